@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.25)
+project(plaza VERSION 0.1.0 DESCRIPTION "A multiplayer pathfinding server" LANGUAGES CXX)
+
+option(PLAZA_TESTS "Build the tests" OFF)
+option(PLAZA_WERROR "Treat compiler warnings as errors" OFF)
+set(PLAZA_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
+
+include(cmake/targets.cmake)
+
+add_subdirectory(server/nav)
+add_subdirectory(server/maps)
+
+if(PLAZA_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "plaza/nav/grid.hpp"
+
+namespace plaza::maps {
+
+enum class Orientation { orthogonal, isometric };
+
+/// A way out, to an entry of another room.
+struct Door {
+  std::vector<nav::Tile> tiles;
+  /// The stem of the map that it names; empty for this same map.
+  std::string room;
+  /// Empty for that room's spawn.
+  std::string entry;
+};
+
+struct Seat {
+  nav::Tile tile;
+  /// The step that whoever sits here looks along, such as {0, 1} for south.
+  nav::Tile facing;
+};
+
+/// Talk inside stays inside.
+struct QuietArea {
+  std::string name;
+  std::vector<nav::Tile> tiles;
+};
+
+/// A picture that the map names. Only these are ever served.
+struct Image {
+  std::filesystem::path file;
+  std::string media_type;
+};
+
+/// What a map file says, whatever its format. Tiles count from the grid's top left.
+struct Map {
+  Orientation orientation = Orientation::orthogonal;
+  nav::Grid grid;
+  /// Tiled's own coordinates of tile 0,0. Only an infinite map has others than 0,0.
+  nav::Tile origin;
+  /// The factors that blocked tiles would have if they were cleared, where that isn't 1.
+  std::map<std::size_t, double> factors_under_walls;
+
+  /// Walkable tiles; empty only when the map has none at all.
+  std::vector<nav::Tile> spawn;
+  std::map<std::string, std::vector<nav::Tile>, std::less<>> entries;
+  std::vector<Door> doors;
+  std::vector<Seat> seats;
+  std::vector<QuietArea> quiet_areas;
+
+  /// The map's own properties, as text.
+  std::map<std::string, std::string, std::less<>> properties;
+  /// Indexed as in the scene that clients get.
+  std::vector<Image> images;
+  /// Every file that was read or looked for: when one changes, the map has changed.
+  std::vector<std::filesystem::path> sources;
+  /// Each says what is odd, and what to do.
+  std::vector<std::string> warnings;
+};
+
+}  // namespace plaza::maps

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <stop_token>
+
+#include "plaza/nav/grid.hpp"
+#include "plaza/nav/options.hpp"
+
+namespace plaza::nav {
+
+/// A grid with its method and whichever of that method's tables hold for it. Immutable, cheap to
+/// copy and safe to share between threads. Missing tables make searches slower, never wrong.
+class Snapshot {
+ public:
+  /// Returns at once, without tables.
+  explicit Snapshot(Grid grid, Method method = {});
+
+  [[nodiscard]] const Grid& grid() const { return grid_; }
+  [[nodiscard]] const Method& method() const { return method_; }
+
+  /// Whether prepared() has nothing left to do.
+  [[nodiscard]] bool ready() const;
+  [[nodiscard]] std::size_t table_bytes() const;
+
+  /// This snapshot with all its tables. Takes up to seconds; when cancelled, the result is not
+  /// ready().
+  [[nodiscard]] Snapshot prepared(const std::stop_token& cancel = {}) const;
+
+  /// This snapshot after the changes, with the tables that remain valid.
+  [[nodiscard]] Snapshot edited(std::span<const TileChange> changes) const;
+
+  /// This snapshot with those tables of `earlier` that hold for its grid too: for tables that
+  /// were finished while edits went on.
+  [[nodiscard]] Snapshot with_tables_of(const Snapshot& earlier) const;
+
+  /// What searches read; not part of the interface.
+  struct Tables;
+  [[nodiscard]] const Tables* tables() const { return tables_.get(); }
+
+ private:
+  Grid grid_;
+  Method method_;
+  std::shared_ptr<const Tables> tables_;
+};
+
+}  // namespace plaza::nav
