@@ -1,0 +1,63 @@
+// Real Chromium for tests, as a desktop or a phone.
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+
+/** Small screens, since a machine without a GPU draws every pixel in software. */
+export const desktop = { viewport: { width: 960, height: 600 } } satisfies BrowserContextOptions;
+export const phone = {
+  viewport: { width: 375, height: 667 },
+  deviceScaleFactor: 2,
+  isMobile: true,
+  hasTouch: true,
+} satisfies BrowserContextOptions;
+
+function findChromium(): string {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const found =
+    process.env.PLAZA_TEST_CHROMIUM ??
+    ["chromium", "chromium-browser", "google-chrome"]
+      .flatMap((name) => folders.map((folder) => join(folder, name)))
+      .find(existsSync);
+  if (!found) throw new Error("No Chromium on PATH. Install it, or set PLAZA_TEST_CHROMIUM.");
+  return found;
+}
+
+export function launchBrowser(): Promise<Browser> {
+  return chromium.launch({
+    executablePath: findChromium(),
+    args: ["--disable-quic", "--enable-unsafe-swiftshader"],
+  });
+}
+
+export interface OpenPage {
+  page: Page;
+  /** Uncaught errors, policy violations and requests to other hosts. A test expects none. */
+  problems: string[];
+}
+
+/** Opens `url` in a profile of its own. `prepare` runs before the page loads. */
+export async function openPage(
+  browser: Browser,
+  url: string,
+  device: BrowserContextOptions = desktop,
+  prepare?: (page: Page) => Promise<unknown>,
+): Promise<OpenPage> {
+  const context = await browser.newContext({ locale: "en-US", ...device });
+  context.setDefaultTimeout(60_000);
+  const page = await context.newPage();
+  const problems: string[] = [];
+  page.on("pageerror", (error) => problems.push(error.stack ?? error.message));
+  page.on("console", (message) => {
+    if (message.text().includes("Content Security Policy")) problems.push(message.text());
+  });
+  page.on("request", (request) => {
+    const { protocol, host } = new URL(request.url());
+    if (protocol.startsWith("http") && host !== new URL(url).host) {
+      problems.push(`request to another host: ${request.url()}`);
+    }
+  });
+  await prepare?.(page);
+  await page.goto(url);
+  return { page, problems };
+}
