@@ -50,7 +50,8 @@ class Grid {
   /// The walkable tile closest to `tile` in a straight line; `tile` may lie outside the grid.
   [[nodiscard]] std::optional<Tile> nearest_walkable(Tile tile) const;
 
-  /// This grid after the changes, of which the last for a tile counts.
+  /// This grid after the changes, of which the last for a tile counts. Throws
+  /// std::invalid_argument for a tile or factor out of range.
   [[nodiscard]] Grid edited(std::span<const TileChange> changes) const;
 
   /// The layout that searches read; not part of the interface.

@@ -1,11 +1,29 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <optional>
+#include <string_view>
 
 namespace plaza::nav {
 
-enum class Algorithm { automatic, astar, jps, landmarks, hierarchy };
-enum class Heuristic { octile, euclidean, manhattan };
+enum class Algorithm {
+  /// The fastest exact method for the grid.
+  automatic,
+  astar,
+  /// Jump points. Where factors differ there are none, and this is plain A*.
+  jps,
+  landmarks,
+  /// Clusters, then tiles. Inexact.
+  hierarchy,
+};
+
+enum class Heuristic {
+  octile,
+  euclidean,
+  /// Inexact: it overestimates diagonals.
+  manhattan,
+};
 
 enum class Terrain {
   cheapest,
@@ -24,5 +42,25 @@ struct Method {
 
   friend bool operator==(const Method&, const Method&) = default;
 };
+
+/// Whether the method's paths are always optimal.
+[[nodiscard]] constexpr bool is_exact(const Method& method) {
+  return method.algorithm != Algorithm::hierarchy && method.heuristic != Heuristic::manhattan;
+}
+
+/// What users call each choice, in the order of its enum.
+inline constexpr std::array<std::string_view, 5> algorithm_names{"auto", "astar", "jps",
+                                                                 "landmarks", "hierarchy"};
+inline constexpr std::array<std::string_view, 3> heuristic_names{"octile", "euclidean",
+                                                                 "manhattan"};
+inline constexpr std::array<std::string_view, 2> terrain_names{"cheapest", "stay"};
+
+[[nodiscard]] std::string_view name_of(Algorithm algorithm);
+[[nodiscard]] std::string_view name_of(Heuristic heuristic);
+[[nodiscard]] std::string_view name_of(Terrain terrain);
+
+[[nodiscard]] std::optional<Algorithm> algorithm_named(std::string_view name);
+[[nodiscard]] std::optional<Heuristic> heuristic_named(std::string_view name);
+[[nodiscard]] std::optional<Terrain> terrain_named(std::string_view name);
 
 }  // namespace plaza::nav

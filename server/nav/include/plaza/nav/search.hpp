@@ -10,6 +10,8 @@
 
 namespace plaza::nav {
 
+class Observer;
+
 struct Query {
   Tile from;
   Tile to;
@@ -44,6 +46,14 @@ class Search {
   ~Search();
 
   [[nodiscard]] Result find(const Snapshot& snapshot, const Query& query);
+  /// The same search with the same result, told step by step.
+  [[nodiscard]] Result find(const Snapshot& snapshot, const Query& query, Observer& observer);
+  /// With the default method and no tables.
+  [[nodiscard]] Result find(const Grid& grid, const Query& query);
+
+  /// Takes all the scratch memory for this snapshot now. Otherwise the system hands it over page
+  /// by page, as searches first touch it.
+  void reserve(const Snapshot& snapshot);
 
  private:
   struct Scratch;

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "cost.hpp"
+#include "layout.hpp"
+
+namespace plaza::nav {
+
+/// The factor of every cell, as a byte that indexes a palette. Only a grid with more factors than
+/// the palette holds pays for a double a cell.
+class Factors {
+ public:
+  /// A factor, and how many cells have it.
+  struct Share {
+    double factor = 0;
+    std::size_t cells = 0;
+  };
+
+  /// All blocked.
+  explicit Factors(Cell cell_count);
+
+  [[nodiscard]] bool walkable(Cell cell) const { return kinds_[cell] != wall; }
+
+  [[nodiscard]] double at(Cell cell) const {
+    const Kind kind = kinds_[cell];
+    return kind == unlisted ? unlisted_[cell] : palette_[kind].factor;
+  }
+
+  [[nodiscard]] Price price(Cell cell) const {
+    const Kind kind = kinds_[cell];
+    if (kind == unlisted) [[unlikely]] {
+      return price_at(unlisted_[cell]);
+    }
+    return prices_[kind];
+  }
+
+  /// These two speak of walkable cells, as of the last call of summarise().
+  [[nodiscard]] double smallest() const { return smallest_; }
+  [[nodiscard]] double largest() const { return largest_; }
+  [[nodiscard]] bool uniform() const { return smallest_ == largest_; }
+
+  /// The walkable factors in the palette.
+  [[nodiscard]] std::vector<Share> shares() const;
+
+  /// How many cells have become dearer or blocked since `earlier`; nothing if any has become
+  /// cheaper or walkable.
+  [[nodiscard]] std::optional<std::size_t> rises_since(const Factors& earlier) const;
+
+  void set(Cell cell, double factor);
+  void summarise();
+
+ private:
+  using Kind = std::uint8_t;
+  static constexpr Kind wall = 0;
+  static constexpr Kind unlisted = 255;
+
+  Kind kind_for(double factor);
+
+  std::vector<Kind> kinds_;
+  double smallest_ = 1;
+  double largest_ = 1;
+  /// Entries are only ever added, so a kind means the same in all edits of a grid.
+  std::vector<Share> palette_;
+  std::array<Price, unlisted> prices_{};
+  std::vector<double> unlisted_;
+  /// Kinds by a hash of their factor, with linear probing; `wall` marks a free slot.
+  std::array<Kind, 1024> kind_by_hash_{};
+};
+
+}  // namespace plaza::nav

@@ -1,0 +1,127 @@
+#include "legs.hpp"
+
+#include <array>
+#include <numbers>
+
+namespace plaza::nav {
+namespace {
+
+Cell after(const Layout& layout, Cell from, Leg leg) {
+  return from + layout.offset(leg.direction) * leg.steps;
+}
+
+Cell before(const Layout& layout, Cell to, Leg leg) {
+  return to - layout.offset(leg.direction) * leg.steps;
+}
+
+bool is_clear(const Grid::Data& grid, Cell from, Leg leg) {
+  const Cell offset = grid.layout.offset(leg.direction);
+  for (int step = 0; step < leg.steps; ++step, from += offset) {
+    if (!includes(grid.exits[from], leg.direction)) return false;
+  }
+  return true;
+}
+
+Cost price_of(const Pricing& pricing, Cell from, Leg leg) {
+  if (pricing.uniform()) return pricing.lowest().of(is_diagonal(leg.direction)) * leg.steps;
+  const Cell offset = pricing.grid().layout.offset(leg.direction);
+  Cost price = 0;
+  for (int step = 0; step < leg.steps; ++step) {
+    price += pricing.step_into(from += offset, leg.direction);
+  }
+  return price;
+}
+
+/// Whether the legs `first` and `second` from `from` may as well be walked the other way round.
+bool can_swap(const Pricing& pricing, Cell from, Leg first, Leg second) {
+  const auto price_in_order = [&](Leg a, Leg b) {
+    return price_of(pricing, from, a) + price_of(pricing, after(pricing.grid().layout, from, a), b);
+  };
+  return can_walk(pricing.grid(), from, second, first) &&
+         price_in_order(second, first) <= price_in_order(first, second);
+}
+
+}  // namespace
+
+bool can_walk(const Grid::Data& grid, Cell from, Leg first, Leg second) {
+  return is_clear(grid, from, first) && is_clear(grid, after(grid.layout, from, first), second);
+}
+
+// Goes from the goal backwards, with the legs dealt with so far as a stack. Wherever its top three
+// are a zigzag A B A, one of the orders A A B and B A A may do as well.
+void Legs::straighten(const Pricing& pricing) {
+  const Layout& layout = pricing.grid().layout;
+  Cell front = layout.cell(start_);
+  for (const Leg leg : reversed_) front = after(layout, front, leg);
+
+  std::size_t size = 0;
+  const auto push = [&](Leg leg) {
+    if (size > 0 && reversed_[size - 1].direction == leg.direction) {
+      reversed_[size - 1].steps += leg.steps;
+    } else {
+      reversed_[size++] = leg;
+    }
+  };
+  for (const Leg leg : reversed_) {
+    front = before(layout, front, leg);
+    push(leg);
+    while (size >= 3 && reversed_[size - 1].direction == reversed_[size - 3].direction) {
+      const Leg first = reversed_[size - 1];
+      const Leg middle = reversed_[size - 2];
+      const Leg last = reversed_[size - 3];
+      const Leg joined{first.direction, first.steps + last.steps};
+      std::array<Leg, 2> backwards{middle, joined};
+      if (!can_swap(pricing, after(layout, front, first), middle, last)) {
+        if (!can_swap(pricing, front, first, middle)) break;
+        backwards = {joined, middle};
+      }
+      size -= 3;
+      push(backwards[0]);
+      push(backwards[1]);
+    }
+  }
+  reversed_.resize(size);
+}
+
+std::vector<Tile> Legs::tiles() const {
+  std::size_t count = 1;
+  for (const Leg leg : reversed_) count += leg.steps;
+  std::vector<Tile> tiles(count);
+  Tile* next = tiles.data();
+  Tile tile = *next++ = start_;
+  for (auto leg = reversed_.rbegin(); leg != reversed_.rend(); ++leg) {
+    const Tile unit = unit_steps[leg->direction];
+    for (const Tile* const end = next + leg->steps; next != end; ++next) {
+      *next = tile = {tile.x + unit.x, tile.y + unit.y};
+    }
+  }
+  return tiles;
+}
+
+Cost Legs::price(const Pricing& pricing) const {
+  Cell cell = pricing.grid().layout.cell(start_);
+  Cost price = 0;
+  for (auto leg = reversed_.rbegin(); leg != reversed_.rend(); ++leg) {
+    price += price_of(pricing, cell, *leg);
+    cell = after(pricing.grid().layout, cell, *leg);
+  }
+  return price;
+}
+
+double Legs::true_cost(const Grid::Data& grid) const {
+  Cell cell = grid.layout.cell(start_);
+  std::array<double, 2> straight_and_diagonal{};
+  for (auto leg = reversed_.rbegin(); leg != reversed_.rend(); ++leg) {
+    double& factors = straight_and_diagonal[leg->direction % 2];
+    if (grid.factors.uniform()) {
+      factors += grid.factors.smallest() * leg->steps;
+      continue;
+    }
+    for (int step = 0; step < leg->steps; ++step) {
+      factors += grid.factors.at(cell += grid.layout.offset(leg->direction));
+    }
+  }
+  return straight_and_diagonal[0] + straight_and_diagonal[1] * std::numbers::sqrt2;
+}
+
+}  // namespace plaza::nav

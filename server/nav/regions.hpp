@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "bits.hpp"
+#include "layout.hpp"
+
+namespace plaza::nav {
+
+/// Which tiles can reach each other. Labels belong to runs of walkable tiles in a row, of which
+/// there are few, so labelling afresh after an edit is quick.
+class Regions {
+ public:
+  /// Counts from 1, in reading order.
+  using Label = std::uint32_t;
+
+  Regions(const Layout& layout, const Bits& walkable);
+
+  [[nodiscard]] Label count() const { return count_; }
+
+  /// `cell` must be walkable.
+  [[nodiscard]] Label of(Cell cell) const {
+    return count_ == 1 ? 1 : runs_[run_starts_.below(cell + 1) - 1].label;
+  }
+
+  /// Replaces `closest` with all the tiles of the region, or of any region, that are closest to
+  /// `target` in a straight line, in reading order. Takes time by that distance.
+  void find_closest(Tile target, std::optional<Label> region, std::vector<Tile>& closest) const;
+
+ private:
+  struct Run {
+    Cell first = 0;
+    Cell last = 0;
+    Label label = 0;
+  };
+
+  void find_runs(const Bits& walkable);
+  void label_runs();
+
+  Layout layout_;
+  Label count_ = 0;
+  std::vector<Run> runs_;
+  Ranks run_starts_;
+};
+
+}  // namespace plaza::nav

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <bit>
+
+#include "labels.hpp"
+#include "plaza/nav/observer.hpp"
+#include "pricing.hpp"
+
+namespace plaza::nav {
+
+/// The guide of plain A*. A guide may rule out steps, and may know a better estimate.
+struct Unguided {
+  [[nodiscard]] static Directions steps_from(Cell, Tile, unsigned /*arrival*/, Directions exits) {
+    return exits;
+  }
+  [[nodiscard]] static Cost lower_bound(Cell) { return 0; }
+};
+
+/// The space of single steps: nodes are cells, and an arrival is a direction.
+template <class Guide>
+class StepSpace {
+ public:
+  static constexpr Stage stage = Stage::steps;
+
+  StepSpace(const Pricing& pricing, Heuristic heuristic, Tile from, Tile to, const Guide& guide)
+      : pricing_{pricing},
+        layout_{pricing.grid().layout},
+        geometric_{heuristic, pricing.lowest(), to},
+        from_{from},
+        to_{to},
+        guide_{guide} {}
+
+  [[nodiscard]] std::size_t node_count() const { return layout_.cell_count(); }
+  [[nodiscard]] Node start() const { return layout_.cell(from_); }
+  [[nodiscard]] Node goal() const { return layout_.cell(to_); }
+  [[nodiscard]] Cost estimate_at_start() const { return estimate(start(), from_); }
+  [[nodiscard]] Tile tile(Node node) const { return layout_.tile(node); }
+  [[nodiscard]] static double in_tiles(Cost cost) {
+    return static_cast<double>(cost) / cost_per_tile;
+  }
+
+  template <class Reach>
+  void expand(Node node, unsigned arrival, Reach reach) const {
+    const Tile here = tile(node);
+    unsigned steps = guide_.steps_from(node, here, arrival, pricing_.grid().exits[node]);
+    for (; steps != 0; steps &= steps - 1) {
+      const Direction direction = std::countr_zero(steps);
+      const Cell next = node + layout_.offset(direction);
+      reach(next, pricing_.step_into(next, direction), direction,
+            [&] { return estimate(next, moved(here, direction)); });
+    }
+  }
+
+ private:
+  [[nodiscard]] Cost estimate(Cell cell, Tile tile) const {
+    return std::max(geometric_(tile), guide_.lower_bound(cell));
+  }
+
+  Pricing pricing_;
+  Layout layout_;
+  GeometricEstimate geometric_;
+  Tile from_;
+  Tile to_;
+  const Guide& guide_;
+};
+
+}  // namespace plaza::nav
