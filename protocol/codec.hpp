@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <tl/expected.hpp>
+
+#include "protocol/events.hpp"
+#include "protocol/requests.hpp"
+
+namespace plaza::protocol {
+
+struct BadRequest {
+  /// The request's id, where it could be read: a bad request gets its one answer too.
+  RequestId id;
+  std::string message;
+};
+
+/// The server's side.
+[[nodiscard]] tl::expected<Request, BadRequest> parse_request(std::string_view frame);
+void write_event(std::string& out, const Event& event);
+
+/// A client's side. Events of unknown types are left out.
+[[nodiscard]] std::string request_json(const Request& request);
+[[nodiscard]] tl::expected<std::vector<Event>, std::string> parse_events(std::string_view frame);
+
+}  // namespace plaza::protocol

@@ -1,0 +1,227 @@
+#pragma once
+
+// What the server sends: schema/events.schema.json.
+
+#include <variant>
+
+#include "protocol/types.hpp"
+
+namespace plaza::protocol {
+
+enum class ErrorCode {
+  bad_message,
+  not_joined,
+  already_joined,
+  bad_token,
+  no_room,
+  room_full,
+  password,
+  members_only,
+  forbidden,
+  banned,
+  muted,
+  out_of_bounds,
+  no_path,
+  no_player,
+  superseded,
+  over_budget,
+  rate_limited,
+  unavailable,
+};
+constexpr auto names(ErrorCode /*tag*/) {
+  return std::to_array<std::string_view>(
+      {"bad_message", "not_joined", "already_joined", "bad_token", "no_room", "room_full",
+       "password", "members_only", "forbidden", "banned", "muted", "out_of_bounds", "no_path",
+       "no_player", "superseded", "over_budget", "rate_limited", "unavailable"});
+}
+
+enum class LeaveReason { left, timeout, door, removed };
+constexpr auto names(LeaveReason /*tag*/) {
+  return std::to_array<std::string_view>({"left", "timeout", "door", "removed"});
+}
+
+enum class CloseCode : std::uint16_t {
+  binary_frame = 1003,
+  never_joined = 1008,
+  restart = 1012,
+  overload = 1013,
+  replaced = 4001,
+  removed = 4003,
+};
+
+struct Welcome {
+  static constexpr std::string_view type = "welcome";
+  int protocol = version;
+  PlayerId you{};
+  std::string resume;
+  std::optional<std::string> token;
+  Role role = Role::visitor;
+  Time now;
+  RoomInfo room;
+  std::vector<Player> players;
+  std::vector<Line> history;
+  std::vector<PlayerId> blocked;
+  Limits limits;
+
+  static void fields(auto& self, auto&& field) {
+    field("protocol", self.protocol);
+    field("you", self.you);
+    field("resume", self.resume);
+    field("token", self.token);
+    field("role", self.role);
+    field("now", self.now);
+    field("room", self.room);
+    field("players", self.players);
+    field("history", self.history);
+    field("blocked", self.blocked);
+    field("limits", self.limits);
+  }
+};
+
+struct Entered {
+  static constexpr std::string_view type = "enter";
+  Player player;
+
+  static void fields(auto& self, auto&& field) { field("player", self.player); }
+};
+
+struct Walked {
+  static constexpr std::string_view type = "walk";
+  PlayerId player{};
+  Walk walk;
+  double cost = 0;
+  std::optional<bool> placed;
+
+  static void fields(auto& self, auto&& field) {
+    field("player", self.player);
+    Walk::fields(self.walk, field);
+    field("cost", self.cost);
+    field("placed", self.placed);
+  }
+};
+
+struct Left {
+  static constexpr std::string_view type = "leave";
+  PlayerId player{};
+  LeaveReason reason{};
+
+  static void fields(auto& self, auto&& field) {
+    field("player", self.player);
+    field("reason", self.reason);
+  }
+};
+
+struct Error {
+  static constexpr std::string_view type = "error";
+  ErrorCode code{};
+  std::string message;
+  std::optional<std::string> room;
+  std::optional<std::string> entry;
+
+  static void fields(auto& self, auto&& field) {
+    field("code", self.code);
+    field("message", self.message);
+    field("room", self.room);
+    field("entry", self.entry);
+  }
+};
+
+struct Pong {
+  static constexpr std::string_view type = "pong";
+  Time now;
+
+  static void fields(auto& self, auto&& field) { field("now", self.now); }
+};
+
+struct TilesEdited {
+  static constexpr std::string_view type = "tiles";
+  std::vector<EditedTile> tiles;
+
+  static void fields(auto& self, auto&& field) { field("tiles", self.tiles); }
+};
+
+struct Said {
+  static constexpr std::string_view type = "said";
+  Line line;
+
+  static void fields(auto& self, auto&& field) { Line::fields(self.line, field); }
+};
+
+struct Typed {
+  static constexpr std::string_view type = "typing";
+  PlayerId player{};
+  bool active = false;
+
+  static void fields(auto& self, auto&& field) {
+    field("player", self.player);
+    field("active", self.active);
+  }
+};
+
+struct Emoted {
+  static constexpr std::string_view type = "emoted";
+  PlayerId player{};
+  Gesture gesture{};
+
+  static void fields(auto& self, auto&& field) {
+    field("player", self.player);
+    field("gesture", self.gesture);
+  }
+};
+
+struct Changed {
+  static constexpr std::string_view type = "changed";
+  PlayerId player{};
+  std::string name;
+  std::string look;
+  Role role{};
+
+  static void fields(auto& self, auto&& field) {
+    field("player", self.player);
+    field("name", self.name);
+    field("look", self.look);
+    field("role", self.role);
+  }
+};
+
+struct Blocks {
+  static constexpr std::string_view type = "blocks";
+  std::vector<PlayerId> blocked;
+
+  static void fields(auto& self, auto&& field) { field("blocked", self.blocked); }
+};
+
+struct Sanctioned {
+  static constexpr std::string_view type = "sanction";
+  Penalty action{};
+  std::string reason;
+  std::optional<Time> until;
+
+  static void fields(auto& self, auto&& field) {
+    field("action", self.action);
+    field("reason", self.reason);
+    field("until", self.until);
+  }
+};
+
+struct Announcement {
+  static constexpr std::string_view type = "announcement";
+  std::string text;
+
+  static void fields(auto& self, auto&& field) { field("text", self.text); }
+};
+
+struct Done {
+  static constexpr std::string_view type = "done";
+  static void fields(auto& /*self*/, auto&& /*field*/) {}
+};
+
+using EventBody = std::variant<Welcome, Entered, Walked, Left, Error, Pong, TilesEdited, Said, Typed,
+                               Emoted, Changed, Blocks, Sanctioned, Announcement, Done>;
+
+struct Event {
+  RequestId re;
+  EventBody body;
+};
+
+}  // namespace plaza::protocol

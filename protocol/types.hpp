@@ -1,0 +1,224 @@
+#pragma once
+
+// What requests and events share: schema/types.schema.json.
+//
+// A struct lists its wire form once, in fields(), which both the reader and the writer follow.
+// An enum lists its wire names in names(), in the order of its values.
+
+#include <array>
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "plaza/nav/tile.hpp"
+
+namespace plaza::protocol {
+
+using Millis = std::chrono::milliseconds;
+using Time = std::chrono::sys_time<Millis>;
+using nav::Tile;
+
+enum class PlayerId : std::int64_t {};
+
+/// The `id` of a request, to be given back as `re`.
+using RequestId = std::optional<std::int64_t>;
+
+inline constexpr int version = 1;
+inline constexpr int longest_name = 40;
+inline constexpr int longest_text = 1000;
+inline constexpr int longest_reason = 500;
+inline constexpr int deepest_json = 16;
+
+enum class Role { visitor, builder, moderator, admin };
+constexpr auto names(Role /*tag*/) {
+  return std::to_array<std::string_view>({"visitor", "builder", "moderator", "admin"});
+}
+
+enum class Scope { room, nearby, whisper, area };
+constexpr auto names(Scope /*tag*/) {
+  return std::to_array<std::string_view>({"room", "nearby", "whisper", "area"});
+}
+
+enum class Gesture { wave, laugh, heart, clap, think, dance };
+constexpr auto names(Gesture /*tag*/) {
+  return std::to_array<std::string_view>({"wave", "laugh", "heart", "clap", "think", "dance"});
+}
+
+enum class Penalty { mute, unmute, kick, ban };
+constexpr auto names(Penalty /*tag*/) {
+  return std::to_array<std::string_view>({"mute", "unmute", "kick", "ban"});
+}
+
+template <class Enum>
+concept Named = requires(Enum value) { names(value); };
+
+template <Named Enum>
+constexpr std::string_view name_of(Enum value) {
+  return names(value)[static_cast<std::size_t>(value)];
+}
+
+template <Named Enum>
+constexpr std::optional<Enum> from_name(std::string_view name) {
+  const auto all = names(Enum{});
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    if (all[i] == name) return static_cast<Enum>(i);
+  }
+  return std::nullopt;
+}
+
+/// "a, b or c", for telling people what they may choose.
+template <Named Enum>
+std::string choices() {
+  const auto all = names(Enum{});
+  std::string text{all.front()};
+  for (std::size_t i = 1; i < all.size(); ++i) {
+    text.append(i + 1 < all.size() ? ", " : " or ").append(all[i]);
+  }
+  return text;
+}
+
+/// A field of a patch, which may be left out (keep it), null (clear it) or given.
+template <class T>
+struct Patch {
+  bool given = false;
+  std::optional<T> value;
+
+  void apply_to(std::optional<T>& target) const {
+    if (given) target = value;
+  }
+};
+
+struct WalkPoint {
+  Tile tile;
+  Millis after_start{};
+
+  friend bool operator==(const WalkPoint&, const WalkPoint&) = default;
+};
+
+struct Walk {
+  Time start;
+  std::vector<WalkPoint> path;
+  std::optional<Tile> sits;
+
+  static void fields(auto& self, auto&& field) {
+    field("start", self.start);
+    field("path", self.path);
+    field("sits", self.sits);
+  }
+};
+
+struct Player {
+  PlayerId id{};
+  std::string name;
+  std::optional<std::string> look;
+  std::optional<Role> role;
+  Walk walk;
+
+  static void fields(auto& self, auto&& field) {
+    field("id", self.id);
+    field("name", self.name);
+    field("look", self.look);
+    field("role", self.role);
+    field("walk", self.walk);
+  }
+};
+
+struct Line {
+  PlayerId player{};
+  std::string name;
+  std::string text;
+  Scope scope = Scope::room;
+  Time at;
+  std::optional<PlayerId> to;
+
+  static void fields(auto& self, auto&& field) {
+    field("player", self.player);
+    field("name", self.name);
+    field("text", self.text);
+    field("scope", self.scope);
+    field("at", self.at);
+    field("to", self.to);
+  }
+};
+
+struct TileEdit {
+  Tile at;
+  Patch<bool> blocked;
+  Patch<double> cost;
+  Patch<std::string> furniture;
+
+  static void fields(auto& self, auto&& field) {
+    field("at", self.at);
+    field("blocked", self.blocked);
+    field("cost", self.cost);
+    field("furniture", self.furniture);
+  }
+};
+
+struct EditedTile {
+  Tile at;
+  double factor = 1;
+  std::optional<bool> blocked;
+  std::optional<double> cost;
+  std::optional<std::string> furniture;
+
+  /// Whether the tile is the map's own.
+  [[nodiscard]] bool restored() const { return !blocked && !cost && !furniture; }
+
+  static void fields(auto& self, auto&& field) {
+    field("at", self.at);
+    field("factor", self.factor);
+    field("blocked", self.blocked);
+    field("cost", self.cost);
+    field("furniture", self.furniture);
+  }
+};
+
+struct RoomInfo {
+  std::string id;
+  std::string name;
+  int width = 0;
+  int height = 0;
+  double speed = 0;
+  std::string revision;
+  std::vector<EditedTile> edits;
+
+  static void fields(auto& self, auto&& field) {
+    field("id", self.id);
+    field("name", self.name);
+    field("width", self.width);
+    field("height", self.height);
+    field("speed", self.speed);
+    field("revision", self.revision);
+    field("edits", self.edits);
+  }
+};
+
+struct Limits {
+  std::int64_t message_bytes = 0;
+  int json_depth = deepest_json;
+  double moves_per_second = 0;
+  double messages_per_second = 0;
+  double chat_per_minute = 0;
+  int name_length = longest_name;
+  int text_length = longest_text;
+  std::int64_t backlog_bytes = 0;
+  double resume_seconds = 0;
+
+  static void fields(auto& self, auto&& field) {
+    field("message_bytes", self.message_bytes);
+    field("json_depth", self.json_depth);
+    field("moves_per_second", self.moves_per_second);
+    field("messages_per_second", self.messages_per_second);
+    field("chat_per_minute", self.chat_per_minute);
+    field("name_length", self.name_length);
+    field("text_length", self.text_length);
+    field("backlog_bytes", self.backlog_bytes);
+    field("resume_seconds", self.resume_seconds);
+  }
+};
+
+}  // namespace plaza::protocol
