@@ -1,0 +1,54 @@
+# shellcheck shell=bash disable=SC2034
+# What the scripts beside this file need, and how they get it. Source it from the checkout's top.
+
+build_packages=(
+  ca-certificates ccache cmake g++ ninja-build nodejs npm pkg-config
+  libboost1.81-dev libcli11-dev libexpected-dev libfmt-dev libspdlog-dev nlohmann-json3-dev
+  libpugixml-dev libtomlplusplus-dev libzstd-dev zlib1g-dev
+  libcpp-jwt-dev libsodium-dev libsqlite3-dev libssl-dev
+)
+test_packages=(
+  libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev
+  chromium fonts-dejavu-core
+)
+lint_packages=(clang-format-16 clang-tidy-16 git shellcheck)
+
+is_installed() {
+  case $1 in
+    # Node often comes from elsewhere than Debian.
+    nodejs) command -v node >/dev/null ;;
+    npm) command -v npm >/dev/null ;;
+    *) [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$1" 2>/dev/null) =~ (^|$'\n')installed ]] ;;
+  esac
+}
+
+install_packages() {
+  if ! command -v apt-get >/dev/null; then
+    echo "This isn't Debian, so nothing is installed. Needed are the likes of: $*" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    is_installed "$package" || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  echo "Installing: ${missing[*]}" >&2
+  if ((EUID != 0)); then
+    command -v sudo >/dev/null || {
+      echo "There is no sudo. Install those as root, then run this again." >&2
+      return 1
+    }
+    as_root=(sudo)
+  fi
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq -y --no-install-recommends "${missing[@]}" >&2
+}
+
+install_node_modules() {
+  cmp -s package-lock.json node_modules/.installed-lock.json && return
+  echo "Installing the npm packages in package-lock.json" >&2
+  npm ci --include=dev --loglevel=error >&2
+  cp package-lock.json node_modules/.installed-lock.json
+}

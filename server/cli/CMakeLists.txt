@@ -1,0 +1,22 @@
+find_package(CLI11 REQUIRED)
+
+add_executable(plaza
+  config.cpp
+  main.cpp
+  setting_flags.cpp
+)
+target_link_libraries(plaza PRIVATE
+  CLI11::CLI11
+  fmt::fmt
+  nlohmann_json::nlohmann_json
+  plaza::maps
+  plaza::nav
+  plaza::settings
+)
+target_compile_definitions(plaza PRIVATE PLAZA_VERSION="${PROJECT_VERSION}")
+set_target_properties(plaza PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# The program looks for its web client and town in share/plaza beside itself.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/plaza)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/clients/web/dist ${PROJECT_BINARY_DIR}/share/plaza/web SYMBOLIC)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/server/town ${PROJECT_BINARY_DIR}/share/plaza/town SYMBOLIC)

@@ -1,0 +1,13 @@
+#pragma once
+
+// Each subcommand lives in the file of its name.
+
+#include <memory>
+
+#include "cli/command.hpp"
+
+namespace plaza::cli {
+
+std::unique_ptr<Command> config_command();
+
+}  // namespace plaza::cli

@@ -1,0 +1,54 @@
+#include "settings/room.hpp"
+
+#include "settings/table.hpp"
+#include "settings/values.hpp"
+
+namespace plaza::settings {
+
+ForRoom for_room(const Settings& server, std::string_view id, const TextByKey& map_properties,
+                 const TextByKey& stored) {
+  ForRoom room;
+  Settings settings{.room = server.room};
+  for (const auto& [key, given] : server.given) {
+    if (find_setting(key)->reach != Reach::server) settings.given.emplace(key, given);
+  }
+  const auto give = [&](std::string_view key, const Given& given, Reach needed) {
+    const auto* setting = find_setting(key);
+    if (setting == nullptr || setting->reach < needed) return;
+    if (auto fault = assign(settings, *setting, given)) room.warnings.push_back(std::move(*fault));
+  };
+
+  for (const auto& [name, text] : map_properties) {
+    const auto key = values::lowered(name);
+    const Given given{.text = text, .origin = "map property"};
+    give(key, given, Reach::map);
+    if (key == "name") give("room.name", given, Reach::room);
+  }
+  // Variables can't spell an id's letter case.
+  for (const auto& spelling : {values::lowered(id), std::string{id}}) {
+    const auto own = server.given_by_room.find(spelling);
+    if (own == server.given_by_room.end()) continue;
+    for (const auto& [key, given] : own->second) give(key, given, Reach::room);
+  }
+  for (const auto& [key, text] : stored) give(key, {.text = text, .origin = "admin"}, Reach::room);
+
+  room.settings = std::move(settings.room);
+  room.given = std::move(settings.given);
+  if (room.settings.name.empty()) room.settings.name = id;
+  return room;
+}
+
+protocol::Fault check_room_setting(std::string_view key, std::string_view text) {
+  const auto* setting = find_setting(key);
+  if (setting == nullptr) {
+    return fmt::format("There is no setting {}. Did you mean {}?", protocol::quote(key.substr(0, 100)),
+                       nearest_key(key.substr(0, 100)));
+  }
+  if (setting->reach == Reach::server) {
+    return fmt::format("{} holds for the whole server, not for one room.", key);
+  }
+  Settings trial;
+  return assign(trial, *setting, {.text = std::string{text}, .origin = "Not stored"});
+}
+
+}  // namespace plaza::settings

@@ -1,0 +1,122 @@
+#pragma once
+
+// The settings in force, typed. Their keys, defaults and help are in table.cpp.
+
+#include <chrono>
+#include <cstddef>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "maps/load.hpp"
+#include "plaza/nav/options.hpp"
+#include "protocol/types.hpp"
+
+namespace plaza::settings {
+
+using Seconds = std::chrono::duration<double>;
+
+enum class Access { open, password, members };
+constexpr auto names(Access /*tag*/) {
+  return std::to_array<std::string_view>({"open", "password", "members"});
+}
+
+enum class LogLevel { debug, info, warning, error };
+constexpr auto names(LogLevel /*tag*/) {
+  return std::to_array<std::string_view>({"debug", "info", "warning", "error"});
+}
+
+enum class LogFormat { text, json };
+constexpr auto names(LogFormat /*tag*/) { return std::to_array<std::string_view>({"text", "json"}); }
+
+/// What can differ from room to room.
+struct RoomSettings {
+  std::string name;
+  Access access{};
+  std::string password;
+  std::size_t players = 0;
+  double speed = 0;
+  nav::Terrain terrain{};
+  bool spread = false;
+  nav::Method method;
+  std::size_t budget = 0;
+  double nearby_tiles = 0;
+  maps::LoadOptions map;
+};
+
+/// All that clients are held to.
+struct Limits {
+  std::size_t connections = 0;
+  std::size_t connections_per_address = 0;
+  Seconds handshake{};
+  Seconds join{};
+  Seconds silence{};
+  std::size_t header_bytes = 0;
+  std::size_t message_bytes = 0;
+  std::size_t upload_bytes = 0;
+  std::size_t backlog_bytes = 0;
+  std::size_t queued_searches = 0;
+  std::size_t edited_tiles = 0;
+  double moves_per_second = 0;
+  double messages_per_second = 0;
+  double chat_per_minute = 0;
+  double joins_per_second = 0;
+  double guesses_per_minute = 0;
+  double traces_per_second = 0;
+};
+
+struct Auth {
+  std::string admin_token;
+  bool guests = false;
+  std::string jwt_secret;
+  std::vector<std::filesystem::path> jwt_public_keys;
+  std::string jwt_issuer;
+  std::string jwt_audience;
+};
+
+struct Paths {
+  std::vector<std::filesystem::path> maps;
+  std::filesystem::path data;
+  std::filesystem::path web;
+  std::filesystem::path town;
+};
+
+/// A value as somebody gave it.
+struct Given {
+  std::string text;
+  /// The items of a list that came as one; otherwise `text` is split at commas.
+  std::optional<std::vector<std::string>> items;
+  /// "default", "--set", a variable's name, or a file and line.
+  std::string origin;
+};
+using GivenByKey = std::map<std::string, Given, std::less<>>;
+
+struct Settings {
+  std::string host;
+  std::size_t port = 0;
+  std::string database;
+  Paths paths;
+  std::string default_room;
+  /// What every room starts from: see for_room().
+  RoomSettings room;
+  Seconds resume{};
+  Seconds flush{};
+  double keep_chat_hours = 0;
+  double keep_guest_days = 0;
+  Limits limits;
+  Auth auth;
+  bool lab = false;
+  std::size_t io_threads = 0;
+  std::size_t search_threads = 0;
+  LogLevel log_level{};
+  LogFormat log_format{};
+
+  /// Where each of the above came from.
+  GivenByKey given;
+  /// What was given as rooms.ID.KEY, by room.
+  std::map<std::string, GivenByKey, std::less<>> given_by_room;
+};
+
+}  // namespace plaza::settings

@@ -1,0 +1,206 @@
+#include "settings/table.hpp"
+
+#include <numeric>
+
+#include "settings/values.hpp"
+
+namespace plaza::settings {
+namespace {
+
+#define FIELD(path) [](Settings& s) -> auto& { return s.path; }
+
+std::vector<Setting> make_table() {
+  using namespace values;
+  using Names2 = std::array<std::string_view, 2>;
+  using Names3 = std::array<std::string_view, 3>;
+  using Names5 = std::array<std::string_view, 5>;
+  constexpr double day = 86400;
+  constexpr double mebi = 1 << 20;
+  constexpr bool secret = true;
+
+  // clang-format off
+  return {
+    {"listen.host", "127.0.0.1", "Address to listen on; 0.0.0.0 lets other devices in",
+     text(FIELD(host))},
+    {"listen.port", "8080", "Port for pages and sockets; 0 picks a free one",
+     number(FIELD(port), 0, 65535)},
+    {"paths.maps", "", "Maps, or folders of maps; none means the shipped town",
+     list(FIELD(paths.maps))},
+    {"paths.data", "plaza-data", "Folder for all that is stored",
+     text(FIELD(paths.data))},
+    {"paths.web", "", "Folder of the web client, in place of the shipped one",
+     text(FIELD(paths.web))},
+    {"paths.town", "", "Folder of the shipped town, where it isn't beside the program",
+     text(FIELD(paths.town))},
+    {"database.url", "", "Where to store things; none means SQLite in the data folder",
+     text(FIELD(database)), Reach::server, secret},
+
+    {"rooms.default", "", "Room for a join that names none; else the town square, or the first id",
+     text(FIELD(default_room))},
+    {"room.name", "", "A room's title; else its map's name property, or its id",
+     text(FIELD(room.name)), Reach::room},
+    {"room.access", "open", "Who may enter: open, password or members",
+     choice(FIELD(room.access), names(Access{})), Reach::room},
+    {"room.password", "", "The password, or its Argon2id hash, where access is password",
+     text(FIELD(room.password)), Reach::room, secret},
+
+    {"walk.speed", "4", "Tiles a second at factor 1",
+     number(FIELD(room.speed), 0.01, 1000), Reach::map},
+    {"walk.terrain", "cheapest", "cheapest, or stay: who starts in a forest keeps straight on",
+     choice(FIELD(room.terrain), Names2{"cheapest", "stay"}), Reach::map},
+    {"walk.spread", "false", "End a walk on the nearest free tile when its goal is taken",
+     flag(FIELD(room.spread)), Reach::map},
+
+    {"search.algorithm", "auto", "auto, astar, jps, landmarks, or hierarchy (inexact)",
+     choice(FIELD(room.method.algorithm), Names5{"auto", "astar", "jps", "landmarks", "hierarchy"}),
+     Reach::room},
+    {"search.heuristic", "octile", "octile, euclidean, or manhattan (inexact)",
+     choice(FIELD(room.method.heuristic), Names3{"octile", "euclidean", "manhattan"}), Reach::room},
+    {"search.budget", "20000000", "Expansions after which a search gives up",
+     number(FIELD(room.budget), 1, 1e12), Reach::room},
+    {"search.table_megabytes", "120", "Memory for a room's search tables",
+     number(FIELD(room.method.table_bytes), 0, 65536, mebi), Reach::room},
+    {"search.cluster_size", "10", "Side of a cluster of the hierarchy, in tiles",
+     number(FIELD(room.method.cluster_size), 2, 256), Reach::room},
+
+    {"map.costs", "", "Walkable characters of a Moving AI map, as CHAR=FACTOR",
+     cost_list(FIELD(room.map.costs)), Reach::room},
+    {"map.block_properties", "", "More tile properties that block when true",
+     list(FIELD(room.map.rules.properties)), Reach::room},
+    {"map.block_if_present", "", "Tile properties that block whatever their value",
+     list(FIELD(room.map.rules.present_properties)), Reach::room},
+    {"map.block_layers", "", "More layers that block",
+     list(FIELD(room.map.rules.block_layers)), Reach::room},
+    {"map.ignore_layers", "", "Layers that never block",
+     list(FIELD(room.map.rules.ignore_layers)), Reach::room},
+    {"map.walkable_tiles", "", "Global tile ids that never block",
+     id_list(FIELD(room.map.rules.walkable_tiles)), Reach::room},
+    {"map.void_blocks", "true", "Whether a place without any tile blocks",
+     flag(FIELD(room.map.rules.void_blocks)), Reach::room},
+    {"map.shapes_block", "true", "Whether a tile with a collision shape blocks",
+     flag(FIELD(room.map.rules.shapes_block)), Reach::room},
+
+    {"chat.nearby_tiles", "6", "How far nearby talk carries",
+     number(FIELD(room.nearby_tiles), 1, 10000), Reach::map},
+    {"chat.keep_hours", "24", "How long a room's chat is kept; 0 keeps none",
+     number(FIELD(keep_chat_hours), 0, 1e6)},
+    {"guests.keep_days", "365", "How long a guest who stays away is remembered",
+     number(FIELD(keep_guest_days), 1, 36500)},
+    {"resume.seconds", "60", "How long a player outlasts a lost connection",
+     number(FIELD(resume), 0, day)},
+    {"feed.flush_ms", "70", "The longest that a busy room gathers events before it sends them",
+     number(FIELD(flush), 0, 1000, 0.001)},
+
+    {"limits.room_players", "1000", "Players in a room",
+     number(FIELD(room.players), 1, 1e6), Reach::room},
+    {"limits.connections", "20000", "Connections in all, or what the file descriptor limit allows",
+     number(FIELD(limits.connections), 1, 1e7)},
+    {"limits.connections_per_address", "256",
+     "Connections from one address; 0 lifts every limit by address, rates too",
+     number(FIELD(limits.connections_per_address), 0, 1e7)},
+    {"limits.handshake_seconds", "10", "Time to send a request's header",
+     number(FIELD(limits.handshake), 0.1, day)},
+    {"limits.join_seconds", "30", "Time for a socket to join",
+     number(FIELD(limits.join), 0.1, day)},
+    {"limits.silence_seconds", "45", "Silence, pongs included, after which a socket is dead",
+     number(FIELD(limits.silence), 0.1, day)},
+    {"limits.header_bytes", "16384", "Size of a request's header",
+     number(FIELD(limits.header_bytes), 1024, mebi)},
+    {"limits.message_bytes", "16384", "Size of a message",
+     number(FIELD(limits.message_bytes), 64, 16 * mebi)},
+    {"limits.upload_bytes", "33554432", "Size of an uploaded map with its images, or of an edit",
+     number(FIELD(limits.upload_bytes), 1024, 1024 * mebi)},
+    {"limits.backlog_bytes", "1048576", "Unsent events after which a client has fallen behind",
+     number(FIELD(limits.backlog_bytes), 1024, 1024 * mebi)},
+    {"limits.queued_searches", "4096", "Waiting searches after which newcomers are refused",
+     number(FIELD(limits.queued_searches), 1, 1e7)},
+    {"limits.edited_tiles", "65536", "Edited tiles in a room",
+     number(FIELD(limits.edited_tiles), 1, 16 * mebi)},
+    {"limits.moves_per_second", "10",
+     "A player's moves, with a burst of twice that; 0 lifts this and the next",
+     number(FIELD(limits.moves_per_second), 0, 1e6)},
+    {"limits.messages_per_second", "30", "A player's other messages, with a burst of twice that",
+     number(FIELD(limits.messages_per_second), 0, 1e6)},
+    {"limits.chat_per_minute", "60",
+     "A player's lines, emotes and reports, with a burst of a sixth of that; 0 lifts it",
+     number(FIELD(limits.chat_per_minute), 0, 1e6)},
+    {"limits.joins_per_second", "50", "Joins from one address, with a burst of ten times that",
+     number(FIELD(limits.joins_per_second), 0, 1e6)},
+    {"limits.guesses_per_minute", "10", "Wrong room passwords from one address",
+     number(FIELD(limits.guesses_per_minute), 0, 1e6)},
+    {"limits.traces_per_second", "5", "Lab searches from one address, with a burst of four times that",
+     number(FIELD(limits.traces_per_second), 0, 1e6)},
+
+    {"auth.admin_token", "", "The admin's token; else one is made at first start",
+     text(FIELD(auth.admin_token)), Reach::server, secret},
+    {"auth.guests", "true", "Whether people may join without signing in",
+     flag(FIELD(auth.guests))},
+    {"auth.jwt_secret", "", "Shared secret for HS256 tokens, of 32 bytes or more",
+     text(FIELD(auth.jwt_secret)), Reach::server, secret},
+    {"auth.jwt_public_keys", "", "PEM files of public keys for RS256 and ES256 tokens",
+     list(FIELD(auth.jwt_public_keys))},
+    {"auth.jwt_issuer", "plaza", "The iss that a token must have",
+     text(FIELD(auth.jwt_issuer))},
+    {"auth.jwt_audience", "plaza", "The aud that a token must have",
+     text(FIELD(auth.jwt_audience))},
+
+    {"lab.enabled", "true", "Whether the search lab is served",
+     flag(FIELD(lab))},
+    {"threads.io", "0", "Threads for sockets and rooms; 0 means one a core",
+     number(FIELD(io_threads), 0, 256)},
+    {"threads.search", "0", "Threads for searches; 0 means one a core, and one more",
+     number(FIELD(search_threads), 0, 256)},
+    {"log.level", "info", "debug, info, warning or error",
+     choice(FIELD(log_level), names(LogLevel{}))},
+    {"log.format", "text", "text (key=value) or json",
+     choice(FIELD(log_format), names(LogFormat{}))},
+  };
+  // clang-format on
+}
+
+#undef FIELD
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      const auto replaced = diagonal + (letter == b[j - 1] ? 0 : 1);
+      diagonal = std::exchange(row[j], std::min({replaced, row[j] + 1, row[j - 1] + 1}));
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::span<const Setting> table() {
+  static const auto settings = make_table();
+  return settings;
+}
+
+const Setting* find_setting(std::string_view key) {
+  const auto found = std::ranges::find(table().begin(), table().end(), key, &Setting::key);
+  return found == table().end() ? nullptr : &*found;
+}
+
+protocol::Fault assign(Settings& settings, const Setting& setting, const Given& given) {
+  if (const auto fault = setting.assign(settings, given)) {
+    const auto shown = setting.secret ? "" : ", not " + protocol::quote(given.text);
+    return fmt::format("{}: {} {}{}.", given.origin, setting.key, *fault, shown);
+  }
+  settings.given.insert_or_assign(std::string{setting.key}, given);
+  return std::nullopt;
+}
+
+std::string_view nearest_key(std::string_view text) {
+  // People often give only a key's last part, such as "port".
+  const auto distance = [&](const Setting& setting) {
+    const auto last_part = setting.key.substr(setting.key.find('.') + 1);
+    return std::min(edit_distance(text, setting.key), edit_distance(text, last_part) + 1);
+  };
+  return std::ranges::min_element(table().begin(), table().end(), {}, distance)->key;
+}
+
+}  // namespace plaza::settings

@@ -1,0 +1,136 @@
+#pragma once
+
+// Readers of a setting's text, one a kind of value. Each takes a function that picks the field
+// out of Settings, and gives a Setting::assign.
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "protocol/text.hpp"
+#include "settings/settings.hpp"
+
+namespace plaza::settings::values {
+
+using protocol::Fault;
+
+inline std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n";
+  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+  return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+inline std::string lowered(std::string_view text) {
+  std::string lower{text};
+  for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return lower;
+}
+
+template <class Number>
+std::optional<Number> to_number(std::string_view text) {
+  text = trimmed(text);
+  Number value{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+  return value;
+}
+
+inline std::vector<std::string> items_of(const Given& given) {
+  if (given.items) return *given.items;
+  std::vector<std::string> items;
+  for (std::size_t from = 0; from < given.text.size();) {
+    const auto comma = std::min(given.text.find(',', from), given.text.size());
+    const auto item = trimmed(std::string_view{given.text}.substr(from, comma - from));
+    if (!item.empty()) items.emplace_back(item);
+    from = comma + 1;
+  }
+  return items;
+}
+
+auto text(auto field) {
+  return [=](Settings& settings, const Given& given) -> Fault {
+    if (given.items) return "must be one value, not a list";
+    field(settings) = given.text;
+    return std::nullopt;
+  };
+}
+
+/// For a number or a duration in seconds. `unit` scales what was given to what is stored.
+auto number(auto field, double lowest, double highest, double unit = 1) {
+  return [=](Settings& settings, const Given& given) -> Fault {
+    using Field = std::remove_reference_t<decltype(field(settings))>;
+    constexpr bool whole = std::is_integral_v<Field>;
+    const auto value = to_number<double>(given.text);
+    const bool in_range = value && *value >= lowest && *value <= highest;
+    if (!in_range || (whole && std::trunc(*value) != *value)) {
+      return fmt::format("must be a {}number from {} to {}", whole ? "whole " : "", lowest, highest);
+    }
+    field(settings) = static_cast<Field>(*value * unit);
+    return std::nullopt;
+  };
+}
+
+auto flag(auto field) {
+  return [=](Settings& settings, const Given& given) -> Fault {
+    const auto word = lowered(trimmed(given.text));
+    const bool on = word == "true" || word == "1" || word == "yes" || word == "on";
+    const bool off = word == "false" || word == "0" || word == "no" || word == "off";
+    if (!on && !off) return "must be true or false";
+    field(settings) = on;
+    return std::nullopt;
+  };
+}
+
+/// For an enum, whose values have these names in this order.
+template <std::size_t Count>
+auto choice(auto field, std::array<std::string_view, Count> names) {
+  return [=](Settings& settings, const Given& given) -> Fault {
+    using Enum = std::remove_reference_t<decltype(field(settings))>;
+    const auto found = std::ranges::find(names, lowered(trimmed(given.text)));
+    if (found == names.end()) return fmt::format("must be one of {}", fmt::join(names, ", "));
+    field(settings) = static_cast<Enum>(found - names.begin());
+    return std::nullopt;
+  };
+}
+
+auto list(auto field) {
+  return [=](Settings& settings, const Given& given) -> Fault {
+    const auto items = items_of(given);
+    field(settings).assign(items.begin(), items.end());
+    return std::nullopt;
+  };
+}
+
+auto id_list(auto field) {
+  return [=](Settings& settings, const Given& given) -> Fault {
+    field(settings).clear();
+    for (const auto& item : items_of(given)) {
+      const auto id = to_number<unsigned>(item);
+      if (!id) return "must be a list of tile ids, such as 12, 40";
+      field(settings).push_back(*id);
+    }
+    return std::nullopt;
+  };
+}
+
+auto cost_list(auto field) {
+  return [=](Settings& settings, const Given& given) -> Fault {
+    field(settings).clear();
+    for (const std::string_view item : items_of(given)) {
+      const bool shaped = item.size() > 2 && item[1] == '=';
+      const double factor = shaped ? to_number<double>(item.substr(2)).value_or(0) : 0;
+      const bool in_range = factor >= nav::lowest_factor && factor <= nav::highest_factor;
+      if (!in_range) {
+        return fmt::format("must be CHAR=FACTOR with a factor from {} to {}, such as r=0.5",
+                           nav::lowest_factor, nav::highest_factor);
+      }
+      field(settings)[item[0]] = factor;
+    }
+    return std::nullopt;
+  };
+}
+
+}  // namespace plaza::settings::values

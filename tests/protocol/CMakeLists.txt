@@ -1,0 +1,1 @@
+plaza_test(protocol codec_test.cpp LINK plaza::protocol nlohmann_json::nlohmann_json)

@@ -1,0 +1,133 @@
+// Runs the real program, for tests of its commands and sockets.
+
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const top = resolve(dirname(fileURLToPath(import.meta.url)), "../..");
+export const program = process.env.PLAZA_PROGRAM ?? join(top, "build/release/plaza");
+export const corpus = process.env.PLAZA_TEST_CORPUS;
+export const adminToken = "the-admin-token-of-this-test";
+
+const scratch = mkdtempSync(join(tmpdir(), "plaza-test-"));
+const running = new Set<ChildProcess>();
+process.on("exit", () => {
+  for (const child of running) child.kill("SIGKILL");
+  rmSync(scratch, { recursive: true, force: true });
+});
+
+/** A new folder with these files in it, removed when the tests end. */
+export function folderWith(files: Record<string, string | Uint8Array> = {}): string {
+  const folder = mkdtempSync(join(scratch, "folder-"));
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content);
+  }
+  return folder;
+}
+
+/** The text of a Moving AI map. */
+export function mapOf(rows: string[]): string {
+  return `type octile\nheight ${rows.length}\nwidth ${rows[0].length}\nmap\n${rows.join("\n")}\n`;
+}
+
+export interface Launch {
+  env?: Record<string, string>;
+  /** A command to run the program through, such as prlimit. */
+  through?: string[];
+}
+
+function launch(args: string[], { env, through = [] }: Launch) {
+  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("PLAZA_"));
+  const [command, ...rest] = [...through, program, ...args];
+  const child = spawn(command, rest, { env: { ...Object.fromEntries(inherited), ...env } });
+  const output = { stdout: "", stderr: "" };
+  for (const stream of ["stdout", "stderr"] as const) {
+    child[stream].setEncoding("utf8").on("data", (text) => {
+      output[stream] += text;
+      child.emit("output");
+    });
+  }
+  running.add(child);
+  const ended = once(child, "close").then(([status]) => {
+    running.delete(child);
+    return status as number | null;
+  });
+  return { child, output, ended };
+}
+
+export async function runPlaza(args: string[], options: Launch = {}) {
+  const { output, ended } = launch(args, options);
+  const status = await ended;
+  return { status, ...output };
+}
+
+export interface ServerOptions extends Launch {
+  /** Maps or folders; the shipped town if there are none. */
+  maps?: string[];
+  /** A new folder by default. */
+  data?: string;
+  port?: number;
+  /** `auth.admin_token` is `adminToken` unless it is given here. */
+  set?: Record<string, string | number | boolean>;
+  args?: string[];
+}
+
+export type Server = Awaited<ReturnType<typeof startServer>>;
+
+export async function startServer(options: ServerOptions = {}) {
+  const data = options.data ?? folderWith();
+  const settings = Object.entries({ "auth.admin_token": adminToken, ...options.set });
+  const { child, output, ended } = launch(
+    [
+      ...["serve", "--port", `${options.port ?? 0}`, "--data", data],
+      ...(options.maps ?? []).flatMap((map) => ["--maps", map]),
+      ...settings.flatMap(([key, value]) => ["--set", `${key}=${value}`]),
+      ...(options.args ?? []),
+    ],
+    options,
+  );
+
+  function printed(stream: "stdout" | "stderr", pattern: RegExp, from = 0) {
+    return new Promise<RegExpMatchArray>((found, failed) => {
+      const fail = () => failed(new Error(`Never printed ${pattern}:\n${output.stderr}`));
+      const deadline = setTimeout(fail, 60_000).unref();
+      const look = () => {
+        const match = output[stream].slice(from).match(pattern);
+        if (!match) return;
+        clearTimeout(deadline);
+        child.off("output", look);
+        found(match);
+      };
+      child.on("output", look);
+      ended.then(fail);
+      look();
+    });
+  }
+
+  const [, url, port] = await printed("stdout", /^listening on (https?:\/\/\S+:(\d+))\n/);
+  return {
+    /** Without a final slash. */
+    url,
+    socketUrl: `${url.replace(/^http/, "ws")}/ws`,
+    port: Number(port),
+    data,
+    child,
+    output,
+    /** Waits for a match in the log, from the offset `from` in `output.stderr` on. */
+    logged: (pattern: RegExp, from = 0) => printed("stderr", pattern, from),
+    /** Fails unless the server ends cleanly, which it doesn't after a sanitizer's report. */
+    async stop(signal: NodeJS.Signals = "SIGTERM") {
+      child.kill(signal);
+      const status = await ended;
+      if (status !== 0) throw new Error(`The server ended with ${status}:\n${output.stderr}`);
+    },
+    async crash() {
+      child.kill("SIGKILL");
+      await ended;
+    },
+  };
+}
