@@ -8,6 +8,12 @@ set(PLAZA_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=
 include(cmake/targets.cmake)
 
 add_subdirectory(server/nav)
+
+find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(tl-expected REQUIRED)
+
+add_subdirectory(protocol)
 add_subdirectory(server/maps)
 
 if(PLAZA_TESTS)

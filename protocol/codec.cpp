@@ -25,8 +25,9 @@ struct Envelope {
 template <class... Messages>
 bool read_body(JsonReader& reader, const nlohmann::json& json, std::string_view type,
                std::variant<Messages...>& body) {
-  return ((type == Messages::type && (reader.read(json, body.template emplace<Messages>()), true)) ||
-          ...);
+  return (
+      (type == Messages::type && (reader.read(json, body.template emplace<Messages>()), true)) ||
+      ...);
 }
 
 void write_message(std::string& out, std::string_view id_name, RequestId id, const auto& body) {
@@ -45,7 +46,7 @@ std::string too_deep() { return fmt::format("JSON may be nested {} deep at most.
 
 tl::expected<nlohmann::json, std::string> parse_any_depth(std::string_view text) {
   auto json = nlohmann::json::parse(text, nullptr, false);
-  if (json.is_discarded()) return tl::unexpected{"The message isn't valid JSON."};
+  if (json.is_discarded()) return tl::make_unexpected("The message isn't valid JSON.");
   return json;
 }
 
@@ -110,7 +111,7 @@ std::string request_json(const Request& request) {
 tl::expected<std::vector<Event>, std::string> parse_events(std::string_view frame) {
   const auto json = parse_json(frame);
   if (!json) return tl::unexpected{json.error()};
-  if (!json->is_array()) return tl::unexpected{"A frame must be an array of events."};
+  if (!json->is_array()) return tl::make_unexpected("A frame must be an array of events.");
 
   std::vector<Event> events;
   for (const auto& item : *json) {

@@ -216,8 +216,8 @@ struct Done {
   static void fields(auto& /*self*/, auto&& /*field*/) {}
 };
 
-using EventBody = std::variant<Welcome, Entered, Walked, Left, Error, Pong, TilesEdited, Said, Typed,
-                               Emoted, Changed, Blocks, Sanctioned, Announcement, Done>;
+using EventBody = std::variant<Welcome, Entered, Walked, Left, Error, Pong, TilesEdited, Said,
+                               Typed, Emoted, Changed, Blocks, Sanctioned, Announcement, Done>;
 
 struct Event {
   RequestId re;

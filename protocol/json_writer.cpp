@@ -18,7 +18,8 @@ void write_json(std::string& out, std::string_view text) {
 void write_json(std::string& out, Tile tile) { write_json(out, std::array{tile.x, tile.y}); }
 
 void write_json(std::string& out, const WalkPoint& point) {
-  write_json(out, std::array<std::int64_t, 3>{point.tile.x, point.tile.y, point.after_start.count()});
+  write_json(out,
+             std::array<std::int64_t, 3>{point.tile.x, point.tile.y, point.after_start.count()});
 }
 
 }  // namespace plaza::protocol

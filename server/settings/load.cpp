@@ -143,7 +143,8 @@ Fault give_file(Settings& settings, const std::filesystem::path& file) {
     int number = 1;
     for (std::string line; std::getline(lines, line); ++number) {
       if (std::ranges::count(line, '.') <= most_dots) continue;
-      return fmt::format("{}:{}: a line may have {} dots at most.", file.string(), number, most_dots);
+      return fmt::format("{}:{}: a line may have {} dots at most.", file.string(), number,
+                         most_dots);
     }
   }
   try {
@@ -162,8 +163,8 @@ Fault give_variable(Loaded& loaded, std::string_view variable) {
 
   auto target = resolve(key, as_variable);
   if (target.setting == nullptr) {
-    loaded.warnings.push_back(fmt::format("{} is no setting, and is ignored. Did you mean {}?", name,
-                                          variable_name(nearest_key(values::lowered(key)))));
+    loaded.warnings.push_back(fmt::format("{} is no setting, and is ignored. Did you mean {}?",
+                                          name, variable_name(nearest_key(values::lowered(key)))));
     return std::nullopt;
   }
   target.room = values::lowered(target.room);

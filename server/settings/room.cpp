@@ -41,8 +41,8 @@ ForRoom for_room(const Settings& server, std::string_view id, const TextByKey& m
 protocol::Fault check_room_setting(std::string_view key, std::string_view text) {
   const auto* setting = find_setting(key);
   if (setting == nullptr) {
-    return fmt::format("There is no setting {}. Did you mean {}?", protocol::quote(key.substr(0, 100)),
-                       nearest_key(key.substr(0, 100)));
+    return fmt::format("There is no setting {}. Did you mean {}?",
+                       protocol::quote(key.substr(0, 100)), nearest_key(key.substr(0, 100)));
   }
   if (setting->reach == Reach::server) {
     return fmt::format("{} holds for the whole server, not for one room.", key);

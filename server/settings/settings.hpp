@@ -29,7 +29,9 @@ constexpr auto names(LogLevel /*tag*/) {
 }
 
 enum class LogFormat { text, json };
-constexpr auto names(LogFormat /*tag*/) { return std::to_array<std::string_view>({"text", "json"}); }
+constexpr auto names(LogFormat /*tag*/) {
+  return std::to_array<std::string_view>({"text", "json"});
+}
 
 /// What can differ from room to room.
 struct RoomSettings {

@@ -11,9 +11,6 @@ namespace {
 
 std::vector<Setting> make_table() {
   using namespace values;
-  using Names2 = std::array<std::string_view, 2>;
-  using Names3 = std::array<std::string_view, 3>;
-  using Names5 = std::array<std::string_view, 5>;
   constexpr double day = 86400;
   constexpr double mebi = 1 << 20;
   constexpr bool secret = true;
@@ -47,15 +44,15 @@ std::vector<Setting> make_table() {
     {"walk.speed", "4", "Tiles a second at factor 1",
      number(FIELD(room.speed), 0.01, 1000), Reach::map},
     {"walk.terrain", "cheapest", "cheapest, or stay: who starts in a forest keeps straight on",
-     choice(FIELD(room.terrain), Names2{"cheapest", "stay"}), Reach::map},
+     choice(FIELD(room.terrain), nav::terrain_names), Reach::map},
     {"walk.spread", "false", "End a walk on the nearest free tile when its goal is taken",
      flag(FIELD(room.spread)), Reach::map},
 
     {"search.algorithm", "auto", "auto, astar, jps, landmarks, or hierarchy (inexact)",
-     choice(FIELD(room.method.algorithm), Names5{"auto", "astar", "jps", "landmarks", "hierarchy"}),
+     choice(FIELD(room.method.algorithm), nav::algorithm_names),
      Reach::room},
     {"search.heuristic", "octile", "octile, euclidean, or manhattan (inexact)",
-     choice(FIELD(room.method.heuristic), Names3{"octile", "euclidean", "manhattan"}), Reach::room},
+     choice(FIELD(room.method.heuristic), nav::heuristic_names), Reach::room},
     {"search.budget", "20000000", "Expansions after which a search gives up",
      number(FIELD(room.budget), 1, 1e12), Reach::room},
     {"search.table_megabytes", "120", "Memory for a room's search tables",

@@ -35,7 +35,8 @@ struct Setting {
 [[nodiscard]] const Setting* find_setting(std::string_view key);
 
 /// Stores a value, or gives a sentence that names its origin and key and says what it must be.
-[[nodiscard]] protocol::Fault assign(Settings& settings, const Setting& setting, const Given& given);
+[[nodiscard]] protocol::Fault assign(Settings& settings, const Setting& setting,
+                                     const Given& given);
 
 /// The key that is spelled most like `text`.
 [[nodiscard]] std::string_view nearest_key(std::string_view text);

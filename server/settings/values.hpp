@@ -66,7 +66,8 @@ auto number(auto field, double lowest, double highest, double unit = 1) {
     const auto value = to_number<double>(given.text);
     const bool in_range = value && *value >= lowest && *value <= highest;
     if (!in_range || (whole && std::trunc(*value) != *value)) {
-      return fmt::format("must be a {}number from {} to {}", whole ? "whole " : "", lowest, highest);
+      return fmt::format("must be a {}number from {} to {}", whole ? "whole " : "", lowest,
+                         highest);
     }
     field(settings) = static_cast<Field>(*value * unit);
     return std::nullopt;

@@ -66,7 +66,9 @@ struct ChatLine {
 };
 
 enum class SanctionKind { mute, ban };
-constexpr auto names(SanctionKind /*tag*/) { return std::to_array<std::string_view>({"mute", "ban"}); }
+constexpr auto names(SanctionKind /*tag*/) {
+  return std::to_array<std::string_view>({"mute", "ban"});
+}
 
 struct Sanction {
   std::string person;

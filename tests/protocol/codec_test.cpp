@@ -35,7 +35,8 @@ TEST(Vectors, ValidRequestsSurviveTheCodec) {
 TEST(Vectors, InvalidRequestsAreRefused) {
   const auto vectors = read_file("vectors/requests.json");
   ASSERT_FALSE(vectors["invalid"].empty());
-  for (const auto& vector : vectors["invalid"]) EXPECT_FALSE(parse_request(vector.dump())) << vector;
+  for (const auto& vector : vectors["invalid"])
+    EXPECT_FALSE(parse_request(vector.dump())) << vector;
 }
 
 TEST(Vectors, EventsSurviveTheCodec) {
@@ -80,7 +81,8 @@ TEST(Codec, AHugeCoordinateStaysOutOfBounds) {
 }
 
 TEST(Text, NamesMayBeInAnyScriptButNotHiddenOrReversed) {
-  for (const auto* name : {"Ada L.", "小明", "👩‍🚀", "نور"}) EXPECT_EQ(check_name(name), std::nullopt);
+  for (const auto* name : {"Ada L.", "小明", "👩‍🚀", "نور"})
+    EXPECT_EQ(check_name(name), std::nullopt);
   const std::string right_to_left_override{'a', '\xE2', '\x80', '\xAE'};
   EXPECT_TRUE(check_name(right_to_left_override));
   for (const auto* name : {" ", "\u3000\u200B", "a\nb", "a\u0085"}) EXPECT_TRUE(check_name(name));

@@ -67,7 +67,8 @@ TEST(Settings, AnOrdinaryFileReadsLikeACleanOne) {
 
 TEST(Settings, ABadFileGetsItsNameAndLine) {
   const ScratchFolder folder;
-  EXPECT_THAT(refusal({.file = folder.write("a.toml", "\nwalk.speed = =")}), HasSubstr("a.toml:2:"));
+  EXPECT_THAT(refusal({.file = folder.write("a.toml", "\nwalk.speed = =")}),
+              HasSubstr("a.toml:2:"));
   EXPECT_THAT(refusal({.file = folder.path() / "b.toml"}), HasSubstr("b.toml: can't open"));
   std::string endless_key;
   for (int i = 0; i < 100'000; ++i) endless_key += "a.";
@@ -98,8 +99,9 @@ TEST(RoomSettings, TheMapThenTheHostThenTheAdminHaveTheirSay) {
 
 TEST(RoomSettings, AMapCannotOpenItsRoomOrPickAnInexactMethod) {
   const auto server = load(set("room.access", "members")).value().settings;
-  const auto room = for_room(
-      server, "a", {{"room.access", "open"}, {"search.heuristic", "manhattan"}, {"walk.speed", "x"}});
+  const auto room =
+      for_room(server, "a",
+               {{"room.access", "open"}, {"search.heuristic", "manhattan"}, {"walk.speed", "x"}});
   EXPECT_EQ(room.settings.access, Access::members);
   EXPECT_EQ(room.settings.method.heuristic, nav::Heuristic::octile);
   EXPECT_THAT(room.warnings, ElementsAre(HasSubstr("walk.speed")));

@@ -1,1 +1,0 @@
-plaza_test(settings settings_test.cpp LINK plaza::settings)
