@@ -46,6 +46,13 @@ struct LoadError {
 [[nodiscard]] tl::expected<Map, LoadError> load_map(const std::filesystem::path& file,
                                                     const LoadOptions& options = {});
 
+/// Files by their relative names, with `/` between folders.
+using Bundle = std::map<std::string, std::string, std::less<>>;
+
+/// Reads the map `name` of a bundle. Whatever its paths say, nothing outside the bundle is read.
+[[nodiscard]] tl::expected<Map, LoadError> load_map(const Bundle& bundle, const std::string& name,
+                                                    const LoadOptions& options = {});
+
 /// The map in the one form that clients draw: protocol/schema/scene.schema.json.
 [[nodiscard]] std::string scene_json(const Map& map);
 

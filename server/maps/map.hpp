@@ -19,8 +19,10 @@ struct Door {
   std::vector<nav::Tile> tiles;
   /// The stem of the map that it names; empty for this same map.
   std::string room;
-  /// Empty for that room's spawn.
+  /// In lower case; empty for that room's spawn.
   std::string entry;
+  /// The path of that map as the door gives it, from this map's folder.
+  std::string file;
 };
 
 struct Seat {
@@ -37,9 +39,21 @@ struct QuietArea {
 
 /// A picture that the map names. Only these are ever served.
 struct Image {
+  /// Empty when the picture is missing, or is no picture. In a bundle, the name there.
   std::filesystem::path file;
   std::string media_type;
 };
+
+/// How many tiles each rule blocks. A tile may count under several.
+struct BlockCounts {
+  std::size_t property = 0;
+  std::size_t layer = 0;
+  std::size_t object = 0;
+  std::size_t shape = 0;
+  std::size_t empty = 0;
+};
+
+struct Scene;
 
 /// What a map file says, whatever its format. Tiles count from the grid's top left.
 struct Map {
@@ -49,9 +63,14 @@ struct Map {
   nav::Tile origin;
   /// The factors that blocked tiles would have if they were cleared, where that isn't 1.
   std::map<std::size_t, double> factors_under_walls;
+  /// Only a Tiled map has rules.
+  std::optional<BlockCounts> blocked_by;
 
   /// Walkable tiles; empty only when the map has none at all.
   std::vector<nav::Tile> spawn;
+  /// What in the map put the spawn there, such as `the layer "start"`.
+  std::string spawn_reason;
+  /// Walkable tiles, by name in lower case.
   std::map<std::string, std::vector<nav::Tile>, std::less<>> entries;
   std::vector<Door> doors;
   std::vector<Seat> seats;
@@ -59,6 +78,8 @@ struct Map {
 
   /// The map's own properties, as text.
   std::map<std::string, std::string, std::less<>> properties;
+  /// The art; null for a map without any.
+  std::shared_ptr<const Scene> scene;
   /// Indexed as in the scene that clients get.
   std::vector<Image> images;
   /// Every file that was read or looked for: when one changes, the map has changed.

@@ -1,0 +1,77 @@
+#include "maps/load.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+#include <fmt/core.h>
+
+#include "maps/advice.hpp"
+#include "maps/moving_ai.hpp"
+#include "maps/sources.hpp"
+#include "maps/text.hpp"
+
+namespace plaza::maps {
+namespace {
+
+/// Such a file that can't be read is a broken or half-saved map, not some other kind of file.
+bool is_named_like_a_map(const std::filesystem::path& file) {
+  const auto extension = lower_case(file.extension().native());
+  return extension == ".tmx" || extension == ".tmj" || extension == ".map" || extension == ".json";
+}
+
+Map read_any_map(Sources& sources, const Place& file, const LoadOptions& options) {
+  const auto refuse_to_open = [&](const std::string& why) {
+    file.fail(fmt::format("can't open the map: {}.", why));
+  };
+  // The first bytes settle it for pictures and films, which may be large.
+  constexpr std::size_t telling_bytes = 4096;
+  auto head = sources.head(file, telling_bytes);
+  if (!head) refuse_to_open(head.error());
+  const auto beginning = to_utf8(std::move(head->bytes));
+  const auto start = trimmed(beginning);
+
+  const bool moving_ai = starts_like_moving_ai(start);
+  const bool xml_map = start.starts_with('<') && start.find("<map") != std::string_view::npos;
+  const bool json = start.starts_with('{');
+  const bool expected = is_named_like_a_map(*file.file);
+  if (!moving_ai && !xml_map && !json && !expected) {
+    throw NotAMap(file.says("this is neither a Tiled map nor a Moving AI map."));
+  }
+
+  auto text = sources.text(file);
+  if (!text) refuse_to_open(text.error());
+  if (starts_like_moving_ai(*text)) return read_moving_ai(*text, file, options.costs);
+  Place{file.file, 1}.fail(
+      trimmed(*text).empty()
+          ? "the file is empty. Save the map again."
+          : R"(this is neither a Tiled map nor a Moving AI map, which begins with "type octile".)");
+}
+
+tl::expected<Map, LoadError> load_from(const Files& files, const std::filesystem::path& file,
+                                       const LoadOptions& options) {
+  Sources sources(files);
+  try {
+    auto map = read_any_map(sources, sources.add(file), options);
+    map.sources = sources.paths();
+    std::ranges::move(layout_warnings(map, file), std::back_inserter(map.warnings));
+    return map;
+  } catch (const NotAMap& other) {
+    return tl::unexpected(LoadError{other.what(), true, sources.paths()});
+  } catch (const Fault& fault) {
+    return tl::unexpected(LoadError{fault.what(), false, sources.paths()});
+  }
+}
+
+}  // namespace
+
+tl::expected<Map, LoadError> load_map(const std::filesystem::path& file,
+                                      const LoadOptions& options) {
+  return load_from(DiskFiles(), file, options);
+}
+
+tl::expected<Map, LoadError> load_map(const Bundle& bundle, const std::string& name,
+                                      const LoadOptions& options) {
+  return load_from(BundleFiles(bundle), name, options);
+}
+
+}  // namespace plaza::maps
