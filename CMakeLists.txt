@@ -15,6 +15,7 @@ find_package(tl-expected REQUIRED)
 
 add_subdirectory(protocol)
 add_subdirectory(server/maps)
+add_subdirectory(server/lab)
 
 if(PLAZA_TESTS)
   enable_testing()

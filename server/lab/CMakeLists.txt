@@ -1,0 +1,7 @@
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(tl-expected REQUIRED)
+
+plaza_library(lab request.cpp route.cpp svg.cpp trace.cpp)
+target_link_libraries(plaza_lab PUBLIC plaza::nav tl::expected
+                      PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
