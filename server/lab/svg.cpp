@@ -23,8 +23,8 @@ namespace {
 namespace colour {
 constexpr std::string_view wall = "#343b4f";
 constexpr std::string_view ground = "#fbf9f3";
-constexpr std::string_view road = "#d9c3a0";
-constexpr std::string_view forest = "#79b583";
+constexpr std::string_view road = "#dcbf94";
+constexpr std::string_view forest = "#9ccf9b";
 constexpr std::string_view open = "#ffc233";
 constexpr std::string_view closed = "#5b93f0";
 constexpr std::string_view link = "#2a56a6";

@@ -1,0 +1,120 @@
+// What pointers and keys do on a board.
+
+import { contains, factorAt, GROUND, stroke, WALL } from "../data/grid.ts";
+import { type End, withEnd, withTiles } from "../data/scene.ts";
+import type { Tile } from "../trace.generated.ts";
+import type { Lab } from "./lab.ts";
+
+const ARROWS: Record<string, Tile> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+const moved = ([x, y]: Tile, [dx, dy]: Tile): Tile => [x + dx, y + dy];
+
+/** The tile under a pointer, on the board that holds the event's element. It may be off the grid. */
+function tileUnder(lab: Lab, event: MouseEvent): Tile {
+  const board = (event.currentTarget as Element).parentElement as Element;
+  const box = board.getBoundingClientRect();
+  const { width, height } = lab.scene.value.grid;
+  return [
+    Math.floor(((event.clientX - box.left) / box.width) * width),
+    Math.floor(((event.clientY - box.top) / box.height) * height),
+  ];
+}
+
+/** Reports the tile under a pressed pointer, now and until it lifts. */
+function follow(lab: Lab, press: PointerEvent, onTile: (tile: Tile) => void): void {
+  const element = press.currentTarget as HTMLElement;
+  const drag = new AbortController();
+  const report = (event: PointerEvent) => {
+    if (event.pointerId === press.pointerId) onTile(tileUnder(lab, event));
+  };
+  element.setPointerCapture(press.pointerId);
+  element.addEventListener("pointermove", report, drag);
+  element.addEventListener("lostpointercapture", () => drag.abort(), drag);
+  lab.checkpoint();
+  report(press);
+}
+
+/** A stroke that begins on what it would paint rubs it out. */
+function beginStroke(lab: Lab, paint: number, first: Tile): (tile: Tile) => void {
+  const factor = factorAt(lab.scene.value.grid, first) === paint ? GROUND : paint;
+  let previous = first;
+  return (tile) => {
+    lab.show(withTiles(lab.scene.value, stroke(previous, tile, lab.brush.value), factor));
+    previous = tile;
+  };
+}
+
+function inspect(lab: Lab, tile: Tile): void {
+  if (contains(lab.scene.value.grid, tile) && `${tile}` !== `${lab.inspected.value}`) {
+    lab.inspected.value = tile;
+  }
+}
+
+export function gridGestures(lab: Lab) {
+  return {
+    onPointerDown(event: PointerEvent) {
+      const tile = tileUnder(lab, event);
+      const paint = lab.paint.value;
+      inspect(lab, tile);
+      if (paint !== undefined && event.isPrimary && event.button === 0) {
+        follow(lab, event, beginStroke(lab, paint, tile));
+      }
+    },
+    onPointerMove(event: PointerEvent) {
+      inspect(lab, tileUnder(lab, event));
+    },
+    onPointerLeave(event: PointerEvent) {
+      // A finger leaves as it lifts, and its owner has yet to read.
+      if (event.pointerType === "mouse") lab.inspected.value = undefined;
+    },
+    onKeyDown(event: KeyboardEvent) {
+      const tile = lab.inspected.value ?? lab.scene.value.from;
+      const arrow = ARROWS[event.key];
+      const paint = lab.paint.value;
+      if (arrow) {
+        inspect(lab, moved(tile, arrow));
+      } else if ((event.key === " " || event.key === "Enter") && paint !== undefined) {
+        lab.checkpoint();
+        beginStroke(lab, paint, tile)(tile);
+      } else {
+        return;
+      }
+      event.preventDefault();
+    },
+  };
+}
+
+export function endGestures(lab: Lab, end: End) {
+  return {
+    onPointerDown(event: PointerEvent) {
+      // A marker is larger than a small tile: grabbing its edge must not move it.
+      const grabbed = tileUnder(lab, event);
+      const origin = lab.scene.value[end];
+      follow(lab, event, ([x, y]) => {
+        const tile = moved(origin, [x - grabbed[0], y - grabbed[1]]);
+        lab.show(withEnd(lab.scene.value, end, tile));
+        inspect(lab, lab.scene.value[end]);
+      });
+    },
+    onPointerEnter() {
+      inspect(lab, lab.scene.value[end]);
+    },
+    onKeyDown(event: KeyboardEvent) {
+      const arrow = ARROWS[event.key];
+      if (!arrow) return;
+      event.preventDefault();
+      const scene = lab.scene.value;
+      let tile = moved(scene[end], arrow);
+      while (contains(scene.grid, tile) && factorAt(scene.grid, tile) === WALL) {
+        tile = moved(tile, arrow);
+      }
+      lab.checkpoint();
+      lab.show(withEnd(scene, end, tile));
+    },
+  };
+}

@@ -1,0 +1,42 @@
+// Every URL is relative, so the lab works wherever a proxy mounts the server.
+
+import type { GridRuns, TraceAnswer, TraceRequest } from "../trace.generated.ts";
+import { runsOfGrid } from "./grid.ts";
+import type { Scene } from "./scene.ts";
+
+export class Refused extends Error {
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+async function fetchJson<Answer>(url: string, init?: RequestInit): Promise<Answer> {
+  const response = await fetch(url, init);
+  if (response.ok) return response.json();
+  // A proxy's error page is not JSON.
+  const error: { message?: string } = await response.json().catch(() => ({}));
+  throw new Refused(response.status, error.message ?? `The server answered ${response.status}.`);
+}
+
+export function fetchTrace(scene: Scene): Promise<TraceAnswer> {
+  const request: TraceRequest = {
+    grid: runsOfGrid(scene.grid),
+    from: scene.from,
+    to: scene.to,
+    terrain: scene.terrain,
+    methods: [...scene.methods] as TraceRequest["methods"],
+  };
+  const headers = { "Content-Type": "application/json" };
+  return fetchJson("api/lab/trace", { method: "POST", headers, body: JSON.stringify(request) });
+}
+
+export async function fetchRoomIds(): Promise<string[]> {
+  return (await fetchJson<{ id: string }[]>("api/rooms")).map((room) => room.id);
+}
+
+export function fetchRoomGrid(id: string): Promise<GridRuns> {
+  return fetchJson(`api/rooms/${encodeURIComponent(id)}/grid?factors=1`);
+}
