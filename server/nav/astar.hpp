@@ -32,7 +32,8 @@ inline constexpr bool is_observer = !std::is_same_v<Watcher, Unobserved>;
 /// - `stage`, `node_count()`, `start()`, `goal()` and `estimate_at_start()`;
 /// - `expand(node, arrival, reach)`, which calls `reach(next, cost, arrival, estimate)` for each
 ///   successor. `estimate` is a function, since most successors turn out not to need it;
-/// - `tile(node)` and `in_tiles(cost)`, for observers.
+/// - `tile(node)` and `in_tiles(cost)`, for observers;
+/// - optionally `horizon()`, the highest f worth opening.
 template <class Space, class Watcher, class Open>
 Status astar(Space& space, Labels& labels, Open& open, Effort& effort, Watcher& watcher) {
   const std::uint32_t run = labels.begin_run(space.node_count());
@@ -76,7 +77,11 @@ Status astar(Space& space, Labels& labels, Open& open, Effort& effort, Watcher& 
     space.expand(node, label.arrival, [&](Node next, Cost cost, unsigned arrival, auto estimate) {
       const Label& known = label_of[next];
       if (known.run == run && (known.g <= g + cost || known.closed)) return;
-      enqueue(next, node, arrival, g + cost, estimate());
+      const Cost h = estimate();
+      if constexpr (requires { space.horizon(); }) {
+        if (g + cost + h > space.horizon()) return;
+      }
+      enqueue(next, node, arrival, g + cost, h);
     });
   }
   return Status::no_path;

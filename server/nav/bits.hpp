@@ -22,23 +22,24 @@ class Bits {
     word = (word & ~(std::uint64_t{1} << (index % 64))) | (std::uint64_t{value} << (index % 64));
   }
 
-  /// How far above `index` the next member is. There must be one.
-  [[nodiscard]] int distance_up(std::uint32_t index) const {
+  /// How far above `index` the next member is, or else something more than `limit`. There must
+  /// be one.
+  [[nodiscard]] int distance_up(std::uint32_t index, int limit) const {
     const std::uint64_t* word = &words_[(index + 1) / 64];
     const int skipped = static_cast<int>((index + 1) % 64);
     if (const std::uint64_t rest = *word >> skipped) return 1 + std::countr_zero(rest);
     int distance = 65 - skipped;
-    while (*++word == 0) distance += 64;
+    while (*++word == 0 && distance <= limit) distance += 64;
     return distance + std::countr_zero(*word);
   }
 
-  /// How far below `index` the previous member is. There must be one.
-  [[nodiscard]] int distance_down(std::uint32_t index) const {
+  /// How far below `index` the previous member is, in the same way.
+  [[nodiscard]] int distance_down(std::uint32_t index, int limit) const {
     const std::uint64_t* word = &words_[(index - 1) / 64];
     const int skipped = 63 - static_cast<int>((index - 1) % 64);
     if (const std::uint64_t rest = *word << skipped) return 1 + std::countl_zero(rest);
     int distance = 65 - skipped;
-    while (*--word == 0) distance += 64;
+    while (*--word == 0 && distance <= limit) distance += 64;
     return distance + std::countl_zero(*word);
   }
 
@@ -53,7 +54,7 @@ class Ranks {
  public:
   explicit Ranks(std::size_t size) : blocks_(size / 64 + 1) {}
 
-  /// Members must come in rising order, and finish() after the last.
+  /// Call finish() after the last.
   void add(std::uint32_t index) { blocks_[index / 64].members |= std::uint64_t{1} << (index % 64); }
 
   void finish() {

@@ -41,6 +41,7 @@ class Labels {
     std::fill_n(labels_.get(), node_count, Label{});
   }
 
+  [[nodiscard]] bool reached(Node node) const { return (*this)[node].run == run_; }
   [[nodiscard]] Label* data() { return labels_.get(); }
   [[nodiscard]] const Label& operator[](Node node) const { return labels_.get()[node]; }
 

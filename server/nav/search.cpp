@@ -2,10 +2,15 @@
 
 #include <algorithm>
 #include <limits>
+#include <stdexcept>
 
 #include "astar.hpp"
+#include "cluster_space.hpp"
+#include "corridor.hpp"
+#include "jump_space.hpp"
 #include "legs.hpp"
 #include "step_space.hpp"
+#include "tables.hpp"
 
 namespace plaza::nav {
 
@@ -15,9 +20,17 @@ struct Search::Scratch {
   Legs legs;
   Legs best_legs;
   std::vector<Tile> goals;
+  GoalLinks goal_links;
+  ClusterEnd from;
+  ClusterEnd to;
+  std::vector<Tile> coarse_path;
+  Corridor corridor;
 };
 
 namespace {
+
+constexpr int near_clusters = 2;
+constexpr int least_jump_range = 64;
 
 double price_floor(const Grid& grid, const Query& query) {
   if (query.terrain != Terrain::stay) return 0;
@@ -77,19 +90,75 @@ class Finder {
     return Status::found;
   }
 
-  /// Leaves the path to a reachable goal in `scratch_.legs`.
-  Status route_to(Tile goal) { return by_steps(goal, Unguided{}); }
+  /// Leaves the path to a reachable goal in `scratch_.legs`, by the best means at hand.
+  Status route_to(Tile goal) {
+    const Snapshot::Tables* const tables = snapshot_.tables();
+    const Algorithm asked = snapshot_.method().algorithm;
+    if (pricing_.uniform() && (asked == Algorithm::automatic || asked == Algorithm::jps)) {
+      if (tables == nullptr || !tables->jumps) return by_jumps(goal, ScannedJumps{grid_}, nullptr);
+      const auto& landmarks = tables->jump_landmarks;
+      return by_jumps(goal, *tables->jumps, landmarks ? &*landmarks : nullptr);
+    }
+    if (tables != nullptr && tables->tile_landmarks) {
+      return by_steps(goal, TileLandmarks::Guide{*tables->tile_landmarks, grid_.layout.cell(goal)});
+    }
+    // Gates know the true factors only. Between near tiles, going by them can be a large detour.
+    if (tables != nullptr && tables->clusters && !pricing_.raises_any() &&
+        steps_to(goal) > near_clusters * snapshot_.method().cluster_size) {
+      return by_clusters(goal, *tables->clusters);
+    }
+    return by_steps(goal, Unguided{});
+  }
 
   template <class Guide>
   Status by_steps(Tile goal, const Guide& guide) {
     StepSpace space{pricing_, heuristic_, query_.from, goal, guide};
-    const Status status = astar(space, scratch_.labels, scratch_.open, effort_, watcher_);
-    if (status != Status::found) return status;
-    scratch_.legs.reset(goal);
-    for (Node node = space.goal(); node != space.start(); node = scratch_.labels[node].parent) {
-      scratch_.legs.prepend({scratch_.labels[node].arrival, 1});
-    }
+    const Status status = run(space);
+    if (status == Status::found) space.trace(scratch_.labels, scratch_.legs);
     return status;
+  }
+
+  template <class Jumps>
+  Status by_jumps(Tile goal, const Jumps& jumps, const JumpLandmarks* landmarks) {
+    for (int range = 2 * steps_to(goal) + least_jump_range;; range *= 4) {
+      const JumpQuery query{pricing_, heuristic_, query_.from, goal, range, landmarks};
+      JumpSpace space{jumps, query, scratch_.goal_links};
+      const Status status = run(space);
+      if (status == Status::found && scratch_.labels[space.goal()].g <= space.horizon()) {
+        space.trace(scratch_.labels, scratch_.legs);
+        return status;
+      }
+      if (status == Status::over_budget || status == Status::cancelled) return status;
+      if (range >= longest_side) throw std::logic_error("no jumps join two tiles of one region");
+    }
+  }
+
+  Status by_clusters(Tile goal, const ClusterGraph& graph) {
+    const auto link = [&](ClusterEnd& end, Tile tile, ClusterGraph::Toward toward) {
+      end.tile = tile;
+      end.links.clear();
+      graph.link(grid_, tile, toward, scratch_.labels, scratch_.open, end.links);
+    };
+    link(scratch_.from, query_.from, ClusterGraph::Toward::gates);
+    link(scratch_.to, goal, ClusterGraph::Toward::tile);
+    ClusterSpace space{graph, scratch_.from, scratch_.to, {heuristic_, pricing_.lowest(), goal}};
+    if (const Status status = run(space); status != Status::found) return status;
+
+    space.trace(scratch_.labels, scratch_.coarse_path);
+    scratch_.corridor.lay(grid_.layout, graph.clusters(), scratch_.coarse_path);
+    if constexpr (is_observer<Watcher>) {
+      watcher_.found_coarse_path(scratch_.coarse_path, scratch_.corridor.members());
+    }
+    return by_steps(goal, scratch_.corridor);
+  }
+
+  template <class Space>
+  Status run(Space& space) {
+    return astar(space, scratch_.labels, scratch_.open, effort_, watcher_);
+  }
+
+  [[nodiscard]] int steps_to(Tile goal) const {
+    return std::max(std::abs(goal.x - query_.from.x), std::abs(goal.y - query_.from.y));
   }
 
   Scratch& scratch_;
@@ -129,7 +198,9 @@ Result Search::find(const Snapshot& snapshot, const Query& query, Observer& obse
 Result Search::find(const Grid& grid, const Query& query) { return find(Snapshot{grid}, query); }
 
 void Search::reserve(const Snapshot& snapshot) {
-  scratch_->labels.reserve(snapshot.grid().data().layout.cell_count());
+  const std::size_t most_nodes = snapshot.grid().data().layout.cell_count() + 2;
+  scratch_->labels.reserve(most_nodes);
+  scratch_->goal_links.reset(most_nodes);
 }
 
 }  // namespace plaza::nav

@@ -1,19 +1,101 @@
 #include "plaza/nav/snapshot.hpp"
 
+#include <stdexcept>
+#include <string>
+
+#include "tables.hpp"
+
 namespace plaza::nav {
+namespace {
 
-Snapshot::Snapshot(Grid grid, Method method) : grid_{std::move(grid)}, method_{method} {}
+/// Landmarks outlive rises in price, but guide less and less well. They are due to be measured
+/// again once more than one tile in this many has changed.
+constexpr std::size_t tiles_per_tolerated_change = 1000;
 
-bool Snapshot::ready() const { return tables_ == nullptr; }
-
-std::size_t Snapshot::table_bytes() const { return 0; }
-
-Snapshot Snapshot::prepared(const std::stop_token&) const { return *this; }
-
-Snapshot Snapshot::edited(std::span<const TileChange> changes) const {
-  return Snapshot{grid_.edited(changes), method_};
+std::optional<std::size_t> rises_since(const Grid& earlier, const Grid& grid) {
+  if (&earlier.data() == &grid.data()) return 0;
+  if (earlier.data().layout != grid.data().layout) return std::nullopt;
+  return grid.data().factors.rises_since(earlier.data().factors);
 }
 
-Snapshot Snapshot::with_tables_of(const Snapshot&) const { return *this; }
+}  // namespace
+
+Snapshot::Snapshot(Grid grid, Method method) : grid_{std::move(grid)}, method_{method} {
+  if (method.cluster_size < 1 || method.cluster_size > longest_side) {
+    throw std::invalid_argument("a cluster has 1 to " + std::to_string(longest_side) +
+                                " tiles a side, not " + std::to_string(method.cluster_size));
+  }
+  ready_ = algorithm() == Algorithm::astar;
+}
+
+Algorithm Snapshot::algorithm() const {
+  const bool uniform = grid_.data().factors.uniform();
+  switch (method_.algorithm) {
+    case Algorithm::automatic:
+      return uniform ? Algorithm::jps : Algorithm::landmarks;
+    case Algorithm::jps:
+      return uniform ? Algorithm::jps : Algorithm::astar;
+    default:
+      return method_.algorithm;
+  }
+}
+
+bool Snapshot::ready() const { return ready_; }
+
+std::size_t Snapshot::table_bytes() const {
+  if (!tables_) return 0;
+  const auto bytes = [](const auto& table) { return table ? table->bytes() : 0; };
+  return bytes(tables_->jumps) + bytes(tables_->jump_landmarks) + bytes(tables_->tile_landmarks) +
+         bytes(tables_->clusters);
+}
+
+Snapshot Snapshot::prepared(const std::stop_token& cancel) const {
+  if (ready_) return *this;
+  const Grid::Data& grid = grid_.data();
+  const std::size_t cap = method_.table_bytes;
+  Tables tables{grid_, method_, algorithm()};
+  switch (tables.algorithm) {
+    case Algorithm::jps:
+      tables.jumps = JumpGraph::build(grid, cap, cancel);
+      if (tables.jumps && method_.algorithm == Algorithm::automatic) {
+        tables.jump_landmarks =
+            JumpLandmarks::build(grid, *tables.jumps, cap - tables.jumps->bytes(), cancel);
+      }
+      break;
+    case Algorithm::landmarks:
+      tables.tile_landmarks = TileLandmarks::build(grid, cap, cancel);
+      break;
+    case Algorithm::hierarchy:
+      tables.clusters = ClusterGraph::build(grid, method_.cluster_size, cap, cancel);
+      break;
+    default:
+      break;
+  }
+  Snapshot result = *this;
+  if (cancel.stop_requested()) return result;
+  result.tables_ = std::make_shared<const Tables>(std::move(tables));
+  result.ready_ = true;
+  return result;
+}
+
+Snapshot Snapshot::edited(std::span<const TileChange> changes) const {
+  return Snapshot{grid_.edited(changes), method_}.with_tables_of(*this);
+}
+
+Snapshot Snapshot::with_tables_of(const Snapshot& earlier) const {
+  Snapshot result = *this;
+  const Tables* const tables = earlier.tables();
+  if (tables == nullptr || tables->method != method_ || tables->algorithm != algorithm()) {
+    return result;
+  }
+  const auto rises = rises_since(tables->grid, grid_);
+  if (!rises || (*rises > 0 && tables->algorithm != Algorithm::landmarks)) return result;
+
+  const bool fresh = *rises <= grid_.data().layout.cell_count() / tiles_per_tolerated_change;
+  if (ready_ && !fresh) return result;
+  result.tables_ = earlier.tables_;
+  result.ready_ = fresh;
+  return result;
+}
 
 }  // namespace plaza::nav

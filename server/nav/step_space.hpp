@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "labels.hpp"
+#include "legs.hpp"
 #include "plaza/nav/observer.hpp"
 #include "pricing.hpp"
 
@@ -48,6 +49,14 @@ class StepSpace {
       const Cell next = node + layout_.offset(direction);
       reach(next, pricing_.step_into(next, direction), direction,
             [&] { return estimate(next, moved(here, direction)); });
+    }
+  }
+
+  /// Turns the steps that A* found into legs.
+  void trace(const Labels& labels, Legs& legs) const {
+    legs.reset(to_);
+    for (Node node = goal(); node != start(); node = labels[node].parent) {
+      legs.prepend({labels[node].arrival, 1});
     }
   }
 

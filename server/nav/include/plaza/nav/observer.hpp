@@ -37,8 +37,9 @@ class Observer {
  public:
   virtual ~Observer() = default;
 
-  /// A run of A* begins, with empty lists. Algorithm::hierarchy makes two, `nearest` up to one for
-  /// each equally close tile, and a query that is refused at once makes none.
+  /// A run of A* begins, with empty lists. A query that is refused at once makes none, and most
+  /// make one. Algorithm::hierarchy makes two, `nearest` up to one for each equally close tile, and
+  /// jumps start over when they turn out to have looked too near.
   virtual void began(Stage /*stage*/) {}
   /// A tile joins the open list.
   virtual void opened(const Visit& /*visit*/) {}

@@ -14,11 +14,15 @@ namespace plaza::nav {
 /// copy and safe to share between threads. Missing tables make searches slower, never wrong.
 class Snapshot {
  public:
-  /// Returns at once, without tables.
+  /// Returns at once, without tables. Throws std::invalid_argument for a cluster size out of range.
   explicit Snapshot(Grid grid, Method method = {});
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
   [[nodiscard]] const Method& method() const { return method_; }
+
+  /// The algorithm that suits the grid, where the method leaves the choice open or names one that
+  /// can't apply. Never Algorithm::automatic.
+  [[nodiscard]] Algorithm algorithm() const;
 
   /// Whether prepared() has nothing left to do.
   [[nodiscard]] bool ready() const;
@@ -43,6 +47,7 @@ class Snapshot {
   Grid grid_;
   Method method_;
   std::shared_ptr<const Tables> tables_;
+  bool ready_ = false;
 };
 
 }  // namespace plaza::nav

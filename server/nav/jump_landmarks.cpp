@@ -1,0 +1,44 @@
+#include "jump_landmarks.hpp"
+
+#include "surveyor.hpp"
+
+namespace plaza::nav {
+
+std::optional<JumpLandmarks> JumpLandmarks::build(const Grid::Data& grid, const JumpGraph& graph,
+                                                  std::size_t max_bytes,
+                                                  const std::stop_token& cancel) {
+  std::size_t count = most;
+  while (count > 0 && Rows<Length>::bytes_for(graph.size(), count) > max_bytes) {
+    count -= Lanes::gap_block;
+  }
+  if (count == 0 || graph.size() == 0) return std::nullopt;
+
+  std::vector<Regions::Label> regions(graph.size());
+  for (Node node = 0; node < graph.size(); ++node) {
+    regions[node] = grid.regions->of(grid.layout.cell(graph.tile(node)));
+  }
+  Surveyor surveyor{std::move(regions), grid.regions->count()};
+  const Length longest = std::max(grid.layout.width(), grid.layout.height()) * diagonal_length;
+  const auto measure = [&] {
+    return surveyor.measure({straight_length, static_cast<Surveyor::Distance>(longest), farthest},
+                            [&](Node node, auto relax) {
+                              for (const auto& jump : graph.jumps(node))
+                                relax(jump.to, jump.length);
+                            });
+  };
+  measure();
+  surveyor.move_to_far_end();
+
+  Rows<Length> rows{graph.size(), count};
+  for (std::size_t landmark = 0; landmark < count; ++landmark) {
+    if (cancel.stop_requested()) return std::nullopt;
+    const auto distances = measure();
+    for (Node node = 0; node < graph.size(); ++node) {
+      rows[node][landmark] = static_cast<Length>(distances[node]);
+    }
+    surveyor.move_on();
+  }
+  return JumpLandmarks{std::move(rows)};
+}
+
+}  // namespace plaza::nav

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <stop_token>
+
+#include "jump_graph.hpp"
+#include "lanes.hpp"
+#include "rows.hpp"
+
+namespace plaza::nav {
+
+/// The distance of each jump point from some landmarks (Goldberg and Harrelson, 2005). Jump points
+/// are few, so these are exact and yet small.
+class JumpLandmarks {
+ public:
+  static constexpr std::size_t most = 32;
+
+  /// Nothing when cancelled, or when too few would fit in `max_bytes`.
+  static std::optional<JumpLandmarks> build(const Grid::Data& grid, const JumpGraph& graph,
+                                            std::size_t max_bytes, const std::stop_token& cancel);
+
+  [[nodiscard]] std::size_t bytes() const { return distances_.bytes(); }
+
+  /// Lower bounds on the length from jump points to one goal, which needn't be one itself.
+  class Bounds {
+   public:
+    explicit Bounds(const JumpLandmarks& landmarks) : distances_{landmarks.distances_} {
+      goal_.fill(farthest);
+    }
+
+    /// Call first, for each jump that ends at the goal.
+    void add_way_in(Node from, Length length) {
+      const Length* const row = distances_[from];
+      for (std::size_t block = 0; block < distances_.columns(); block += Lanes::gap_block) {
+        std::array<Length, Lanes::gap_block> through{};
+        for (std::size_t i = 0; i < through.size(); ++i) through[i] = row[block + i] + length;
+        for (std::size_t i = 0; i < through.size(); ++i) {
+          goal_[block + i] = std::min(goal_[block + i], through[i]);
+        }
+      }
+    }
+
+    [[nodiscard]] Length operator()(Node node) const {
+      return widest_gap_(distances_[node], goal_.data(), distances_.columns());
+    }
+
+   private:
+    alignas(Rows<Length>::cache_line) std::array<Length, most> goal_;
+    const Rows<Length>& distances_;
+    decltype(Lanes::widest_gap) widest_gap_ = Lanes::fastest().widest_gap;
+  };
+
+ private:
+  static constexpr Length longest_jump = longest_side * diagonal_length;
+  static constexpr Length farthest = std::numeric_limits<Length>::max() - longest_jump;
+
+  explicit JumpLandmarks(Rows<Length> distances) : distances_{std::move(distances)} {}
+
+  Rows<Length> distances_;
+};
+
+}  // namespace plaza::nav

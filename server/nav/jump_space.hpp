@@ -1,0 +1,187 @@
+#pragma once
+
+#include <limits>
+#include <optional>
+#include <vector>
+
+#include "jump_graph.hpp"
+#include "jump_landmarks.hpp"
+#include "jumps.hpp"
+#include "legs.hpp"
+#include "plaza/nav/observer.hpp"
+
+namespace plaza::nav {
+
+/// Jumps found during the search, for a grid without tables. Nodes are cells.
+class ScannedJumps {
+ public:
+  explicit ScannedJumps(const Grid::Data& grid) : grid_{grid} {}
+
+  [[nodiscard]] Node size() const { return grid_.layout.cell_count(); }
+  [[nodiscard]] static Node node_at(Cell cell) { return cell; }
+  [[nodiscard]] Tile tile(Node node) const { return grid_.layout.tile(node); }
+  [[nodiscard]] Directions exits(Node node) const { return grid_.exits[node]; }
+
+ private:
+  const Grid::Data& grid_;
+};
+
+/// The jump points one jump from a goal. Kept from query to query, for its memory.
+class GoalLinks {
+ public:
+  void reset(std::size_t node_count) {
+    for (const Node node : nodes_) is_link_[node] = false;
+    nodes_.clear();
+    if (is_link_.size() < node_count) is_link_.resize(node_count);
+  }
+
+  void add(Node node) {
+    nodes_.push_back(node);
+    is_link_[node] = true;
+  }
+
+  [[nodiscard]] bool contains(Node node) const { return is_link_[node]; }
+
+ private:
+  std::vector<Node> nodes_;
+  std::vector<bool> is_link_;
+};
+
+struct JumpQuery {
+  const Pricing& pricing;
+  Heuristic heuristic;
+  Tile from;
+  Tile to;
+  /// How far to scan. Without a limit, a short search on open ground would scan to the map's edge.
+  int range;
+  /// May be null.
+  const JumpLandmarks* landmarks;
+};
+
+/// The space of jumps on uniform ground: nodes are those of `Jumps` (a JumpGraph or ScannedJumps),
+/// then start and goal; an arrival is a Bearing. Costs are as at factor 1.
+template <class Jumps>
+class JumpSpace {
+ public:
+  static constexpr Stage stage = Stage::jumps;
+
+  JumpSpace(const Jumps& jumps, const JumpQuery& query, GoalLinks& links)
+      : jumps_{jumps},
+        query_{query},
+        grid_{query.pricing.grid()},
+        links_{links},
+        scanner_{grid_, query.range},
+        geometric_{query.heuristic, price_at(1), query.to},
+        start_{node_or(query.from, jumps.size())},
+        goal_{query.from == query.to ? start_ : node_or(query.to, jumps.size() + 1)},
+        in_plain_sight_{can_walk_directly()} {
+    if (!in_plain_sight_) link_goal();
+  }
+
+  [[nodiscard]] std::size_t node_count() const { return jumps_.size() + 2; }
+  [[nodiscard]] Node start() const { return start_; }
+  [[nodiscard]] Node goal() const { return goal_; }
+  [[nodiscard]] Cost estimate_at_start() const { return geometric_(query_.from); }
+
+  [[nodiscard]] Tile tile(Node node) const {
+    if (node == start_) return query_.from;
+    return node == goal_ ? query_.to : jumps_.tile(node);
+  }
+
+  [[nodiscard]] double in_tiles(Cost cost) const {
+    return static_cast<double>(cost) / cost_per_tile *
+           static_cast<double>(query_.pricing.lowest().straight) / cost_per_tile;
+  }
+
+  /// A path up to this cost can't be bettered by a jump that was out of range.
+  [[nodiscard]] Cost horizon() const {
+    return scanner_.fell_short() ? query_.range * cost_per_tile : std::numeric_limits<Cost>::max();
+  }
+
+  template <class Reach>
+  void expand(Node node, Bearing arrival, Reach reach) {
+    if (in_plain_sight_ || links_.contains(node)) {
+      reach(goal_, octile_length(tile(node), query_.to) * cost_per_length, 0,
+            [] { return Cost{}; });
+      if (in_plain_sight_) return;
+    }
+    const auto jump_to = [&](Node next, Length length, Bearing bearing) {
+      reach(next, length * cost_per_length, bearing, [&] { return estimate(next); });
+    };
+    // Pruning takes the way here to be a shortest one, which an overestimate doesn't promise.
+    const Directions onward = node == start_ || query_.heuristic == Heuristic::manhattan
+                                  ? all_directions
+                                  : ways_onward(arrival, jumps_.exits(node));
+    if constexpr (std::is_same_v<Jumps, JumpGraph>) {
+      if (node < jumps_.size()) {
+        for (const auto& jump : jumps_.jumps(node)) {
+          if ((jump.steps & ~onward) == 0) jump_to(jump.to, jump.length, jump.bearing);
+        }
+        return;
+      }
+    }
+    scanner_.scan(tile(node), onward, [&](Cell cell, Length length, Bearing bearing) {
+      jump_to(jumps_.node_at(cell), length, bearing);
+    });
+  }
+
+  /// Turns the jumps that A* found into legs.
+  void trace(const Labels& labels, Legs& legs) const {
+    legs.reset(query_.to);
+    for (Node node = goal_; node != start_; node = labels[node].parent) {
+      const Dogleg jump{tile(labels[node].parent), tile(node)};
+      const bool ends_diagonally =
+          in_plain_sight_
+              ? !can_walk(grid_, grid_.layout.cell(query_.from), jump.diagonal, jump.straight)
+              : legs.heading() == jump.diagonal.direction;
+      legs.prepend(ends_diagonally ? jump.diagonal : jump.straight);
+      legs.prepend(ends_diagonally ? jump.straight : jump.diagonal);
+    }
+  }
+
+ private:
+  [[nodiscard]] Node node_or(Tile tile, Node otherwise) const {
+    const Cell cell = grid_.layout.cell(tile);
+    return is_jump_point(grid_.exits[cell]) ? jumps_.node_at(cell) : otherwise;
+  }
+
+  [[nodiscard]] bool can_walk_directly() const {
+    const Dogleg way{query_.from, query_.to};
+    const Cell from = grid_.layout.cell(query_.from);
+    return can_walk(grid_, from, way.diagonal, way.straight) ||
+           can_walk(grid_, from, way.straight, way.diagonal);
+  }
+
+  void link_goal() {
+    links_.reset(node_count());
+    if (query_.landmarks != nullptr) bounds_.emplace(*query_.landmarks);
+    if (goal_ < jumps_.size()) {
+      if (bounds_) bounds_->add_way_in(goal_, 0);
+      return;
+    }
+    scanner_.scan(query_.to, all_directions, [&](Cell cell, Length length, Bearing) {
+      const Node node = jumps_.node_at(cell);
+      links_.add(node);
+      if (bounds_) bounds_->add_way_in(node, length);
+    });
+  }
+
+  [[nodiscard]] Cost estimate(Node node) const {
+    const Cost geometric = geometric_(jumps_.tile(node));
+    return bounds_ ? std::max(geometric, (*bounds_)(node)*cost_per_length) : geometric;
+  }
+
+  std::optional<JumpLandmarks::Bounds> bounds_;
+  const Jumps& jumps_;
+  JumpQuery query_;
+  const Grid::Data& grid_;
+  GoalLinks& links_;
+  JumpScanner scanner_;
+  GeometricEstimate geometric_;
+  Node start_;
+  Node goal_;
+  /// The goal is one diagonal and one straight line from the start.
+  bool in_plain_sight_;
+};
+
+}  // namespace plaza::nav

@@ -1,0 +1,124 @@
+#include "tile_landmarks.hpp"
+
+#include <limits>
+
+#include "surveyor.hpp"
+
+namespace plaza::nav {
+namespace {
+
+using Height = std::uint16_t;
+constexpr Height highest = std::numeric_limits<Height>::max();
+
+/// The steps of a grid, priced in whole units.
+class RoundedGrid {
+ public:
+  RoundedGrid(const Grid::Data& grid, Cost unit) : grid_{grid}, unit_{unit} {
+    weights_.reserve(grid.layout.cell_count());
+    for (Cell cell = 0; cell < grid.layout.cell_count(); ++cell) {
+      const Price price = grid.factors.price(cell);
+      weights_.push_back({rounded(price.straight), rounded(price.diagonal)});
+    }
+  }
+
+  /// Costs from the surveyor's landmarks or, walking backwards, to them.
+  template <bool Backwards>
+  auto measure(Surveyor& surveyor, Surveyor::Distance farthest) const {
+    const Surveyor::Scale scale{rounded(price_at(grid_.factors.smallest()).straight),
+                                rounded(price_at(grid_.factors.largest()).diagonal), farthest};
+    return surveyor.measure(scale, [this](Cell cell, auto relax) {
+      const Directions exits = grid_.exits[cell];
+#pragma GCC unroll 8
+      for (Direction direction = 0; direction < 8; ++direction) {
+        if (!includes(exits, direction)) continue;
+        const Cell next = cell + grid_.layout.offset(direction);
+        relax(next, weights_[Backwards ? cell : next][direction % 2]);
+      }
+    });
+  }
+
+ private:
+  [[nodiscard]] Height rounded(Cost price) const {
+    return static_cast<Height>(std::min<Cost>(price / unit_, highest));
+  }
+
+  const Grid::Data& grid_;
+  Cost unit_;
+  std::vector<std::array<Height, 2>> weights_;
+};
+
+/// Of the units a little above `least`, the one that loses least in rounding prices down. At 29
+/// and 41 units a step, say, a road loses next to nothing; at 30 and 42, 1% on every diagonal.
+Cost best_unit(const Factors& factors, Cost least) {
+  const auto shares = factors.shares();
+  if (shares.empty()) return least;
+  // Paths keep to cheap tiles far more than their number says.
+  const auto use = [](const Factors::Share& share) {
+    return static_cast<double>(share.cells) / (share.factor * share.factor * share.factor);
+  };
+  const auto loss = [&](Cost unit) {
+    double sum = 0;
+    for (const auto& share : shares) {
+      const Price price = price_at(share.factor);
+      sum += use(share) * static_cast<double>(price.straight % unit + price.diagonal % unit);
+    }
+    return sum;
+  };
+
+  constexpr Cost most_tries = 200;
+  Cost best = least;
+  const Price most_used = price_at(std::ranges::max(shares, {}, use).factor);
+  for (const Cost price : {most_used.straight, most_used.diagonal}) {
+    const Cost finest = price / least;
+    for (Cost units = finest; units > std::max(finest / 2, finest - most_tries); --units) {
+      if (loss(price / units) < loss(best)) best = price / units;
+    }
+  }
+  return best;
+}
+
+/// About the dearest of all cheapest paths. Leaves the landmarks at one end of it.
+Cost measure_span(const Grid::Data& grid, Surveyor& surveyor) {
+  constexpr Cost unit = cost_per_tile / 64;
+  const RoundedGrid coarse{grid, unit};
+  Surveyor::Distance span = 0;
+  for (int round = 0; round < 2; ++round) {
+    coarse.measure<false>(surveyor, std::numeric_limits<std::int32_t>::max());
+    span = surveyor.move_to_far_end();
+  }
+  return (span + span / 16 + 1) * unit;
+}
+
+}  // namespace
+
+std::optional<TileLandmarks> TileLandmarks::build(const Grid::Data& grid, std::size_t max_bytes,
+                                                  const std::stop_token& cancel) {
+  const Cell cell_count = grid.layout.cell_count();
+  std::size_t count = most;
+  while (count > 0 && Rows<Height>::bytes_for(cell_count, 2 * count) > max_bytes) --count;
+  if (count == 0 || cancel.stop_requested()) return std::nullopt;
+
+  std::vector<Regions::Label> regions(cell_count);
+  for (Cell cell = 0; cell < cell_count; ++cell) {
+    if (grid.walkable.test(cell)) regions[cell] = grid.regions->of(cell);
+  }
+  Surveyor surveyor{std::move(regions), grid.regions->count()};
+  const Cost unit = best_unit(grid.factors, measure_span(grid, surveyor) / highest + 1);
+  const RoundedGrid rounded{grid, unit};
+
+  Rows<Height> heights{cell_count, 2 * count};
+  std::vector<Height> costs_to(cell_count);
+  for (std::size_t landmark = 0; landmark < count; ++landmark) {
+    if (cancel.stop_requested()) return std::nullopt;
+    std::ranges::copy(rounded.measure<true>(surveyor, highest), costs_to.begin());
+    const auto costs_from = rounded.measure<false>(surveyor, highest);
+    for (Cell cell = 0; cell < cell_count; ++cell) {
+      heights[cell][2 * landmark] = static_cast<Height>(costs_from[cell]);
+      heights[cell][2 * landmark + 1] = highest - costs_to[cell];
+    }
+    surveyor.move_on();
+  }
+  return TileLandmarks{std::move(heights), unit};
+}
+
+}  // namespace plaza::nav
