@@ -16,6 +16,8 @@ find_package(tl-expected REQUIRED)
 add_subdirectory(protocol)
 add_subdirectory(server/maps)
 add_subdirectory(server/lab)
+add_subdirectory(server/settings)
+add_subdirectory(server/cli)
 
 if(PLAZA_TESTS)
   enable_testing()

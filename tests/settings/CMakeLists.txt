@@ -1,0 +1,1 @@
+plaza_test(settings settings_test.cpp LINK plaza::settings)
