@@ -1,0 +1,173 @@
+import type { ServerClock } from "./clock.ts";
+import { PlazaError } from "./error.ts";
+import type { Request as ClientRequest, Event as ServerEvent } from "./protocol.generated.ts";
+
+/** The part of a WebSocket that the SDK uses. A browser's fits, and so does that of `ws`. */
+interface Socket {
+  send(text: string): void;
+  close(code?: number): void;
+  terminate?(): void;
+  addEventListener(type: "open" | "error", listener: () => void): void;
+  addEventListener(type: "message", listener: (event: { data: unknown }) => void): void;
+  addEventListener(type: "close", listener: (event: { code: number }) => void): void;
+}
+export type WebSocketClass = new (url: string) => Socket;
+
+export interface ConnectionOwner {
+  opened(): void;
+  received(event: ServerEvent): void;
+  /** Called once, unless the owner closed the connection itself. */
+  lost(closeCode?: number): void;
+}
+
+interface Pending {
+  sent: number;
+  resolve(event: ServerEvent): void;
+  reject(error: PlazaError): void;
+}
+
+const openDeadlineMs = 10_000;
+const answerDeadlineMs = 5_000;
+const pingEveryMs = 15_000;
+const pulseMs = 1_000;
+/** A few pings in a row, since the quickest of them tells the time best. */
+const syncPings = 4;
+const normalClosure = 1000;
+/** Any code but 1000 keeps the player's place. */
+const abandoned = 4000;
+
+/** One socket, from opening to loss: matches answers to requests, and notices silence. */
+export class Connection {
+  readonly #socket: Socket;
+  readonly #clock: ServerClock;
+  readonly #owner: ConnectionOwner;
+  readonly #pending = new Map<number, Pending>();
+  #state: "opening" | "open" | "ended" = "opening";
+  #nextId = 1;
+  #you?: number;
+  #deadline?: ReturnType<typeof setTimeout>;
+  #pulse?: ReturnType<typeof setInterval>;
+
+  constructor(socket: Socket, clock: ServerClock, owner: ConnectionOwner) {
+    this.#socket = socket;
+    this.#clock = clock;
+    this.#owner = owner;
+    this.#deadline = setTimeout(() => this.#lose(), openDeadlineMs);
+    socket.addEventListener("open", () => this.#opened());
+    socket.addEventListener("message", ({ data }) => this.#receive(data));
+    socket.addEventListener("close", ({ code }) => this.#lose(code));
+    socket.addEventListener("error", () => this.#lose());
+  }
+
+  request(request: ClientRequest): Promise<ServerEvent> {
+    if (this.#state !== "open") return Promise.reject(disconnected());
+    const id = this.#nextId++;
+    this.#socket.send(JSON.stringify({ ...request, id }));
+    this.#expectAnswer(request.type === "ping");
+    return new Promise((resolve, reject) => {
+      this.#pending.set(id, { sent: performance.now(), resolve, reject });
+    });
+  }
+
+  /** Sets the clock, and thereby finds out whether the socket still works. */
+  async sync(pings = syncPings): Promise<void> {
+    try {
+      for (let i = 0; i < pings; i++) await this.request({ type: "ping" });
+    } catch {
+      // A refused ping costs only a sample, and a lost socket is reported by #lose.
+    }
+  }
+
+  leave(): void {
+    if (this.#end()) this.#socket.close(normalClosure);
+  }
+
+  #opened(): void {
+    if (this.#state !== "opening") return;
+    this.#state = "open";
+    this.#heard();
+    // The wall clock goes on while a device sleeps, so a late pulse means that it has just woken.
+    let lastPulse = Date.now();
+    let pulses = 0;
+    this.#pulse = setInterval(() => {
+      if (Math.abs(Date.now() - lastPulse) > 3 * pulseMs) void this.sync();
+      else if (++pulses % (pingEveryMs / pulseMs) === 0) void this.sync(1);
+      lastPulse = Date.now();
+    }, pulseMs);
+    this.#owner.opened();
+  }
+
+  /** Only an unanswered ping proves a socket dead: other requests may simply take long. */
+  #expectAnswer(toPing: boolean): void {
+    if (this.#deadline !== undefined) return;
+    const expire = () => {
+      if (toPing) return this.#lose();
+      this.#deadline = undefined;
+      void this.sync(1);
+    };
+    this.#deadline = setTimeout(expire, toPing ? answerDeadlineMs : pulseMs);
+  }
+
+  #heard(): void {
+    clearTimeout(this.#deadline);
+    this.#deadline = undefined;
+  }
+
+  #receive(data: unknown): void {
+    const received = performance.now();
+    const events = parseEvents(data);
+    if (!events) {
+      this.#lose();
+      return;
+    }
+    this.#heard();
+    for (const event of events) {
+      if (this.#state !== "open") return;
+      if (event.type === "welcome") this.#you = event.you;
+      const pending = this.#takePending(event);
+      if (pending && "now" in event) this.#clock.observe(pending.sent, event.now, received);
+      if (event.type === "error") pending?.reject(new PlazaError(event.code, event.message));
+      else pending?.resolve(event);
+      this.#owner.received(event);
+    }
+  }
+
+  /** The whole room gets a `re`, so it answers us only in an event about us or about no one. */
+  #takePending(event: ServerEvent): Pending | undefined {
+    if (!("re" in event) || event.re === undefined) return undefined;
+    if ("player" in event && event.player !== this.#you) return undefined;
+    const pending = this.#pending.get(event.re);
+    this.#pending.delete(event.re);
+    return pending;
+  }
+
+  #lose(closeCode?: number): void {
+    if (!this.#end()) return;
+    if (this.#socket.terminate) this.#socket.terminate();
+    else this.#socket.close(abandoned);
+    this.#owner.lost(closeCode);
+  }
+
+  #end(): boolean {
+    if (this.#state === "ended") return false;
+    this.#state = "ended";
+    clearTimeout(this.#deadline);
+    clearInterval(this.#pulse);
+    for (const { reject } of this.#pending.values()) reject(disconnected());
+    this.#pending.clear();
+    return true;
+  }
+}
+
+export function disconnected(): PlazaError {
+  return new PlazaError("disconnected", "There is no connection to the server.");
+}
+
+function parseEvents(data: unknown): ServerEvent[] | undefined {
+  try {
+    const events: unknown = JSON.parse(String(data));
+    return Array.isArray(events) ? events.filter((e) => typeof e?.type === "string") : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,13 @@
+/**
+ * Why a request failed or a client closed. `code` is one of the server's error codes, or one of
+ * the SDK's own: `disconnected`, `replaced` or `removed`.
+ */
+export class PlazaError extends Error {
+  override readonly name = "PlazaError";
+  readonly code: string;
+
+  constructor(code: string, message: string) {
+    super(message);
+    this.code = code;
+  }
+}

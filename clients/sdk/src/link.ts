@@ -1,0 +1,133 @@
+import { backoffMs } from "./backoff.ts";
+import { ServerClock } from "./clock.ts";
+import { Connection, disconnected, type WebSocketClass } from "./connection.ts";
+import { PlazaError } from "./error.ts";
+import type {
+  Request as ClientRequest,
+  JoinRequest,
+  Event as ServerEvent,
+} from "./protocol.generated.ts";
+
+export type Status = "joining" | "online" | "reconnecting" | "closed";
+
+export interface LinkOwner {
+  /** What to join with, as things stand now. */
+  joinRequest(): JoinRequest;
+  /** Whether another try could succeed, after the server has refused to take us back. */
+  retriesAfter(refusal: PlazaError): boolean;
+  received(event: ServerEvent): void;
+  statusChanged(): void;
+}
+
+const finalCloses: Record<number, [code: string, message: string]> = {
+  4001: ["replaced", "This player is now connected from somewhere else."],
+  4003: ["removed", "A moderator removed this player."],
+};
+
+/** Stays joined through one connection after another. */
+export class Link {
+  status: Status = "joining";
+  /** Why it closed, unless by `leave`. */
+  error?: PlazaError;
+  readonly #clock = new ServerClock();
+  readonly #site: URL;
+  readonly #WebSocket: WebSocketClass;
+  readonly #owner: LinkOwner;
+  #connection?: Connection;
+  #failures = 0;
+  #retry?: ReturnType<typeof setTimeout>;
+
+  constructor(site: URL, WebSocket: WebSocketClass, owner: LinkOwner) {
+    this.#site = site;
+    this.#WebSocket = WebSocket;
+    this.#owner = owner;
+    this.#connect();
+  }
+
+  now(): number {
+    return this.#clock.at(performance.now());
+  }
+
+  request(request: ClientRequest): Promise<ServerEvent> {
+    const connection = this.status === "online" ? this.#connection : undefined;
+    return connection?.request(request) ?? Promise.reject(disconnected());
+  }
+
+  check(): void {
+    if (this.status === "online") void this.#connection?.sync();
+    else if (this.#retry !== undefined) this.#connect();
+  }
+
+  leave(error?: PlazaError): void {
+    if (this.status === "closed") return;
+    clearTimeout(this.#retry);
+    this.#retry = undefined;
+    this.#connection?.leave();
+    this.error = error;
+    this.#become("closed");
+  }
+
+  #connect(): void {
+    clearTimeout(this.#retry);
+    this.#retry = undefined;
+    const join = this.#owner.joinRequest();
+    const socket = new this.#WebSocket(socketUrl(this.#site, join.room));
+    const connection = new Connection(socket, this.#clock, {
+      opened: () => void connection.request(join).catch((error) => this.#refused(error)),
+      received: (event) => this.#received(event),
+      lost: (closeCode) => this.#lost(closeCode),
+    });
+    this.#connection = connection;
+  }
+
+  #received(event: ServerEvent): void {
+    if (this.status === "online") {
+      this.#owner.received(event);
+    } else if (event.type === "welcome") {
+      // Online first, so that whoever hears of the welcome can already send.
+      this.status = "online";
+      this.#failures = 0;
+      void this.#connection?.sync();
+      this.#owner.received(event);
+      if (this.status === "online") this.#owner.statusChanged();
+    }
+  }
+
+  #refused(error: PlazaError): void {
+    if (error.code === "disconnected") return;
+    if (this.status === "joining" || !this.#owner.retriesAfter(error)) {
+      this.leave(error);
+    } else {
+      this.#connection?.leave();
+      this.#retryLater();
+    }
+  }
+
+  #lost(closeCode = 0): void {
+    const final = finalCloses[closeCode];
+    if (final) this.leave(new PlazaError(...final));
+    else if (this.status === "joining") this.leave(disconnected());
+    else this.#retryLater();
+  }
+
+  #retryLater(): void {
+    if (this.status === "closed" || this.#retry !== undefined) return;
+    this.#retry = setTimeout(() => this.#connect(), backoffMs(this.#failures++));
+    this.#become("reconnecting");
+  }
+
+  #become(status: Status): void {
+    if (this.status === status) return;
+    this.status = status;
+    this.#owner.statusChanged();
+  }
+}
+
+function socketUrl(site: URL, room?: string): string {
+  const url = new URL(site);
+  url.protocol = url.protocol.replace("http", "ws");
+  url.pathname = `${url.pathname.replace(/\/$/, "")}/ws`;
+  url.search = room === undefined ? "" : new URLSearchParams({ room }).toString();
+  url.hash = "";
+  return url.href;
+}

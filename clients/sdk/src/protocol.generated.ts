@@ -1,0 +1,605 @@
+// Made from requests.schema.json and events.schema.json by `npm run generate`. Don't edit.
+
+/**
+ * What a client sends: one to a text frame.
+ */
+export type Request =
+  | JoinRequest
+  | MoveRequest
+  | StopRequest
+  | ApproachRequest
+  | PingRequest
+  | VisitRequest
+  | SayRequest
+  | WhisperRequest
+  | TypingRequest
+  | EmoteRequest
+  | ProfileRequest
+  | BlockRequest
+  | ReportRequest
+  | ModerateRequest;
+/**
+ * Shown as text. No control or direction-override characters.
+ */
+export type Name = string;
+/**
+ * How an avatar looks. Clients give it meaning.
+ */
+export type Look = string;
+/**
+ * Column and row, from the top left.
+ *
+ * @minItems 2
+ * @maxItems 2
+ */
+export type Tile = [number, number];
+/**
+ * Unique among all who are on the server.
+ */
+export type PlayerId = number;
+/**
+ * An emote.
+ */
+export type Gesture = "wave" | "laugh" | "heart" | "clap" | "think" | "dance";
+/**
+ * What the server sends: one or more to a text frame, in a JSON array.
+ */
+export type Event =
+  | WelcomeEvent
+  | EnterEvent
+  | WalkEvent
+  | LeaveEvent
+  | ErrorEvent
+  | PongEvent
+  | TilesEvent
+  | SaidEvent
+  | TypingEvent
+  | EmotedEvent
+  | ChangedEvent
+  | BlocksEvent
+  | SanctionEvent
+  | AnnouncementEvent
+  | DoneEvent;
+/**
+ * Each may do all that the one before it may.
+ */
+export type Role = "visitor" | "builder" | "moderator" | "admin";
+/**
+ * The server's clock, in milliseconds since 1970.
+ */
+export type Time = number;
+/**
+ * Column, row, and milliseconds after the walk's start.
+ *
+ * @minItems 3
+ * @maxItems 3
+ */
+export type WalkPoint = [number, number, number];
+/**
+ * Who hears a line. Said inside a quiet area, room and nearby both become area.
+ */
+export type Scope = "room" | "nearby" | "whisper" | "area";
+
+/**
+ * Enter the server. Answered by welcome.
+ */
+export interface JoinRequest {
+  type: "join";
+  /**
+   * Comes back as `re` in the one answer.
+   */
+  id?: number;
+  /**
+   * Needed unless the token or the resume secret gives one.
+   */
+  name?: Name;
+  /**
+   * By default where this person was last, else the default room.
+   */
+  room?: string;
+  look?: Look;
+  /**
+   * A guest token from an earlier welcome, a JWT from the host's site, or the admin token.
+   */
+  token?: string;
+  /**
+   * The secret from an earlier welcome.
+   */
+  resume?: string;
+  /**
+   * For a room behind a password.
+   */
+  password?: string;
+  /**
+   * Arrive at this named entry of the map.
+   */
+  entry?: string;
+  /**
+   * Arrive on or beside this tile, if it can be walked to from the spawn.
+   */
+  at?: Tile;
+}
+/**
+ * Walk to a tile, and sit down if it is a free seat. Answered by walk.
+ */
+export interface MoveRequest {
+  type: "move";
+  /**
+   * Comes back as `re` in the one answer.
+   */
+  id?: number;
+  to: Tile;
+  /**
+   * Take the closest reachable tile for a blocked or cut-off one.
+   */
+  nearest?: boolean;
+}
+/**
+ * End the walk with the step in progress. Answered by walk.
+ */
+export interface StopRequest {
+  type: "stop";
+  /**
+   * Comes back as `re` in the one answer.
+   */
+  id?: number;
+}
+/**
+ * Walk to a free tile beside where another player is going. Answered by walk.
+ */
+export interface ApproachRequest {
+  type: "approach";
+  /**
+   * Comes back as `re` in the one answer.
+   */
+  id?: number;
+  player: PlayerId;
+}
+/**
+ * Ask for the server's clock, also before joining. Answered by pong.
+ */
+export interface PingRequest {
+  type: "ping";
+  /**
+   * Comes back as `re` in the one answer.
+   */
+  id?: number;
+}
+/**
+ * Go to another room as the same player. Answered by welcome.
+ */
+export interface VisitRequest {
+  type: "visit";
+  /**
+   * Comes back as `re` in the one answer.
+   */
+  id?: number;
+  room: string;
+  /**
+   * For a room behind a password.
+   */
+  password?: string;
+  /**
+   * Arrive at this named entry of the map.
+   */
+  entry?: string;
+  /**
+   * Arrive on or beside this tile, if it can be walked to from the spawn.
+   */
+  at?: Tile;
+}
+/**
+ * Answered by said.
+ */
+export interface SayRequest {
+  type: "say";
+  /**
+   * Comes back as `re` in the one answer.
+   */
+  id?: number;
+  text: string;
+  /**
+   * Only to those nearby.
+   */
+  nearby?: boolean;
+}
+/**
+ * Speak to one player, in any room. Answered by said.
+ */
+export interface WhisperRequest {
+  type: "whisper";
+  /**
+   * Comes back as `re` in the one answer.
+   */
+  id?: number;
+  player: PlayerId;
+  text: string;
+}
+/**
+ * Show or hide the typing sign. Answered by typing.
+ */
+export interface TypingRequest {
+  type: "typing";
+  /**
+   * Comes back as `re` in the one answer.
+   */
+  id?: number;
+  active: boolean;
+}
+/**
+ * Answered by emoted.
+ */
+export interface EmoteRequest {
+  type: "emote";
+  /**
+   * Comes back as `re` in the one answer.
+   */
+  id?: number;
+  gesture: Gesture;
+}
+/**
+ * Change name or look. Answered by changed.
+ */
+export interface ProfileRequest {
+  type: "profile";
+  /**
+   * Comes back as `re` in the one answer.
+   */
+  id?: number;
+  name?: Name;
+  look?: Look;
+}
+/**
+ * Stop, or start again, hearing someone, for good. Answered by blocks.
+ */
+export interface BlockRequest {
+  type: "block";
+  /**
+   * Comes back as `re` in the one answer.
+   */
+  id?: number;
+  player: PlayerId;
+  blocked: boolean;
+}
+/**
+ * Tell the moderators about someone. Answered by done.
+ */
+export interface ReportRequest {
+  type: "report";
+  /**
+   * Comes back as `re` in the one answer.
+   */
+  id?: number;
+  player: PlayerId;
+  reason: string;
+}
+/**
+ * For moderators, against someone of a lower role. Answered by done.
+ */
+export interface ModerateRequest {
+  type: "moderate";
+  /**
+   * Comes back as `re` in the one answer.
+   */
+  id?: number;
+  player: PlayerId;
+  action: "mute" | "unmute" | "kick" | "ban";
+  /**
+   * The person sees it.
+   */
+  reason?: string;
+  /**
+   * How long a mute or ban lasts. Absent: for good.
+   */
+  seconds?: number;
+  /**
+   * Ban guests from this person's network address too.
+   */
+  by_address?: boolean;
+}
+/**
+ * Replaces all that the client knew. May come at any time.
+ */
+export interface WelcomeEvent {
+  type: "welcome";
+  /**
+   * The `id` of the request that this answers.
+   */
+  re?: number;
+  protocol: number;
+  you: PlayerId;
+  /**
+   * Gets this player back after a lost connection, and is a bearer token for HTTP meanwhile.
+   */
+  resume: string;
+  /**
+   * For a guest: keep it, and join with it to be the same person again.
+   */
+  token?: string;
+  role: Role;
+  now: Time;
+  room: RoomInfo;
+  players: Player[];
+  /**
+   * The room's recent chat, oldest first.
+   */
+  history: Line[];
+  /**
+   * Those here whom you have blocked.
+   */
+  blocked: PlayerId[];
+  limits: Limits;
+}
+/**
+ * The room that a welcome leads into.
+ */
+export interface RoomInfo {
+  id: string;
+  name: string;
+  width: number;
+  height: number;
+  /**
+   * Tiles a second at factor 1.
+   */
+  speed: number;
+  /**
+   * Changes whenever GET /api/rooms/{id}/map does.
+   */
+  revision: string;
+  /**
+   * What lies over the map.
+   */
+  edits: EditedTile[];
+}
+/**
+ * All that is edited on a tile. With only `at` and `factor`, the tile is the map's own again.
+ */
+export interface EditedTile {
+  at: Tile;
+  /**
+   * The factor now in force; 0 for a blocked tile.
+   */
+  factor: number;
+  blocked?: boolean;
+  cost?: number;
+  furniture?: string;
+}
+/**
+ * Someone in a room.
+ */
+export interface Player {
+  id: PlayerId;
+  name: Name;
+  look?: Look;
+  /**
+   * Absent for a visitor.
+   */
+  role?: Role;
+  walk: Walk;
+}
+/**
+ * The whole truth about a player's position. Between points the player moves evenly; after the last one, stands.
+ */
+export interface Walk {
+  start: Time;
+  /**
+   * @minItems 1
+   */
+  path: [WalkPoint, ...WalkPoint[]];
+  /**
+   * The walk ends on a seat. The player sits there, looking along this step.
+   */
+  sits?: Tile;
+}
+/**
+ * A line of chat.
+ */
+export interface Line {
+  player: PlayerId;
+  name: Name;
+  text: string;
+  scope: Scope;
+  at: Time;
+  /**
+   * Whom a whisper is for.
+   */
+  to?: PlayerId;
+}
+/**
+ * What the server allows this client. A rate of 0 is unlimited.
+ */
+export interface Limits {
+  message_bytes: number;
+  json_depth: number;
+  moves_per_second: number;
+  messages_per_second: number;
+  chat_per_minute: number;
+  name_length: number;
+  text_length: number;
+  backlog_bytes: number;
+  resume_seconds: number;
+}
+/**
+ * Someone came in.
+ */
+export interface EnterEvent {
+  type: "enter";
+  player: Player;
+}
+/**
+ * A player's new walk, in place of the old one.
+ */
+export interface WalkEvent {
+  type: "walk";
+  /**
+   * The `id` of the request that this answers.
+   */
+  re?: number;
+  player: PlayerId;
+  start: Time;
+  /**
+   * @minItems 1
+   */
+  path: [WalkPoint, ...WalkPoint[]];
+  cost: number;
+  /**
+   * The walk ends on a seat. The player sits there, looking along this step.
+   */
+  sits?: Tile;
+  /**
+   * The player's tile is gone, so this walk may begin anywhere.
+   */
+  placed?: boolean;
+}
+/**
+ * Someone went.
+ */
+export interface LeaveEvent {
+  type: "leave";
+  player: PlayerId;
+  /**
+   * Among others: left, timeout, door, removed.
+   */
+  reason: string;
+}
+/**
+ * A request, or a door, was refused. The connection stays open.
+ */
+export interface ErrorEvent {
+  type: "error";
+  /**
+   * The `id` of the request that this answers.
+   */
+  re?: number;
+  /**
+   * Listed in docs/protocol.md; more may be added.
+   */
+  code: string;
+  /**
+   * In English, for people.
+   */
+  message: string;
+  /**
+   * The room that couldn't be entered.
+   */
+  room?: string;
+  /**
+   * The entry that its door leads to.
+   */
+  entry?: string;
+}
+/**
+ * The server's clock.
+ */
+export interface PongEvent {
+  type: "pong";
+  /**
+   * The `id` of the request that this answers.
+   */
+  re?: number;
+  now: Time;
+}
+/**
+ * Tiles were edited. Walks that this changes follow.
+ */
+export interface TilesEvent {
+  type: "tiles";
+  tiles: EditedTile[];
+}
+/**
+ * A line of chat.
+ */
+export interface SaidEvent {
+  type: "said";
+  /**
+   * The `id` of the request that this answers.
+   */
+  re?: number;
+  player: PlayerId;
+  name: Name;
+  text: string;
+  scope: Scope;
+  at: Time;
+  /**
+   * Whom a whisper is for.
+   */
+  to?: PlayerId;
+}
+/**
+ * Clients drop the sign by themselves after a said, or after 6 seconds.
+ */
+export interface TypingEvent {
+  type: "typing";
+  /**
+   * The `id` of the request that this answers.
+   */
+  re?: number;
+  player: PlayerId;
+  active: boolean;
+}
+/**
+ * Someone made a gesture.
+ */
+export interface EmotedEvent {
+  type: "emoted";
+  /**
+   * The `id` of the request that this answers.
+   */
+  re?: number;
+  player: PlayerId;
+  gesture: Gesture;
+}
+/**
+ * Someone's name, look or role changed.
+ */
+export interface ChangedEvent {
+  type: "changed";
+  /**
+   * The `id` of the request that this answers.
+   */
+  re?: number;
+  player: PlayerId;
+  name: Name;
+  look: Look;
+  role: Role;
+}
+/**
+ * Those here whom you have blocked, in place of the earlier list.
+ */
+export interface BlocksEvent {
+  type: "blocks";
+  /**
+   * The `id` of the request that this answers.
+   */
+  re?: number;
+  blocked: PlayerId[];
+}
+/**
+ * A moderator acted on you. After kick and ban the socket closes with 4003.
+ */
+export interface SanctionEvent {
+  type: "sanction";
+  action: "mute" | "unmute" | "kick" | "ban";
+  reason: string;
+  /**
+   * Absent: for good.
+   */
+  until?: Time;
+}
+/**
+ * A word from the host.
+ */
+export interface AnnouncementEvent {
+  type: "announcement";
+  text: string;
+}
+/**
+ * Answers a request that has no event of its own.
+ */
+export interface DoneEvent {
+  type: "done";
+  /**
+   * The `id` of the request that this answers.
+   */
+  re?: number;
+}

@@ -1,0 +1,108 @@
+import type {
+  EditedTile,
+  Line,
+  Player,
+  PlayerId,
+  Event as ServerEvent,
+  Tile,
+  WelcomeEvent,
+} from "./protocol.generated.ts";
+
+/** All that a client knows of the room that it is in. Each `welcome` makes a new one. */
+export interface Room {
+  readonly id: string;
+  readonly name: string;
+  readonly width: number;
+  readonly height: number;
+  /** Tiles a second at factor 1. */
+  readonly speed: number;
+  /** Changes whenever the room's map does. */
+  readonly revision: string;
+  readonly players: ReadonlyMap<PlayerId, Readonly<Player>>;
+  /** The latest lines of chat, oldest first. */
+  readonly history: readonly Line[];
+  /** The players here whom you have blocked. */
+  readonly blocked: readonly PlayerId[];
+  /** Every tile that differs from the map. */
+  edits(): Iterable<EditedTile>;
+  editAt(tile: Tile): EditedTile | undefined;
+}
+
+const linesKept = 200;
+
+export class RoomState implements Room {
+  readonly id: string;
+  readonly name: string;
+  readonly width: number;
+  readonly height: number;
+  readonly speed: number;
+  readonly revision: string;
+  readonly players: Map<PlayerId, Player>;
+  history: Line[];
+  blocked: PlayerId[];
+  readonly #edits = new Map<string, EditedTile>();
+
+  constructor({ room, players, history, blocked }: WelcomeEvent) {
+    this.id = room.id;
+    this.name = room.name;
+    this.width = room.width;
+    this.height = room.height;
+    this.speed = room.speed;
+    this.revision = room.revision;
+    this.players = new Map(players.map((player) => [player.id, player]));
+    this.history = history;
+    this.blocked = blocked;
+    this.#edit(room.edits);
+  }
+
+  edits(): Iterable<EditedTile> {
+    return this.#edits.values();
+  }
+
+  editAt(tile: Tile): EditedTile | undefined {
+    return this.#edits.get(tile.join());
+  }
+
+  apply(event: ServerEvent): void {
+    switch (event.type) {
+      case "enter":
+        this.players.set(event.player.id, event.player);
+        break;
+      case "leave":
+        this.players.delete(event.player);
+        break;
+      case "walk": {
+        const { start, path, sits } = event;
+        this.#change(event.player, { walk: { start, path, ...(sits && { sits }) } });
+        break;
+      }
+      case "changed":
+        this.#change(event.player, { name: event.name, look: event.look, role: event.role });
+        break;
+      case "tiles":
+        this.#edit(event.tiles);
+        break;
+      case "said": {
+        const { type: _type, re: _re, ...line } = event;
+        this.history = [...this.history, line].slice(-linesKept);
+        break;
+      }
+      case "blocks":
+        this.blocked = event.blocked;
+        break;
+    }
+  }
+
+  #change(id: PlayerId, change: Partial<Player>): void {
+    const player = this.players.get(id);
+    if (player) this.players.set(id, { ...player, ...change });
+  }
+
+  #edit(tiles: EditedTile[]): void {
+    for (const tile of tiles) {
+      const restored = (tile.blocked ?? tile.cost ?? tile.furniture) === undefined;
+      if (restored) this.#edits.delete(tile.at.join());
+      else this.#edits.set(tile.at.join(), tile);
+    }
+  }
+}
