@@ -1,0 +1,38 @@
+import { Matrix, type Sprite, Texture } from "pixi.js";
+import { clamp } from "../../data/geometry.ts";
+import type { Projection } from "../../data/projection.ts";
+import type { Terrain } from "../../data/terrain.ts";
+
+export const wallColour = 0x3d4a63;
+const floor = 0xf1ebdc;
+const quick = 0xf2c879;
+const slow = 0x5c9e6b;
+
+/** The colour of a tile without art: sandier where walking is quick, greener where it is slow. */
+export function plainColour(factor: number): number {
+  if (factor === 0) return wallColour;
+  if (factor === 1) return floor;
+  const share = clamp(0.35 + Math.abs(Math.log2(factor)) * (factor < 1 ? 0.5 : 0.2), 0, 1);
+  const far = factor < 1 ? quick : slow;
+  const channel = (shift: number) =>
+    Math.round(((floor >> shift) & 255) * (1 - share) + ((far >> shift) & 255) * share) << shift;
+  return channel(16) | channel(8) | channel(0);
+}
+
+/** Stands in for single tiles whose image is missing. */
+export class PlainTiles {
+  readonly #projection: Projection;
+  readonly #terrain: Terrain;
+
+  constructor(projection: Projection, terrain: Terrain) {
+    this.#projection = projection;
+    this.#terrain = terrain;
+  }
+
+  show(sprite: Sprite, x: number, y: number): void {
+    const square = new Matrix().translate(x - 0.5, y - 0.5);
+    sprite.texture = Texture.WHITE;
+    sprite.tint = plainColour(this.#terrain.factor(x, y));
+    sprite.setFromMatrix(new Matrix(...this.#projection.matrix).append(square));
+  }
+}
