@@ -1,14 +1,19 @@
 find_package(CLI11 REQUIRED)
 
 add_executable(plaza
+  bench.cpp
+  bench_rows.cpp
   config.cpp
   main.cpp
+  path.cpp
+  path_drawing.cpp
   setting_flags.cpp
 )
 target_link_libraries(plaza PRIVATE
   CLI11::CLI11
   fmt::fmt
   nlohmann_json::nlohmann_json
+  plaza::lab
   plaza::maps
   plaza::nav
   plaza::settings

@@ -8,6 +8,8 @@
 
 namespace plaza::cli {
 
+std::unique_ptr<Command> bench_command();
 std::unique_ptr<Command> config_command();
+std::unique_ptr<Command> path_command();
 
 }  // namespace plaza::cli
