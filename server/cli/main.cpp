@@ -26,7 +26,8 @@ void add_option(CLI::App& parser, const Option& option) {
         } else {
           return parser.add_option(option.name, *value, option.help)
               ->type_name(option.placeholder)
-              ->allow_extra_args(!option.name.starts_with('-'));
+              ->allow_extra_args(std::is_same_v<Value, std::vector<std::string>> &&
+                                 !option.name.starts_with('-'));
         }
       },
       option.value);
