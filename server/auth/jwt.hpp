@@ -47,4 +47,10 @@ class JwtVerifier {
   std::shared_ptr<const Keys> keys_;
 };
 
+/// A token that a verifier with these rules accepts until `expiry`. It is signed with the private
+/// key in a PEM file, or without one with the rules' secret.
+[[nodiscard]] tl::expected<std::string, std::string> make_jwt(
+    const JwtRules& rules, const Claims& claims, protocol::Time expiry,
+    const std::optional<std::filesystem::path>& private_key = {});
+
 }  // namespace plaza::auth

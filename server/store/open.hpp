@@ -14,4 +14,9 @@ namespace plaza::store {
 [[nodiscard]] Outcome<std::unique_ptr<Store>> open_store(const std::filesystem::path& data,
                                                          std::string_view database_url = {});
 
+/// Copies what open_store() would open into `folder`, which exists and can then be a data folder.
+/// A server may be using the store: the copy has all of each call that it made, or nothing of it.
+[[nodiscard]] Outcome<> copy_store(const std::filesystem::path& data, std::string_view database_url,
+                                   const std::filesystem::path& folder);
+
 }  // namespace plaza::store

@@ -1,0 +1,28 @@
+#pragma once
+
+// The parts of libsodium that this folder shares, on strings.
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace plaza::auth {
+
+/// Call it before any function of libsodium. Safe from any thread.
+void start_sodium();
+
+[[nodiscard]] inline const unsigned char* bytes_of(std::string_view text) {
+  return reinterpret_cast<const unsigned char*>(text.empty() ? "" : text.data());
+}
+[[nodiscard]] inline unsigned char* writable_bytes_of(std::string& text) {
+  return reinterpret_cast<unsigned char*>(text.data());
+}
+
+/// Without padding.
+[[nodiscard]] std::string to_base64url(std::string_view bytes);
+/// Takes only what to_base64url() gives, so that no token has two spellings.
+[[nodiscard]] std::optional<std::string> from_base64url(std::string_view text);
+
+[[nodiscard]] std::string hmac_sha256(std::string_view key, std::string_view message);
+
+}  // namespace plaza::auth

@@ -1,0 +1,1 @@
+plaza_library(disk private_files.cpp)

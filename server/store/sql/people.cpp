@@ -1,0 +1,84 @@
+// Remembering people, and forgetting them.
+
+#include "store/sql/sql_store.hpp"
+
+namespace plaza::store::sql {
+namespace {
+
+constexpr auto person_columns = [](auto& person) {
+  return std::tie(person.id, person.name, person.look, person.role, person.room, person.at,
+                  person.seen);
+};
+
+std::vector<Person> select_people(Connection& db, const char* which, const auto&... arguments) {
+  auto people = select<Person, person_columns>(
+      db, std::string{"SELECT id, name, look, role, room, x, y, seen FROM people "} + which,
+      arguments...);
+  for (auto& person : people) {
+    person.blocked = select<std::string>(
+        db, "SELECT blocked FROM blocks WHERE person = $1 ORDER BY position", person.id);
+  }
+  return people;
+}
+
+void save_person(Connection& db, const Person& person) {
+  run(db,
+      "INSERT INTO people (id, name, look, role, room, x, y, seen)"
+      " VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (id)"
+      " DO UPDATE SET name = $2, look = $3, role = $4, room = $5, x = $6, y = $7, seen = $8",
+      person_columns(person));
+  run(db, "DELETE FROM blocks WHERE person = $1", person.id);
+  for (int position = 0; const auto& blocked : person.blocked) {
+    run(db, "INSERT INTO blocks (person, position, blocked) VALUES ($1, $2, $3)", person.id,
+        position++, blocked);
+  }
+}
+
+}  // namespace
+
+Outcome<std::optional<Person>> SqlStore::person(std::string_view id) {
+  return transact(Access::read, [&](Connection& db) -> std::optional<Person> {
+    auto people = select_people(db, "WHERE id = $1", id);
+    if (people.empty()) return std::nullopt;
+    return std::move(people.front());
+  });
+}
+
+Outcome<std::vector<Person>> SqlStore::find_people(std::string_view text, std::size_t limit) {
+  return transact(Access::read, [&](Connection& db) {
+    // A string contains the text if taking the text out changes it. LIKE would see wildcards.
+    return select_people(db,
+                         "WHERE $1 = '' OR replace(lower(name), lower($1), '') <> lower(name)"
+                         " OR replace(lower(id), lower($1), '') <> lower(id)"
+                         " ORDER BY seen DESC, id LIMIT $2",
+                         text, at_most(limit));
+  });
+}
+
+Outcome<> SqlStore::save_people(std::span<const Person> people) {
+  return transact(Access::write, [&](Connection& db) {
+    for (const auto& person : people) save_person(db, person);
+  });
+}
+
+Outcome<> SqlStore::erase_person(std::string_view id) {
+  return erase(Wipe::thorough, [&](Connection& db) {
+    run(db, "DELETE FROM people WHERE id = $1", id);
+    run(db, "DELETE FROM chat WHERE person = $1", id);
+    run(db, "DELETE FROM reports WHERE reporter = $1 OR person = $1", id);
+    run(db, "UPDATE sanctions SET name = '' WHERE person = $1", id);
+    run(db, "UPDATE audit_log SET actor_name = '' WHERE actor = $1", id);
+    run(db, "UPDATE audit_log SET target_name = '' WHERE target = $1", id);
+  });
+}
+
+Outcome<> SqlStore::forget(Time now, Time chat_before, Time guests_before) {
+  return erase(Wipe::quick, [&](Connection& db) {
+    run(db, "DELETE FROM chat WHERE at < $1", chat_before);
+    run(db, "DELETE FROM people WHERE seen < $1 AND role = $2 AND substr(id, 1, length($3)) = $3",
+        guests_before, Role::visitor, guest_prefix);
+    run(db, "DELETE FROM sanctions WHERE until < $1", now);
+  });
+}
+
+}  // namespace plaza::store::sql

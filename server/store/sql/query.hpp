@@ -1,0 +1,127 @@
+#pragma once
+
+// Statements with typed parameters and results. A tile takes two columns, a time is in
+// milliseconds, an enum is its name and a bool is 0 or 1. A record's columns are a std::tie of its
+// fields, listed once for both reading and writing.
+
+#include <concepts>
+#include <optional>
+#include <tuple>
+#include <vector>
+
+#include "protocol/types.hpp"
+#include "store/sql/connection.hpp"
+
+namespace plaza::store::sql {
+namespace detail {
+
+template <class T>
+concept Optional = std::same_as<T, std::optional<typename T::value_type>>;
+
+template <class T>
+concept Tuple = requires { std::tuple_size<T>::value; };
+
+template <class T>
+inline constexpr int width = std::same_as<T, protocol::Tile> ? 2 : 1;
+
+template <class T>
+void append(std::vector<Parameter>& parameters, const T& value) {
+  if constexpr (Tuple<T>) {
+    std::apply([&](const auto&... field) { (append(parameters, field), ...); }, value);
+  } else if constexpr (Optional<T>) {
+    if (value) return append(parameters, *value);
+    parameters.resize(parameters.size() + width<typename T::value_type>);
+  } else if constexpr (std::same_as<T, protocol::Tile>) {
+    append(parameters, std::tie(value.x, value.y));
+  } else if constexpr (std::same_as<T, protocol::Time>) {
+    append(parameters, value.time_since_epoch().count());
+  } else if constexpr (protocol::Named<T>) {
+    parameters.emplace_back(protocol::name_of(value));
+  } else if constexpr (std::integral<T>) {
+    parameters.emplace_back(static_cast<std::int64_t>(value));
+  } else {
+    parameters.emplace_back(value);
+  }
+}
+
+/// Reads from `column` on, and moves it past what was read.
+template <class T>
+void read(const Row& row, int& column, T& value) {
+  if constexpr (Tuple<T>) {
+    std::apply([&](auto&... field) { (read(row, column, field), ...); }, value);
+  } else if constexpr (Optional<T>) {
+    if (!row.is_null(column)) return read(row, column, value.emplace());
+    column += width<typename T::value_type>;
+  } else if constexpr (std::same_as<T, protocol::Tile>) {
+    read(row, column, value.x);
+    read(row, column, value.y);
+  } else if constexpr (std::same_as<T, protocol::Time>) {
+    value = protocol::Time{protocol::Millis{row.integer(column++)}};
+  } else if constexpr (protocol::Named<T>) {
+    const auto known = protocol::from_name<T>(row.bytes(column++));
+    if (!known)
+      throw Error{"The database holds a value that isn't " + protocol::choices<T>() + "."};
+    value = *known;
+  } else if constexpr (std::integral<T>) {
+    value = static_cast<T>(row.integer(column++));
+  } else if constexpr (std::floating_point<T>) {
+    value = row.real(column++);
+  } else {
+    value = row.bytes(column++);
+  }
+}
+
+}  // namespace detail
+
+/// The columns of a single value, or of a pair.
+inline constexpr auto whole = [](auto& value) { return std::tie(value); };
+
+/// A count of rows for LIMIT, which is signed.
+inline std::int64_t at_most(std::size_t rows) {
+  return static_cast<std::int64_t>(std::min<std::size_t>(rows, INT64_MAX));
+}
+
+/// The rows of a statement, each read into the `columns` of a Record.
+template <class Record, auto columns = whole>
+std::vector<Record> select(Connection& connection, std::string_view statement,
+                           const auto&... arguments) {
+  std::vector<Parameter> parameters;
+  (detail::append(parameters, arguments), ...);
+  std::vector<Record> records;
+  connection.execute(statement, parameters, [&](const Row& row) {
+    int column = 0;
+    auto fields = columns(records.emplace_back());
+    detail::read(row, column, fields);
+  });
+  return records;
+}
+
+void run(Connection& connection, std::string_view statement, const auto&... arguments) {
+  std::vector<Parameter> parameters;
+  (detail::append(parameters, arguments), ...);
+  connection.execute(statement, parameters, {});
+}
+
+/// Rolls back unless it was committed.
+class Transaction {
+ public:
+  Transaction(Connection& connection, Access access) : connection_{connection} {
+    connection_.begin(access);
+  }
+  Transaction(const Transaction&) = delete;
+  Transaction& operator=(const Transaction&) = delete;
+  ~Transaction() {
+    if (!committed_) connection_.roll_back();
+  }
+
+  void commit() {
+    connection_.commit();
+    committed_ = true;
+  }
+
+ private:
+  Connection& connection_;
+  bool committed_ = false;
+};
+
+}  // namespace plaza::store::sql
