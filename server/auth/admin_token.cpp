@@ -6,8 +6,6 @@
 namespace plaza::auth {
 namespace {
 
-constexpr std::size_t longest_token_file = 4096;
-
 /// Without what an editor may have put round it.
 std::string_view trimmed(std::string_view text) {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
@@ -31,10 +29,10 @@ tl::expected<std::string, std::string> admin_token(const std::filesystem::path& 
   const auto file = admin_token_file(data);
   try {
     disk::make_private_folder(data);
-    auto content = disk::read_small(file, longest_token_file);
+    auto content = disk::read_small(file, longest_admin_token_file);
     if (!content) {
       disk::write_once(file, random_secret() + '\n');
-      content = disk::read_small(file, longest_token_file);
+      content = disk::read_small(file, longest_admin_token_file);
     }
     std::string token{trimmed(content.value_or(""))};
     if (!fits_in_header(token)) {

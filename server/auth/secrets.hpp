@@ -15,6 +15,7 @@ namespace plaza::auth {
 /// Takes the same time wherever the two differ.
 [[nodiscard]] bool same_secret(std::string_view a, std::string_view b);
 
+inline constexpr std::size_t longest_admin_token_file = 4096;
 [[nodiscard]] std::filesystem::path admin_token_file(const std::filesystem::path& data);
 
 /// The token in the data folder, which is made if there is none and kept readable only by its

@@ -1,6 +1,8 @@
 find_package(CLI11 REQUIRED)
 
 add_executable(plaza
+  admin_token.cpp
+  backup.cpp
   bench.cpp
   bench_rows.cpp
   config.cpp
@@ -8,15 +10,19 @@ add_executable(plaza
   path.cpp
   path_drawing.cpp
   setting_flags.cpp
+  token.cpp
 )
 target_link_libraries(plaza PRIVATE
   CLI11::CLI11
   fmt::fmt
   nlohmann_json::nlohmann_json
+  plaza::auth
+  plaza::disk
   plaza::lab
   plaza::maps
   plaza::nav
   plaza::settings
+  plaza::store
 )
 target_compile_definitions(plaza PRIVATE PLAZA_VERSION="${PROJECT_VERSION}")
 set_target_properties(plaza PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

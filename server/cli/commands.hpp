@@ -8,8 +8,11 @@
 
 namespace plaza::cli {
 
+std::unique_ptr<Command> admin_token_command();
+std::unique_ptr<Command> backup_command();
 std::unique_ptr<Command> bench_command();
 std::unique_ptr<Command> config_command();
 std::unique_ptr<Command> path_command();
+std::unique_ptr<Command> token_command();
 
 }  // namespace plaza::cli

@@ -15,6 +15,9 @@ std::vector<std::unique_ptr<Command>> all_commands() {
   commands.push_back(path_command());
   commands.push_back(bench_command());
   commands.push_back(config_command());
+  commands.push_back(admin_token_command());
+  commands.push_back(token_command());
+  commands.push_back(backup_command());
   return commands;
 }
 

@@ -51,6 +51,8 @@ struct Person {
   /// The ids of the people whom they have blocked.
   std::vector<std::string> blocked;
   Time seen;
+  /// The player that they can resume as; none once they have left.
+  std::optional<protocol::PlayerId> player;
 
   friend bool operator==(const Person&, const Person&) = default;
 };

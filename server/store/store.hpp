@@ -55,6 +55,8 @@ class Store {
   /// Those whose name or id contains `text` in any ASCII letter case, the last seen first.
   virtual Outcome<std::vector<Person>> find_people(std::string_view text, std::size_t limit) = 0;
   virtual Outcome<> save_people(std::span<const Person> people) = 0;
+  /// The highest Person::player, or 0.
+  virtual Outcome<protocol::PlayerId> highest_player() = 0;
   /// Removes the person, their chat, and reports by or about them. Sanctions and the audit log
   /// keep the id, but lose the name.
   virtual Outcome<> erase_person(std::string_view id) = 0;

@@ -7,12 +7,12 @@ namespace {
 
 constexpr auto person_columns = [](auto& person) {
   return std::tie(person.id, person.name, person.look, person.role, person.room, person.at,
-                  person.seen);
+                  person.seen, person.player);
 };
 
 std::vector<Person> select_people(Connection& db, const char* which, const auto&... arguments) {
   auto people = select<Person, person_columns>(
-      db, std::string{"SELECT id, name, look, role, room, x, y, seen FROM people "} + which,
+      db, std::string{"SELECT id, name, look, role, room, x, y, seen, player FROM people "} + which,
       arguments...);
   for (auto& person : people) {
     person.blocked = select<std::string>(
@@ -23,9 +23,10 @@ std::vector<Person> select_people(Connection& db, const char* which, const auto&
 
 void save_person(Connection& db, const Person& person) {
   run(db,
-      "INSERT INTO people (id, name, look, role, room, x, y, seen)"
-      " VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (id)"
-      " DO UPDATE SET name = $2, look = $3, role = $4, room = $5, x = $6, y = $7, seen = $8",
+      "INSERT INTO people (id, name, look, role, room, x, y, seen, player)"
+      " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (id)"
+      " DO UPDATE SET name = $2, look = $3, role = $4, room = $5, x = $6, y = $7, seen = $8,"
+      " player = $9",
       person_columns(person));
   run(db, "DELETE FROM blocks WHERE person = $1", person.id);
   for (int position = 0; const auto& blocked : person.blocked) {
@@ -58,6 +59,12 @@ Outcome<std::vector<Person>> SqlStore::find_people(std::string_view text, std::s
 Outcome<> SqlStore::save_people(std::span<const Person> people) {
   return transact(Access::write, [&](Connection& db) {
     for (const auto& person : people) save_person(db, person);
+  });
+}
+
+Outcome<protocol::PlayerId> SqlStore::highest_player() {
+  return transact(Access::read, [&](Connection& db) {
+    return select<protocol::PlayerId>(db, "SELECT coalesce(max(player), 0) FROM people").at(0);
   });
 }
 

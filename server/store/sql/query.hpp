@@ -4,6 +4,7 @@
 // milliseconds, an enum is its name and a bool is 0 or 1. A record's columns are a std::tie of its
 // fields, listed once for both reading and writing.
 
+#include <algorithm>
 #include <concepts>
 #include <optional>
 #include <tuple>
@@ -37,7 +38,7 @@ void append(std::vector<Parameter>& parameters, const T& value) {
     append(parameters, value.time_since_epoch().count());
   } else if constexpr (protocol::Named<T>) {
     parameters.emplace_back(protocol::name_of(value));
-  } else if constexpr (std::integral<T>) {
+  } else if constexpr (std::integral<T> || std::is_enum_v<T>) {
     parameters.emplace_back(static_cast<std::int64_t>(value));
   } else {
     parameters.emplace_back(value);
@@ -62,7 +63,7 @@ void read(const Row& row, int& column, T& value) {
     if (!known)
       throw Error{"The database holds a value that isn't " + protocol::choices<T>() + "."};
     value = *known;
-  } else if constexpr (std::integral<T>) {
+  } else if constexpr (std::integral<T> || std::is_enum_v<T>) {
     value = static_cast<T>(row.integer(column++));
   } else if constexpr (std::floating_point<T>) {
     value = row.real(column++);

@@ -31,6 +31,7 @@ class SqlStore final : public Store {
   Outcome<std::optional<Person>> person(std::string_view id) override;
   Outcome<std::vector<Person>> find_people(std::string_view text, std::size_t limit) override;
   Outcome<> save_people(std::span<const Person> people) override;
+  Outcome<protocol::PlayerId> highest_player() override;
   Outcome<> erase_person(std::string_view id) override;
 
   Outcome<std::vector<ChatLine>> chat(std::string_view room, std::size_t limit) override;

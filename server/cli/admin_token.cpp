@@ -1,0 +1,46 @@
+#include <fmt/core.h>
+
+#include "auth/secrets.hpp"
+#include "cli/commands.hpp"
+#include "cli/setting_flags.hpp"
+
+namespace plaza::cli {
+namespace {
+
+std::string stored_admin_token(const std::filesystem::path& data) {
+  const auto file = auth::admin_token_file(data);
+  std::error_code unreadable;
+  const bool is_new = !exists(file, unreadable);
+  const auto token = auth::admin_token(data);
+  if (!token) throw BadInput{token.error()};
+  if (is_new) {
+    fmt::print(stderr, "Made a new token in {}. If your server has another --data, give that.\n",
+               absolute(file).string());
+  }
+  return *token;
+}
+
+class AdminTokenCommand final : public Command {
+ public:
+  AdminTokenCommand() { flags_.add_store_flags(); }
+
+  std::string name() const override { return "admin-token"; }
+  std::string summary() const override { return "Print the admin's token"; }
+  std::vector<Option> options() override { return flags_.after({}); }
+
+  Exit run() override {
+    const auto settings = flags_.load();
+    const auto& given = settings.auth.admin_token;
+    fmt::print("{}\n", given.empty() ? stored_admin_token(settings.paths.data) : given);
+    return Exit::done;
+  }
+
+ private:
+  SettingFlags flags_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> admin_token_command() { return std::make_unique<AdminTokenCommand>(); }
+
+}  // namespace plaza::cli

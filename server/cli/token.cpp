@@ -1,0 +1,67 @@
+#include <fmt/core.h>
+
+#include "auth/jwt.hpp"
+#include "cli/commands.hpp"
+#include "cli/setting_flags.hpp"
+#include "protocol/text.hpp"
+
+namespace plaza::cli {
+namespace {
+
+class TokenCommand final : public Command {
+ public:
+  std::string name() const override { return "token"; }
+  std::string summary() const override { return "Make a JWT, to try out signing in"; }
+  std::vector<Option> options() override {
+    return flags_.after({
+        {"--id", "The member's id on your site, as sub [their name]", &id_, "ID"},
+        {"--name", "The name that others see", &name_, "NAME"},
+        {"--role", protocol::choices<protocol::Role>() + " [visitor]", &role_, "ROLE"},
+        {"--seconds", "How long the token lasts [3600]", &seconds_, "N"},
+        {"--key", "A private key in PEM, to sign with in place of auth.jwt_secret", &key_, "FILE"},
+    });
+  }
+
+  Exit run() override {
+    const auto given = flags_.load().auth;
+    if (!key_ && given.jwt_secret.empty()) {
+      throw BadInput{"There is nothing to sign with. Set auth.jwt_secret, or give --key."};
+    }
+    const auth::JwtRules rules{
+        .secret = given.jwt_secret, .issuer = given.jwt_issuer, .audience = given.jwt_audience};
+    const auto token = auth::make_jwt(rules, claims(), expiry(), key_);
+    if (!token) throw BadInput{token.error()};
+    fmt::print("{}\n", *token);
+    return Exit::done;
+  }
+
+ private:
+  auth::Claims claims() const {
+    if (!id_ && !name_) throw BadInput{"Say whom the token is for, with --id, --name or both."};
+    const auto role = protocol::from_name<protocol::Role>(role_);
+    if (!role) {
+      throw BadInput{fmt::format("--role must be {}, not {}.", protocol::choices<protocol::Role>(),
+                                 protocol::quote(role_))};
+    }
+    return {.subject = id_ ? *id_ : *name_, .name = name_, .role = *role};
+  }
+
+  protocol::Time expiry() const {
+    if (seconds_ < 1) throw BadInput{"--seconds must be 1 or more."};
+    const auto now = std::chrono::floor<protocol::Millis>(std::chrono::system_clock::now());
+    return now + std::chrono::seconds{seconds_};
+  }
+
+  SettingFlags flags_;
+  std::optional<std::string> id_;
+  std::optional<std::string> name_;
+  std::string role_ = "visitor";
+  int seconds_ = 3600;
+  std::optional<std::string> key_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> token_command() { return std::make_unique<TokenCommand>(); }
+
+}  // namespace plaza::cli
