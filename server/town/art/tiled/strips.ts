@@ -1,0 +1,33 @@
+import { clipped, moved, type Point, range, rect } from "../draw/svg.ts";
+import { iso, tile } from "../draw/view.ts";
+import type { Thing } from "../things/thing.ts";
+
+/** Strips overlap by this many pixels, so that no seam shows at any zoom. */
+const overlap = 2;
+const far = 1000;
+
+export interface Strip {
+  /** Counted from the footprint's back corner. */
+  at: Point;
+  frames: string[];
+}
+
+/**
+ * Cuts a thing into upright strips, one for each tile on the two front edges of its footprint.
+ * Each strip is sorted by its own tile, so people pass properly before and behind the whole.
+ */
+export function strips({ picture, size: [width, height] = [1, 1] }: Thing): Strip[] {
+  const leftEdge = range(width).map((x): Point => [x, height - 1]);
+  const rightEdge = range(height - 1).map((step): Point => [width - 1, height - 2 - step]);
+  const half = tile.width / 2;
+  return [...leftEdge, ...rightEdge].map(([x, y], index, all) => {
+    const from = index === 0 ? -far : (y === height - 1 ? -half : 0) - overlap;
+    const to = index === all.length - 1 ? far : (x === width - 1 ? half : 0) + overlap;
+    const centre = iso.at((width - 1) / 2 - x, (height - 1) / 2 - y);
+    const window = rect(from, -far, to - from, 2 * far, "#000000");
+    return {
+      at: [x, y],
+      frames: [picture].flat().map((frame) => clipped(window, moved(centre, frame))),
+    };
+  });
+}
