@@ -101,7 +101,7 @@ export function writeAvatars(folder: URL): void {
   const fileOf = (style: string) => `avatar-${style}.png`;
   for (const layer of layers) {
     for (const [style, outfit] of Object.entries(styles[layer])) {
-      writePng(new URL(fileOf(style), folder), width, height, sheet(layer, outfit));
+      writePng(new URL(fileOf(style), folder), width, height, sheet(layer, outfit), 256);
     }
   }
   writeJson(new URL("avatars.json", folder), {

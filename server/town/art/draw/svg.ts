@@ -91,6 +91,19 @@ export function blurred(radius: number, ...content: string[]): string {
   );
 }
 
+/** Leaves out whatever can be seen through. */
+export function opaqueParts(...content: string[]): string {
+  const id = `opaque${definitions++}`;
+  const threshold = element("feFuncA", { type: "linear", slope: 20, intercept: -19 });
+  return (
+    element(
+      "filter",
+      { id, "color-interpolation-filters": "sRGB" },
+      element("feComponentTransfer", {}, threshold),
+    ) + element("g", { filter: `url(#${id})` }, content.join(""))
+  );
+}
+
 /** An ellipse that fades out towards its rim: a soft shadow, or the glow of a lamp. */
 export function haze(
   centre: Point,

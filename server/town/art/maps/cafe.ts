@@ -17,29 +17,32 @@ function shell(map: Layout): void {
   map.put("painting east", at("0,3 0,11"));
   map.put("sconce east", at("0,5 0,9"));
   map.put("way out", at("0,6"));
-  map.entry("start", [3, 6, 4, 8]);
-  map.entry("from-square", [2, 7, 2, 7]);
+  map.spawn([4, 7, 5, 9]);
+  map.entry("from-square", [3, 7]);
   map.door("square.tmj#from-cafe", "west", [1, 7]);
 }
 
 function bar(map: Layout): void {
-  map.put("counter", at("1,3 3,3 4,3 6,3"));
+  map.put("counter", at("4,3 6,3"));
+  map.put("bare counter", at("1,3 3,3"));
   map.put("espresso counter", at("2,3"));
   map.put("cake counter", at("5,3"));
   map.seats("stool", "north", at("2,4 4,4 6,4"));
-  map.put("barrel", at("1,1"));
+  map.put("barrel", at("1,1 1,5"));
+  map.put("crate", at("2,1"));
 }
 
 function readingCorner(map: Layout): void {
   map.quietArea("Reading corner", [10, 1, 14, 5]);
   map.put("reading rug", at("12,3"), "details");
-  map.put("bookcase", at("9,1 10,1 13,1"));
-  map.put("floor lamp", at("14,1"));
-  map.put("potted plant", at("9,2 9,5 14,6"));
+  map.put("bookcase", at("9,1 10,1 14,1"));
+  map.put("floor lamp", at("14,2"));
+  map.put("cat", at("12,2"));
+  map.put("potted plant", at("9,5 14,6"));
   map.put("table", at("12,4"));
-  map.seats("armchair south", "south", at("11,2 13,2"));
+  map.seats("armchair south", "south", at("11,2 13,3"));
   map.seats("armchair east", "east", at("10,3 10,4"));
-  map.seats("stool", "west", at("14,3"));
+  map.seats("stool", "north", at("12,5"));
 }
 
 export function cafe(): Layout {
@@ -48,12 +51,12 @@ export function cafe(): Layout {
   bar(map);
   readingCorner(map);
   map.put("red rug", at("11,10"), "details");
-  map.tables("table", "xy", at("7,7 11,10"));
+  map.tables("table", "xy", at("8,7 11,10"));
   map.tables("table", "x", at("3,11"));
   map.tables("table", "y", at("7,11"));
   map.put("piano", at("13,7"));
   map.seats("stool", "north", at("13,8"));
-  map.put("potted plant", at("1,5 1,9 14,12"));
+  map.put("potted plant", at("1,6 1,9 14,12"));
   map.put("floor lamp", at("1,12"));
   return map;
 }

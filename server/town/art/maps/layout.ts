@@ -133,9 +133,12 @@ export class Layout {
     }
   }
 
-  /** The first entry is where newcomers arrive. */
-  entry(name: string, box: Box): void {
-    this.#mark(name, "", box, { start: true });
+  spawn(box: Box): void {
+    this.#mark("spawn", "spawn", box, {});
+  }
+
+  entry(name: string, [x, y]: Point): void {
+    this.#mark(name, "entry", [x, y, x, y], {});
   }
 
   door(exitUrl: string, heading: "north" | "west", [x, y]: Point): void {

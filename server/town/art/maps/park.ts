@@ -33,30 +33,32 @@ function maze(map: Layout): void {
     ...block(18, 17, 18, 19),
     ...block(3, 19, 22, 20),
     ...block(6, 8, 7, 18),
+    ...block(0, 19, 2, 19),
     ...block(21, 21, 22, 23),
   ]);
   map.put("statue", at("18,9"));
-  map.seats("bench east", "east", at("17,9"));
+  map.seats("bench east", "east", at("17,10"));
   map.put("lamp", at("17,17 19,17"));
 }
 
 function gardens(map: Layout): void {
-  map.paint("paving", block(2, 17, 5, 22));
+  map.paint("paving", block(2, 18, 5, 21));
+  map.put("butterflies", at("9,12 17,21 27,12"));
   map.gate("plaza gate", "square.tmj#from-park", [2, 19]);
-  map.hedge([...block(1, 14, 1, 24)]);
-  map.forbid(block(0, 14, 0, 24));
-  map.entry("start", [5, 19, 7, 20]);
-  map.entry("from-square", [4, 19, 4, 19]);
+  map.hedge([...block(2, 14, 2, 17), ...block(2, 21, 2, 24)]);
+  map.forbid(block(0, 14, 1, 24));
+  map.spawn([5, 19, 7, 20]);
+  map.entry("from-square", [4, 19]);
 
-  map.paint("brick", block(4, 3, 9, 8));
+  map.paint("brick", block(4, 3, 8, 7));
   map.put("fountain", at("5,4"));
   map.seats("bench south", "south", at("6,2 7,2 10,18 11,18 14,18 15,18"));
   map.seats("bench east", "east", at("3,5 3,6 5,12 5,13"));
   map.put("pink tulips", at("5,2 8,2 8,11 8,14 9,18"));
   map.put("gold tulips", at("3,4 3,7 8,12 12,18 13,18"));
-  map.put("red tulips", at("8,13 16,18 2,22"));
-  map.put("lamp", at("5,15 8,9 8,21"));
-  const cherries = at("2,2 3,10 3,13 9,0 1,7");
+  map.put("red tulips", at("8,13 16,18 3,17"));
+  map.put("lamp", at("5,16 8,9 8,21"));
+  const cherries = at("2,2 3,10 1,13 9,0 1,7");
   map.put("cherry", cherries);
   map.scatter(
     ["petals"],
@@ -73,13 +75,15 @@ function lakeside(map: Layout): void {
   map.put(["lilies", "more lilies"], at("10,26 15,25 11,25"), "details");
   map.seats("bench south", "south", at("13,22 14,22"));
   map.seats("bench east", "east", at("7,26"));
-  map.put("maple", at("4,26 27,21"));
-  map.scatter(["leaves"], [...block(3, 25, 5, 27), ...block(26, 20, 28, 22)], 0.8, "details");
+  map.put("maple", at("4,26 28,19"));
+  map.scatter(["leaves"], [...block(3, 25, 5, 27), ...block(27, 18, 28, 20)], 0.8, "details");
   map.paint("brick", block(20, 23, 25, 26));
   map.tables("parasol", "x", at("22,25"));
   map.put("flower stall", at("24,23"));
-  map.put("blanket", at("24,19"), "details");
+  map.put("blanket", at("24,20"), "details");
   map.put("rock", at("18,27"));
+  map.put("sheep", at("27,8"));
+  map.put("other sheep", at("27,14"));
 }
 
 export function park(): Layout {

@@ -3,8 +3,10 @@
 import { mix, palette } from "../draw/colour.ts";
 import { range } from "../draw/svg.ts";
 import { iso } from "../draw/view.ts";
+import { butterflies, ducks, sheep, sleepingCat } from "./animals.ts";
+import { hedge } from "./hedges.ts";
 import * as indoor from "./indoor.ts";
-import { chest, paddlingDucks, statue } from "./landmarks.ts";
+import { chest, statue } from "./landmarks.ts";
 import * as plants from "./plants.ts";
 import * as street from "./street.ts";
 import type { Thing } from "./thing.ts";
@@ -12,7 +14,8 @@ import type { Thing } from "./thing.ts";
 const { amber, blossom, gold, grass, leaf, plum, red, teal } = palette;
 
 const solid = (picture: Thing["picture"]): Thing => ({ picture });
-const open = (picture: string): Thing => ({ picture, open: true });
+const animated = (draw: (frame: number) => string) => range(4).map((frame) => draw(frame));
+const open = (picture: Thing["picture"]): Thing => ({ picture, open: true });
 const seat = (picture: string): Thing => ({ picture, seat: true });
 
 export const trees = {
@@ -38,10 +41,10 @@ export const props = {
   "red tulips": solid(plants.tulips(iso, red)),
   "gold tulips": solid(plants.tulips(iso, gold)),
   "pink tulips": solid(plants.tulips(iso, blossom)),
-  hedge: solid(plants.hedge(false, false)),
-  "hedge east": solid(plants.hedge(true, false)),
-  "hedge south": solid(plants.hedge(false, true)),
-  "hedge corner": solid(plants.hedge(true, true)),
+  hedge: solid(hedge(false, false)),
+  "hedge east": solid(hedge(true, false)),
+  "hedge south": solid(hedge(false, true)),
+  "hedge corner": solid(hedge(true, true)),
   "bench south": seat(street.bench(iso)),
   "bench east": seat(street.bench(iso, true)),
   stump: seat(street.stump(iso)),
@@ -52,8 +55,8 @@ export const props = {
   "fence south": solid(street.fence(iso)),
   "fence east": solid(street.fence(iso, true)),
   signpost: solid(street.signpost(iso)),
-  campfire: solid(range(4).map((frame) => street.campfire(iso, frame))),
-  ducks: solid(paddlingDucks),
+  campfire: solid(animated((frame) => street.campfire(iso, frame))),
+  ducks: solid(animated(ducks)),
   chest: solid(chest(iso)),
   statue: solid(statue(iso)),
   table: solid(indoor.table(iso)),
@@ -69,4 +72,9 @@ export const props = {
   counter: solid(indoor.counter(indoor.counterTops.cups)),
   "espresso counter": solid(indoor.counter(indoor.counterTops.espresso)),
   "cake counter": solid(indoor.counter(indoor.counterTops.cake)),
+  "bare counter": solid(indoor.counter("")),
+  cat: solid(animated(sleepingCat)),
+  sheep: solid(animated(sheep)),
+  "other sheep": solid(animated((frame) => sheep(frame + 1, true))),
+  butterflies: open(animated(butterflies)),
 } satisfies Record<string, Thing>;

@@ -43,7 +43,7 @@ const pitch = 66;
 function fitting(letter: string, storey: number, trim: string): string {
   if (letter === "w") return moved([0, storey === 0 ? -46 : -18], shutteredWindow(trim));
   if (letter === "s") return moved([0, -30], shopWindow());
-  if (letter === "c") return moved([26, -40], clock(29));
+  if (letter === "c") return moved([27, -30], clock(27));
   if (letter === "d") return closedDoor(trim);
   return letter === "o" ? openDoor(trim) : "";
 }
@@ -283,7 +283,7 @@ export const houses = {
     roof: teal,
     trim: teal,
     gable: "east",
-    south: ["  ", "  ", "ww", "c "],
-    east: ["  ", "  ", "ww", "c "],
+    south: ["  ", "  ", "  ", "c "],
+    east: ["  ", "  ", "  ", "c "],
   }),
 } satisfies Record<string, Thing>;

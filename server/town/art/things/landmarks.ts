@@ -11,6 +11,7 @@ import {
   line,
   moved,
   outline,
+  type Point,
   path,
   polygon,
   range,
@@ -130,32 +131,50 @@ function gate(word: string): Thing {
   };
 }
 
-function duck(bob: number, colour: string): string {
-  return (
-    ellipse([0, 1], 17 + bob * 2, 6 + bob, "none", outline(palette.foam, 1.3)) +
-    moved(
-      [0, bob],
-      path("M-12 -6q10-5 20-2l7-4q0 14-14 14t-13-8", colour),
-      curve("M-2 -5q5 5 10-1", lit(colour, -0.2), 1.5),
-      polygon(
-        [
-          [-13, -16],
-          [-20, -13],
-          [-13, -11],
-        ],
-        palette.amber,
-      ),
-      circle([-9, -14], 5.6, colour),
-      circle([-11, -15], 1, palette.iron),
-    )
-  );
+function boat(): string {
+  const hull = (z: number, size: number, colour: string) =>
+    iso.level(z, scaled(size, path("M-.5-.2Q.2-.36.62 0Q.2.36-.5.2Z", colour)));
+  return [
+    hull(-1, 1.02, palette.foam),
+    repeat(12, (z) => hull(z, 0.86 + z * 0.012, z < 7 ? palette.cream : palette.red)),
+    hull(12, 1, palette.wood),
+    hull(12, 0.84, palette.darkWood),
+    ...[-0.25, 0.12].map((x) =>
+      iso.box([x - 0.05, x + 0.05], within(0.19), [10, 12], palette.wood),
+    ),
+  ].join("");
 }
 
-function ducks(frame: number): string {
-  const bob = (lag: number) => nth([0, 0.6, 1.2, 0.6], frame + lag);
-  const duckling = (index: number) =>
-    moved([10 + index * 18, 4 + index * 7], scaled(0.5, duck(bob(index + 1), palette.gold)));
-  return moved([-18, -4], duck(bob(0), "#ffffff")) + repeat(2, duckling);
+/** Flags on a string between two poles that stand `length` tiles apart. */
+function bunting(length: number, east: boolean): Thing {
+  const colours = [palette.red, palette.gold, palette.teal, palette.cream, palette.blue];
+  const count = length * 4;
+  const knot = (index: number): Point => {
+    const along = (2 * index) / count - 1;
+    return [along * length * 32, -112 - 36 * along ** 2];
+  };
+  const flag = (index: number) => {
+    const [from, to] = [knot(index + 0.1), knot(index + 0.9)];
+    return polygon([from, to, [(from[0] + to[0]) / 2, from[1] + 17]], nth(colours, index));
+  };
+  const pole = (side: number) =>
+    line(
+      [
+        [side * length * 32, 0],
+        [side * length * 32, -152],
+      ],
+      palette.darkWood,
+      4,
+    );
+  const string = line(range(count + 1).map(knot), palette.iron, 1);
+  const picture = iso[east ? "rightWall" : "leftWall"](
+    [0, 0, 0],
+    repeat(count, flag),
+    string,
+    pole(-1),
+    pole(1),
+  );
+  return { size: east ? [1, length + 1] : [length + 1, 1], open: true, picture };
 }
 
 export function chest(view: View): string {
@@ -223,6 +242,7 @@ export const landmarks = {
   "park gate": gate("PARK"),
   "plaza gate": gate("PLAZA"),
   lighthouse: { picture: lighthouse() },
+  boat: { picture: boat() },
+  "bunting south": bunting(4, false),
+  "bunting east": bunting(4, true),
 } satisfies Record<string, Thing>;
-
-export const paddlingDucks = frames.map(ducks);

@@ -12,7 +12,7 @@ import {
   repeat,
   scaled,
 } from "../draw/svg.ts";
-import { iso, type Span, type View } from "../draw/view.ts";
+import type { View } from "../draw/view.ts";
 
 const polar = (angle: number, rx: number, ry = rx): Point => [
   Math.cos(angle) * rx,
@@ -26,7 +26,7 @@ export function bloom(centre: Point, colour: string, size: number): string {
 }
 
 /** Leaves turn yellow in the sun and blue in the shade; blossom merely pales. */
-function leafy(colour: string, light: number): string {
+export function leafy(colour: string, light: number): string {
   if (colour === palette.blossom)
     return light > 0 ? lit(colour, light * 1.3) : mix(colour, "#a8508a", -light * 1.2);
   if (colour === palette.amber && light < 0) return mix(colour, "#a8402f", -light * 1.3);
@@ -246,61 +246,5 @@ export function tulips(view: View, colour: string): string {
     view.box([-0.44, 0.44], [-0.44, 0.44], [0, 7], palette.stone) +
     view.box([-0.38, 0.38], [-0.38, 0.38], [7, 7], lit(palette.earth, -0.25)) +
     repeat(16, tulip)
-  );
-}
-
-/** A clipped hedge that runs on towards the east and south, where another one stands there. */
-export function hedge(east: boolean, south: boolean): string {
-  const random = new Random(`hedge${east}${south}`);
-  const [half, height, green] = [0.3, 34, mix(palette.leaf, palette.pine, 0.4)];
-  const block = ([x0, x1]: Span, [y0, y1]: Span) => {
-    const leaves = (count: number, light: number, place: () => Point) =>
-      repeat(count, () => ellipse(place(), 4.2, 3, leafy(green, light + random.around(0.1))));
-    const [x, y, z] = [
-      () => random.between(x0, x1),
-      () => random.between(y0, y1),
-      () => random.between(2, height),
-    ];
-    return [
-      iso.face(
-        [
-          [x1, y0, 0],
-          [x1, y1, 0],
-          [x1, y1, height],
-          [x1, y0, height],
-        ],
-        leafy(green, -0.34),
-      ),
-      iso.face(
-        [
-          [x0, y1, 0],
-          [x1, y1, 0],
-          [x1, y1, height],
-          [x0, y1, height],
-        ],
-        leafy(green, -0.1),
-      ),
-      iso.face(
-        [
-          [x0, y0, height],
-          [x1, y0, height],
-          [x1, y1, height],
-          [x0, y1, height],
-        ],
-        leafy(green, 0.22),
-      ),
-      leaves(30, -0.34, () => iso.at(x1, y(), z())),
-      leaves(30, -0.1, () => iso.at(x(), y1, z())),
-      leaves(44, 0.22, () => iso.at(x(), y(), height)),
-    ].join("");
-  };
-  const [middle, onward]: [Span, Span] = [
-    [-half, half],
-    [half, 1 - half],
-  ];
-  return (
-    block(middle, middle) +
-    (east ? block(onward, middle) : "") +
-    (south ? block(middle, onward) : "")
   );
 }

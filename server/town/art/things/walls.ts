@@ -25,11 +25,11 @@ const thickness = 0.2;
 const paper = "#f6dfb8";
 
 function panelling(tiles: number): string {
-  const [left, width] = [-tiles * 32 - 0.5, tiles * 64 + 1];
+  const [left, width] = [-tiles * 32 - 1, tiles * 64 + 2];
   return [
     rect(left, -height, width, height, paper),
     repeat(tiles * 4, (stripe) =>
-      rect(left + 4.5 + stripe * 16, -height, 8, height, lit(paper, 0.35)),
+      rect(left + 5 + stripe * 16, -height, 8, height, lit(paper, 0.35)),
     ),
     rect(left, -50, width, 50, lit(teal, -0.08)),
     repeat(tiles * 2, (panel) =>
@@ -43,10 +43,7 @@ function panelling(tiles: number): string {
 function wall(east: boolean, tiles: number, hanging = ""): Thing {
   const [along, across] = [within(tiles / 2), [0.5 - thickness, 0.5] as const];
   const [x, y] = east ? [across, along] : [along, across];
-  const shade = faded(
-    0.14,
-    rect(-tiles * 32 - 0.5, -height, tiles * 64 + 1, height, palette.shade),
-  );
+  const shade = faded(0.14, rect(-tiles * 32 - 1, -height, tiles * 64 + 2, height, palette.shade));
   const face = east
     ? iso.rightWall([0.5, 0, 0], panelling(tiles), shade, hanging)
     : iso.leftWall([0, 0.5, 0], panelling(tiles), hanging);

@@ -1,6 +1,7 @@
 /** Puts all the art into tilesets, and remembers which tile is what. */
 
 import { palette } from "../draw/colour.ts";
+import type { Colours } from "../draw/png.ts";
 import { Random } from "../draw/random.ts";
 import { type Point, range } from "../draw/svg.ts";
 import { iso } from "../draw/view.ts";
@@ -13,6 +14,7 @@ import { houses } from "../things/houses.ts";
 import { landmarks } from "../things/landmarks.ts";
 import type { Thing } from "../things/thing.ts";
 import { walls } from "../things/walls.ts";
+import { windmill } from "../things/windmill.ts";
 import { strips } from "./strips.ts";
 import { type Properties, Tileset } from "./tileset.ts";
 
@@ -26,8 +28,8 @@ export const tilesets: Tileset[] = [];
 /** Each tileset has room to grow without renumbering the others. */
 export const firstGid = (tileset: Tileset) => 1 + 1000 * tilesets.indexOf(tileset);
 
-function tileset(name: string, cell: Point, anchor: Point): Tileset {
-  const made = new Tileset(name, cell, anchor);
+function tileset(name: string, cell: Point, anchor: Point, colours: Colours = "all"): Tileset {
+  const made = new Tileset(name, cell, anchor, colours);
   tilesets.push(made);
   return made;
 }
@@ -54,7 +56,7 @@ function stampsIn<Name extends string>(sheet: Tileset, things: Record<Name, Thin
   });
 }
 
-const ground = tileset("ground", [136, 72], [68, 36]);
+const ground = tileset("ground", [136, 72], [68, 36], 256);
 const variants = range(6);
 
 export const lawnGids = variants.map(
@@ -83,9 +85,10 @@ export const stamps = {
   ...stampsIn(tileset("props", [144, 192], [72, 152]), props),
   ...stampsIn(tileset("trees", [192, 272], [96, 228]), trees),
   ...stampsIn(tileset("landmarks", [136, 288], [68, 252]), landmarks),
-  ...stampsIn(tileset("houses", [136, 576], [68, 536]), houses),
+  ...stampsIn(tileset("houses", [136, 576], [68, 536], 256), houses),
   ...stampsIn(tileset("walls", [136, 256], [68, 220]), walls),
   ...stampsIn(tileset("rugs", [384, 192], [192, 96]), rugs),
+  ...stampsIn(tileset("windmill", [296, 424], [180, 372], 256), { windmill }),
 };
 
 export type StampName = keyof typeof stamps;
