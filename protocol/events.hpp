@@ -35,9 +35,9 @@ constexpr auto names(ErrorCode /*tag*/) {
        "no_player", "superseded", "over_budget", "rate_limited", "unavailable"});
 }
 
-enum class LeaveReason { left, timeout, door, removed };
+enum class LeaveReason { left, timeout, door, removed, out_of_sight };
 constexpr auto names(LeaveReason /*tag*/) {
-  return std::to_array<std::string_view>({"left", "timeout", "door", "removed"});
+  return std::to_array<std::string_view>({"left", "timeout", "door", "removed", "out_of_sight"});
 }
 
 enum class CloseCode : std::uint16_t {
@@ -61,6 +61,7 @@ struct Welcome {
   std::vector<Player> players;
   std::vector<Line> history;
   std::vector<PlayerId> blocked;
+  std::optional<int> sight;
   Limits limits;
 
   static void fields(auto& self, auto&& field) {
@@ -74,6 +75,7 @@ struct Welcome {
     field("players", self.players);
     field("history", self.history);
     field("blocked", self.blocked);
+    field("sight", self.sight);
     field("limits", self.limits);
   }
 };

@@ -30,6 +30,7 @@ struct Join {
   std::optional<std::string> look;
   std::optional<std::string> token;
   std::optional<std::string> resume;
+  std::optional<int> sight;
   Arrival arrival;
 
   static void fields(auto& self, auto&& field) {
@@ -38,6 +39,7 @@ struct Join {
     field("look", self.look, check_slug);
     field("token", self.token);
     field("resume", self.resume);
+    field("sight", self.sight, check_sight);
     Arrival::fields(self.arrival, field);
   }
 };

@@ -78,6 +78,11 @@ Fault check_seconds(std::int64_t seconds) {
   return fmt::format("must be from 1 to {}, or left out for no end", century);
 }
 
+Fault check_sight(int tiles) {
+  if (tiles >= 1) return std::nullopt;
+  return "must be 1 or more, or left out to see everyone";
+}
+
 std::string quote(std::string_view text) {
   constexpr std::size_t longest_quote = 120;
   std::string out;

@@ -19,6 +19,7 @@ using Fault = std::optional<std::string>;
 [[nodiscard]] Fault check_reason(std::string_view reason);
 /// How long a mute or ban lasts.
 [[nodiscard]] Fault check_seconds(std::int64_t seconds);
+[[nodiscard]] Fault check_sight(int tiles);
 
 /// The text as a JSON string, cut short if it is long: safe in a log line or an error.
 [[nodiscard]] std::string quote(std::string_view text);

@@ -207,6 +207,14 @@ struct Limits {
   int text_length = longest_text;
   std::int64_t backlog_bytes = 0;
   double resume_seconds = 0;
+  std::int64_t connections = 0;
+  std::int64_t connections_per_address = 0;
+  double handshake_seconds = 0;
+  double join_seconds = 0;
+  double silence_seconds = 0;
+  std::int64_t header_bytes = 0;
+  std::int64_t queued_searches = 0;
+  double joins_per_second = 0;
 
   static void fields(auto& self, auto&& field) {
     field("message_bytes", self.message_bytes);
@@ -218,6 +226,14 @@ struct Limits {
     field("text_length", self.text_length);
     field("backlog_bytes", self.backlog_bytes);
     field("resume_seconds", self.resume_seconds);
+    field("connections", self.connections);
+    field("connections_per_address", self.connections_per_address);
+    field("handshake_seconds", self.handshake_seconds);
+    field("join_seconds", self.join_seconds);
+    field("silence_seconds", self.silence_seconds);
+    field("header_bytes", self.header_bytes);
+    field("queued_searches", self.queued_searches);
+    field("joins_per_second", self.joins_per_second);
   }
 };
 

@@ -35,6 +35,11 @@ ForRoom for_room(const Settings& server, std::string_view id, const TextByKey& m
   room.settings = std::move(settings.room);
   room.given = std::move(settings.given);
   if (room.settings.name.empty()) room.settings.name = id;
+  // Whoever gives a password means it to be asked for.
+  if (!room.settings.password.empty() && room.given["room.access"].origin == "default") {
+    room.settings.access = Access::password;
+    room.given["room.access"] = {.text = "password", .origin = "room.password"};
+  }
   return room;
 }
 

@@ -118,6 +118,10 @@ export interface JoinRequest {
    * Arrive on or beside this tile, if it can be walked to from the spawn.
    */
   at?: Tile;
+  /**
+   * Asks to be told only of the players within about this many tiles, and never of fewer.
+   */
+  sight?: number;
 }
 /**
  * Walk to a tile, and sit down if it is a free seat. Answered by walk.
@@ -329,6 +333,10 @@ export interface WelcomeEvent {
    */
   blocked: PlayerId[];
   limits: Limits;
+  /**
+   * Present when only players within about this many tiles are told of.
+   */
+  sight?: number;
 }
 /**
  * The room that a welcome leads into.
@@ -418,6 +426,14 @@ export interface Limits {
   text_length: number;
   backlog_bytes: number;
   resume_seconds: number;
+  connections?: number;
+  connections_per_address?: number;
+  handshake_seconds?: number;
+  join_seconds?: number;
+  silence_seconds?: number;
+  header_bytes?: number;
+  queued_searches?: number;
+  joins_per_second?: number;
 }
 /**
  * Someone came in.
@@ -458,7 +474,7 @@ export interface LeaveEvent {
   type: "leave";
   player: PlayerId;
   /**
-   * Among others: left, timeout, door, removed.
+   * Among others: left, timeout, door, removed, out_of_sight.
    */
   reason: string;
 }
