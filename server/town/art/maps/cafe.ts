@@ -8,9 +8,9 @@ function shell(map: Layout): void {
   map.put("corner", at("0,0"));
   map.put("shelves", at("2,0 5,0 6,0"));
   map.put("menu", at("3,0"));
-  map.put("wall south", at("1,0 9,0 10,0 13,0"));
+  map.put("wall south", at("1,0 9,0 10,0 14,0"));
   map.put("sconce south", at("7,0"));
-  map.put("window south", at("8,0 14,0"));
+  map.put("window south", at("8,0 13,0"));
   map.put("fireplace", at("11,0"));
   map.put("wall east", at("0,1"));
   map.put("window east", at("0,2 0,4 0,10 0,12"));
@@ -35,14 +35,14 @@ function bar(map: Layout): void {
 function readingCorner(map: Layout): void {
   map.quietArea("Reading corner", [10, 1, 14, 5]);
   map.put("reading rug", at("12,3"), "details");
-  map.put("bookcase", at("9,1 10,1 14,1"));
-  map.put("floor lamp", at("14,2"));
-  map.put("cat", at("12,2"));
+  map.put("bookcase", at("9,1 10,1"));
+  map.put("floor lamp", at("14,1"));
+  map.put("cat", at("13,2"));
   map.put("potted plant", at("9,5 14,6"));
-  map.put("table", at("12,4"));
-  map.seats("armchair south", "south", at("11,2 13,3"));
+  map.put("table", at("12,3"));
+  map.seats("armchair south", "south", at("11,2 14,2"));
   map.seats("armchair east", "east", at("10,3 10,4"));
-  map.seats("stool", "north", at("12,5"));
+  map.seats("stool", "north", at("12,4"));
 }
 
 export function cafe(): Layout {
