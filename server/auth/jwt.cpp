@@ -67,6 +67,16 @@ bool is_subject(std::string_view text) {
   return !text.empty() && text.size() <= longest_subject && std::ranges::none_of(text, is_control);
 }
 
+/// A site knows nothing of our limit, and a long name is no reason to turn a member away.
+std::string_view cut_to_fit(std::string_view name) {
+  int characters = 0;
+  for (std::size_t at = 0; at < name.size(); ++at) {
+    const bool starts_character = (static_cast<unsigned char>(name[at]) & 0xC0) != 0x80;
+    if (starts_character && ++characters > protocol::longest_name) return name.substr(0, at);
+  }
+  return name;
+}
+
 tl::expected<Claims, std::string> read_claims(const Json& payload) {
   Claims claims;
   // Many sites give the number of a row in their table of users.
@@ -79,10 +89,10 @@ tl::expected<Claims, std::string> read_claims(const Json& payload) {
 
   if (const auto& name = member(payload, "name"); !name.is_null()) {
     if (!name.is_string()) return refusal("The token's name must be text.");
-    if (!text_of(name).empty()) {
-      const auto fault = protocol::check_name(text_of(name));
+    if (const auto text = cut_to_fit(text_of(name)); !text.empty()) {
+      const auto fault = protocol::check_name(text);
       if (fault) return refusal("The token's name " + *fault + ".");
-      claims.name = text_of(name);
+      claims.name = text;
     }
   }
 

@@ -31,6 +31,8 @@ std::unique_ptr<sql::Connection> open_database(const fs::path& file) {
   }
   disk::make_private_file(name);
   try {
+    // SQLite would take a file of one byte for an empty database, and write over it.
+    if (fs::file_size(name) == 1) throw sql::Error{"The file isn't a database."};
     auto connection = std::make_unique<Connection>(name, std::move(lock));
     check_usable(*connection, migrations());
     for (const auto* ending : {"", "-wal", "-shm"}) disk::keep_private(name + ending);

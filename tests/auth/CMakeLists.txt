@@ -1,0 +1,1 @@
+plaza_test(auth jwt_test.cpp secrets_test.cpp LINK plaza::auth nlohmann_json::nlohmann_json)
