@@ -8,6 +8,7 @@ plaza_library(
   lanes.cpp
   legs.cpp
   options.cpp
+  pages.cpp
   regions.cpp
   search.cpp
   snapshot.cpp

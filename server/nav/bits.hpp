@@ -8,6 +8,13 @@
 
 namespace plaza::nav {
 
+/// Unlike std::popcount, needs no library call where the instruction can't be counted on.
+constexpr std::uint32_t count_ones(std::uint64_t word) {
+  word -= (word >> 1) & 0x5555555555555555;
+  word = (word & 0x3333333333333333) + ((word >> 2) & 0x3333333333333333);
+  return (((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101) >> 56;
+}
+
 /// A set of small numbers, searched 64 at a time.
 class Bits {
  public:
@@ -61,14 +68,14 @@ class Ranks {
     std::uint32_t count = 0;
     for (Block& block : blocks_) {
       block.before = count;
-      if (block.members != 0) count += std::popcount(block.members);
+      count += count_ones(block.members);
     }
   }
 
   /// How many members are below `index`.
   [[nodiscard]] std::uint32_t below(std::uint32_t index) const {
     const Block& block = blocks_[index / 64];
-    return block.before + std::popcount(block.members & ((std::uint64_t{1} << (index % 64)) - 1));
+    return block.before + count_ones(block.members & ((std::uint64_t{1} << (index % 64)) - 1));
   }
 
   [[nodiscard]] std::size_t bytes() const { return blocks_.size() * sizeof(Block); }

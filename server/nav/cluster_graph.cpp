@@ -22,7 +22,7 @@ struct FloodSpace {
   [[nodiscard]] std::size_t node_count() const { return grid.layout.cell_count(); }
   [[nodiscard]] Node start() const { return source; }
   [[nodiscard]] static Node goal() { return std::numeric_limits<Node>::max(); }
-  [[nodiscard]] static Cost estimate_at_start() { return 0; }
+  [[nodiscard]] static Cost estimate(Node) { return 0; }
 
   template <class Reach>
   void expand(Node node, unsigned, Reach reach) const {
@@ -30,8 +30,8 @@ struct FloodSpace {
     for (; steps != 0; steps &= steps - 1) {
       const Direction direction = std::countr_zero(steps);
       const Cell next = node + grid.layout.offset(direction);
-      reach(next, grid.factors.price(backwards ? node : next).of(is_diagonal(direction)), direction,
-            [] { return Cost{}; });
+      reach(next, grid.factors.price(backwards ? node : next).of(is_diagonal(direction)),
+            direction);
     }
   }
 };

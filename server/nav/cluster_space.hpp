@@ -28,10 +28,8 @@ class ClusterSpace {
   [[nodiscard]] std::size_t node_count() const { return graph_.size() + 2; }
   [[nodiscard]] Node start() const { return graph_.size(); }
   [[nodiscard]] Node goal() const { return graph_.size() + 1; }
-  [[nodiscard]] Cost estimate_at_start() const { return geometric_(from_.tile); }
-  [[nodiscard]] static double in_tiles(Cost cost) {
-    return static_cast<double>(cost) / cost_per_tile;
-  }
+  [[nodiscard]] Cost estimate(Node node) const { return geometric_(tile(node)); }
+  [[nodiscard]] static double in_tiles(Cost cost) { return tiles_in(cost); }
 
   [[nodiscard]] Tile tile(Node node) const {
     if (node == start()) return from_.tile;
@@ -41,12 +39,11 @@ class ClusterSpace {
   template <class Reach>
   void expand(Node node, unsigned, Reach reach) const {
     for (const auto& edge : node == start() ? std::span{from_.links} : graph_.edges(node)) {
-      reach(edge.to, static_cast<Cost>(edge.cost), 0,
-            [&] { return geometric_(graph_.tile(edge.to)); });
+      reach(edge.to, static_cast<Cost>(edge.cost), 0);
     }
     if (node < to_.links.front().to || node > to_.links.back().to) return;
     for (const auto& link : to_.links) {
-      if (link.to == node) reach(goal(), static_cast<Cost>(link.cost), 0, [] { return Cost{}; });
+      if (link.to == node) reach(goal(), static_cast<Cost>(link.cost), 0);
     }
   }
 

@@ -34,7 +34,7 @@ class Corridor {
 
   [[nodiscard]] std::span<const Cluster> members() const { return members_; }
 
-  [[nodiscard]] Directions steps_from(Cell, Tile tile, unsigned, Directions exits) const {
+  [[nodiscard]] Directions steps_from(Tile tile, Directions exits) const {
     const int side = clusters_->side();
     const Cluster own{{tile.x - tile.x % side, tile.y - tile.y % side}, side, side};
     for (unsigned out = exits & steps_out_of(own, tile); out != 0; out &= out - 1) {

@@ -23,6 +23,8 @@ using Cost = std::int64_t;
 inline constexpr Cost cost_per_length = 1 << 15;
 inline constexpr Cost cost_per_tile = straight_length * cost_per_length;
 
+constexpr double tiles_in(Cost cost) { return static_cast<double>(cost) / cost_per_tile; }
+
 /// What it costs to enter a tile.
 struct Price {
   Cost straight = 0;

@@ -12,6 +12,8 @@ using Direction = unsigned;
 /// One bit a direction.
 using Directions = std::uint8_t;
 
+inline constexpr Directions all_directions = 0xff;
+
 inline constexpr std::array<Tile, 8> unit_steps{
     {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
 

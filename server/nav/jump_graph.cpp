@@ -1,5 +1,7 @@
 #include "jump_graph.hpp"
 
+#include <algorithm>
+
 namespace plaza::nav {
 
 std::optional<JumpGraph> JumpGraph::build(const Grid::Data& grid, std::size_t max_bytes,
@@ -22,6 +24,9 @@ std::optional<JumpGraph> JumpGraph::build(const Grid::Data& grid, std::size_t ma
       graph.jumps_.push_back(
           {graph.node_at(cell), steps_of(bearing), static_cast<unsigned>(length), bearing});
     });
+    // Those that an arrival allows then lie together, and a branch predictor can follow.
+    std::ranges::sort(graph.jumps_.begin() + graph.points_[node].first_jump, graph.jumps_.end(), {},
+                      [](const Jump& jump) { return (jump.bearing << 24) | jump.to; });
     graph.points_[node + 1].first_jump = static_cast<std::uint32_t>(graph.jumps_.size());
   }
   if (graph.bytes() > max_bytes) return std::nullopt;

@@ -47,7 +47,7 @@ class JumpLandmarks {
     }
 
    private:
-    alignas(Rows<Length>::cache_line) std::array<Length, most> goal_;
+    alignas(Pages::cache_line) std::array<Length, most> goal_;
     const Rows<Length>& distances_;
     decltype(Lanes::widest_gap) widest_gap_ = Lanes::fastest().widest_gap;
   };

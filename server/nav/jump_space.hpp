@@ -81,7 +81,12 @@ class JumpSpace {
   [[nodiscard]] std::size_t node_count() const { return jumps_.size() + 2; }
   [[nodiscard]] Node start() const { return start_; }
   [[nodiscard]] Node goal() const { return goal_; }
-  [[nodiscard]] Cost estimate_at_start() const { return geometric_(query_.from); }
+
+  [[nodiscard]] Cost estimate(Node node) const {
+    if (node >= jumps_.size()) return geometric_(tile(node));
+    const Cost geometric = geometric_(jumps_.tile(node));
+    return bounds_ ? std::max(geometric, cost_per_length * (*bounds_)(node)) : geometric;
+  }
 
   [[nodiscard]] Tile tile(Node node) const {
     if (node == start_) return query_.from;
@@ -89,8 +94,7 @@ class JumpSpace {
   }
 
   [[nodiscard]] double in_tiles(Cost cost) const {
-    return static_cast<double>(cost) / cost_per_tile *
-           static_cast<double>(query_.pricing.lowest().straight) / cost_per_tile;
+    return tiles_in(cost) * tiles_in(query_.pricing.lowest().straight);
   }
 
   /// A path up to this cost can't be bettered by a jump that was out of range.
@@ -101,12 +105,11 @@ class JumpSpace {
   template <class Reach>
   void expand(Node node, Bearing arrival, Reach reach) {
     if (in_plain_sight_ || links_.contains(node)) {
-      reach(goal_, octile_length(tile(node), query_.to) * cost_per_length, 0,
-            [] { return Cost{}; });
+      reach(goal_, octile_length(tile(node), query_.to) * cost_per_length, 0);
       if (in_plain_sight_) return;
     }
     const auto jump_to = [&](Node next, Length length, Bearing bearing) {
-      reach(next, length * cost_per_length, bearing, [&] { return estimate(next); });
+      reach(next, length * cost_per_length, bearing);
     };
     // Pruning takes the way here to be a shortest one, which an overestimate doesn't promise.
     const Directions onward = node == start_ || query_.heuristic == Heuristic::manhattan
@@ -164,11 +167,6 @@ class JumpSpace {
       links_.add(node);
       if (bounds_) bounds_->add_way_in(node, length);
     });
-  }
-
-  [[nodiscard]] Cost estimate(Node node) const {
-    const Cost geometric = geometric_(jumps_.tile(node));
-    return bounds_ ? std::max(geometric, (*bounds_)(node)*cost_per_length) : geometric;
   }
 
   std::optional<JumpLandmarks::Bounds> bounds_;

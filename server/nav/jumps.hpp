@@ -17,8 +17,6 @@ namespace plaza::nav {
 /// Which way a jump goes: 2d is along direction d, and 2d + 1 is between that and the next.
 using Bearing = unsigned;
 
-inline constexpr Directions all_directions = 0xff;
-
 /// The one or two directions that a jump's steps take.
 constexpr Directions steps_of(Bearing bearing) {
   return std::rotl(static_cast<Directions>(bearing % 2 == 0 ? 0b01 : 0b11),

@@ -23,17 +23,20 @@ std::int32_t portable_widest_gap(const std::int32_t* a, const std::int32_t* b, s
   return widest;
 }
 
-std::uint16_t portable_steepest_rise(const std::uint16_t* from, const std::uint16_t* to,
-                                     std::size_t count) {
-  std::uint16_t steepest = 0;
-  for (std::size_t block = 0; block < count; block += Lanes::rise_block) {
-    for (std::size_t i = 0; i < Lanes::rise_block; ++i) {
-      const std::uint16_t low = from[block + i];
-      const std::uint16_t high = to[block + i];
-      steepest = std::max(steepest, static_cast<std::uint16_t>(std::max(high, low) - low));
+Lanes::Gaps portable_widest_gaps(const std::uint16_t* row, const Lanes::Ends& ends,
+                                 std::size_t count) {
+  const auto widest_to = [&](const auto& end) {
+    std::uint16_t widest = 0;
+    for (std::size_t block = 0; block < count; block += Lanes::short_block) {
+      for (std::size_t lane = 0; lane < Lanes::short_block; ++lane) {
+        const std::uint16_t here = row[block + lane] & ends.mask[block + lane];
+        const std::uint16_t there = end[block + lane];
+        widest = std::max<std::uint16_t>(widest, std::max(here, there) - std::min(here, there));
+      }
     }
-  }
-  return steepest;
+    return widest;
+  };
+  return {widest_to(ends.start), widest_to(ends.goal)};
 }
 
 #ifdef PLAZA_NAV_AVX2
@@ -54,19 +57,28 @@ std::uint16_t portable_steepest_rise(const std::uint16_t* from, const std::uint1
   return _mm_cvtsi128_si32(_mm_max_epi32(half, _mm_shuffle_epi32(half, 0b10110001)));
 }
 
-[[gnu::target("avx2")]] std::uint16_t avx2_steepest_rise(const std::uint16_t* from,
-                                                         const std::uint16_t* to,
-                                                         std::size_t count) {
-  __m256i steepest = _mm256_setzero_si256();
-  for (std::size_t i = 0; i < count; i += Lanes::rise_block) {
-    const __m256i rise = _mm256_subs_epu16(load_block(to + i), load_block(from + i));
-    steepest = _mm256_max_epu16(steepest, rise);
-  }
+[[gnu::target("avx2")]] __m256i short_gaps(__m256i a, __m256i b) {
+  return _mm256_sub_epi16(_mm256_max_epu16(a, b), _mm256_min_epu16(a, b));
+}
+
+[[gnu::target("avx2")]] std::uint16_t greatest_short(__m256i shorts) {
   const __m128i half =
-      _mm_max_epu16(_mm256_castsi256_si128(steepest), _mm256_extracti128_si256(steepest, 1));
+      _mm_max_epu16(_mm256_castsi256_si128(shorts), _mm256_extracti128_si256(shorts, 1));
   // One instruction finds the least of eight, so complement before and after.
   const __m128i least = _mm_minpos_epu16(_mm_xor_si128(half, _mm_set1_epi16(-1)));
   return static_cast<std::uint16_t>(~_mm_cvtsi128_si32(least));
+}
+
+[[gnu::target("avx2")]] Lanes::Gaps avx2_widest_gaps(const std::uint16_t* row,
+                                                     const Lanes::Ends& ends, std::size_t count) {
+  __m256i start = _mm256_setzero_si256();
+  __m256i goal = start;
+  for (std::size_t i = 0; i < count; i += Lanes::short_block) {
+    const __m256i block = _mm256_and_si256(load_block(row + i), load_block(&ends.mask[i]));
+    start = _mm256_max_epu16(start, short_gaps(block, load_block(&ends.start[i])));
+    goal = _mm256_max_epu16(goal, short_gaps(block, load_block(&ends.goal[i])));
+  }
+  return {greatest_short(start), greatest_short(goal)};
 }
 
 #endif
@@ -74,13 +86,13 @@ std::uint16_t portable_steepest_rise(const std::uint16_t* from, const std::uint1
 }  // namespace
 
 const Lanes& Lanes::portable() {
-  static constexpr Lanes lanes{portable_widest_gap, portable_steepest_rise};
+  static constexpr Lanes lanes{portable_widest_gap, portable_widest_gaps};
   return lanes;
 }
 
 const Lanes& Lanes::fastest() {
 #ifdef PLAZA_NAV_AVX2
-  static constexpr Lanes avx2{avx2_widest_gap, avx2_steepest_rise};
+  static constexpr Lanes avx2{avx2_widest_gap, avx2_widest_gaps};
   if (__builtin_cpu_supports("avx2")) return avx2;
 #endif
   return portable();

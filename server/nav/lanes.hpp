@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -8,15 +9,30 @@ namespace plaza::nav {
 /// The loops that landmark estimates spend their time in.
 struct Lanes {
   static constexpr std::size_t gap_block = 8;
-  static constexpr std::size_t rise_block = 16;
+  static constexpr std::size_t short_block = 16;
+  /// A cache line's worth.
+  static constexpr std::size_t most_shorts = 32;
+
+  /// Two rows to compare others with, and a mask of all ones. Past the last column, all are 0.
+  struct alignas(32) Ends {
+    std::array<std::uint16_t, most_shorts> start{};
+    std::array<std::uint16_t, most_shorts> goal{};
+    std::array<std::uint16_t, most_shorts> mask{};
+  };
+
+  struct Gaps {
+    int start = 0;
+    int goal = 0;
+
+    friend bool operator==(Gaps, Gaps) = default;
+  };
 
   /// The greatest |a[i] - b[i]| of numbers that aren't negative. `count` is a multiple of
   /// `gap_block`.
   std::int32_t (*widest_gap)(const std::int32_t* a, const std::int32_t* b, std::size_t count);
 
-  /// The greatest to[i] - from[i], or 0 if that is more. Reads whole blocks of `rise_block`.
-  std::uint16_t (*steepest_rise)(const std::uint16_t* from, const std::uint16_t* to,
-                                 std::size_t count);
+  /// The same between `row` and each end. Reads whole blocks of `short_block`.
+  Gaps (*widest_gaps)(const std::uint16_t* row, const Ends& ends, std::size_t count);
 
   static const Lanes& portable();
   /// With AVX2 if this processor has it.

@@ -30,7 +30,8 @@ class Layout {
   }
   [[nodiscard]] Cell cell(Tile tile) const { return (tile.y + 1) * stride_ + tile.x + 1; }
   [[nodiscard]] Tile tile(Cell cell) const {
-    return {static_cast<int>(cell % stride_) - 1, static_cast<int>(cell / stride_) - 1};
+    const auto row = static_cast<Cell>((cell * per_stride_) >> 38);
+    return {static_cast<int>(cell - row * stride_) - 1, static_cast<int>(row) - 1};
   }
   /// What a step adds to a cell, modulo 2³².
   [[nodiscard]] Cell offset(Direction direction) const { return offsets_[direction]; }
@@ -41,6 +42,8 @@ class Layout {
   int width_;
   int height_;
   Cell stride_;
+  /// Divides by multiplying, exactly while cell × stride is below 2³⁸.
+  std::uint64_t per_stride_ = (std::uint64_t{1} << 38) / stride_ + 1;
   std::array<Cell, 8> offsets_{};
 };
 

@@ -1,5 +1,6 @@
 #include "legs.hpp"
 
+#include <algorithm>
 #include <array>
 #include <numbers>
 
@@ -45,6 +46,14 @@ bool can_swap(const Pricing& pricing, Cell from, Leg first, Leg second) {
 
 bool can_walk(const Grid::Data& grid, Cell from, Leg first, Leg second) {
   return is_clear(grid, from, first) && is_clear(grid, after(grid.layout, from, first), second);
+}
+
+void Legs::reverse() {
+  std::ranges::reverse(reversed_);
+  for (Leg& leg : reversed_) {
+    start_ = moved(start_, leg.direction, leg.steps);
+    leg.direction = turned(leg.direction, 4);
+  }
 }
 
 // Goes from the goal backwards, with the legs dealt with so far as a stack. Wherever its top three

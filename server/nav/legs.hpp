@@ -55,6 +55,9 @@ class Legs {
     }
   }
 
+  /// Makes the path lead the other way.
+  void reverse();
+
   /// Reorders legs wherever that saves a turn, cuts no corner and costs no more.
   void straighten(const Pricing& pricing);
 

@@ -13,6 +13,11 @@ namespace plaza::nav {
 /// A cell, a jump point or a gate: whatever one run of A* moves between.
 using Node = std::uint32_t;
 
+struct Candidate {
+  Cost f;
+  Node node;
+};
+
 /// Gives nodes by lowest f, then lowest h, then lowest number: a total order, so every run of a
 /// search is the same. A node may be in it more than once.
 class OpenList {
@@ -23,14 +28,14 @@ class OpenList {
   }
 
   void push(Node node, Cost f, Cost h) {
-    const auto coarse_h = std::min<std::uint64_t>(h >> 24, std::numeric_limits<Node>::max());
+    const std::uint64_t coarse_h = std::clamp<Cost>(h >> 24, 0, std::numeric_limits<Node>::max());
     Entry entry{f, (coarse_h << 32) | node};
     if (entry < held_) std::swap(entry, held_);
     if (entry.f != nothing.f) insert(entry);
   }
 
   /// The list must not be empty.
-  Node pop() {
+  Candidate pop() {
     Entry best = held_;
     held_ = nothing;
     if (size_ > 0 && heap_[0] < best) {
@@ -38,7 +43,7 @@ class OpenList {
       best = size_ > 0 ? heap_[0] : filler;
       if (size_ > 0) replace_top(filler);
     }
-    return static_cast<Node>(best.tie);
+    return {best.f, static_cast<Node>(best.tie)};
   }
 
  private:

@@ -11,12 +11,14 @@
 #include "legs.hpp"
 #include "step_space.hpp"
 #include "tables.hpp"
+#include "two_way_space.hpp"
 
 namespace plaza::nav {
 
 struct Search::Scratch {
   Labels labels;
-  OpenList open;
+  /// Only a search from both ends uses the second.
+  std::array<OpenList, 2> open;
   Legs legs;
   Legs best_legs;
   std::vector<Tile> goals;
@@ -29,6 +31,7 @@ struct Search::Scratch {
 
 namespace {
 
+/// Ends at most this many clusters apart are searched exactly.
 constexpr int near_clusters = 2;
 constexpr int least_jump_range = 64;
 
@@ -100,7 +103,10 @@ class Finder {
       return by_jumps(goal, *tables->jumps, landmarks ? &*landmarks : nullptr);
     }
     if (tables != nullptr && tables->tile_landmarks) {
-      return by_steps(goal, TileLandmarks::Guide{*tables->tile_landmarks, grid_.layout.cell(goal)});
+      if (asked == Algorithm::automatic) return from_both_ends(goal, *tables->tile_landmarks);
+      return by_steps(goal,
+                      TileLandmarks::Guide{*tables->tile_landmarks, grid_.layout.cell(query_.from),
+                                           grid_.layout.cell(goal)});
     }
     // Gates know the true factors only. Between near tiles, going by them can be a large detour.
     if (tables != nullptr && tables->clusters && !pricing_.raises_any() &&
@@ -118,6 +124,14 @@ class Finder {
     return status;
   }
 
+  Status from_both_ends(Tile goal, const TileLandmarks& landmarks) {
+    TwoWaySpace space{pricing_, heuristic_, query_.from, goal, landmarks, scratch_.labels};
+    const Status status = astar_both_ways(space, scratch_.labels, scratch_.open, effort_, watcher_);
+    if (status == Status::found) space.trace(scratch_.legs);
+    return status;
+  }
+
+  /// Scans only near by at first, and starts over with a longer range if that proves too little.
   template <class Jumps>
   Status by_jumps(Tile goal, const Jumps& jumps, const JumpLandmarks* landmarks) {
     for (int range = 2 * steps_to(goal) + least_jump_range;; range *= 4) {
@@ -137,7 +151,7 @@ class Finder {
     const auto link = [&](ClusterEnd& end, Tile tile, ClusterGraph::Toward toward) {
       end.tile = tile;
       end.links.clear();
-      graph.link(grid_, tile, toward, scratch_.labels, scratch_.open, end.links);
+      graph.link(grid_, tile, toward, scratch_.labels, scratch_.open[0], end.links);
     };
     link(scratch_.from, query_.from, ClusterGraph::Toward::gates);
     link(scratch_.to, goal, ClusterGraph::Toward::tile);
@@ -154,7 +168,7 @@ class Finder {
 
   template <class Space>
   Status run(Space& space) {
-    return astar(space, scratch_.labels, scratch_.open, effort_, watcher_);
+    return astar(space, scratch_.labels, scratch_.open[0], effort_, watcher_);
   }
 
   [[nodiscard]] int steps_to(Tile goal) const {
@@ -199,7 +213,8 @@ Result Search::find(const Grid& grid, const Query& query) { return find(Snapshot
 
 void Search::reserve(const Snapshot& snapshot) {
   const std::size_t most_nodes = snapshot.grid().data().layout.cell_count() + 2;
-  scratch_->labels.reserve(most_nodes);
+  const bool two_fronts = snapshot.algorithm() == Algorithm::landmarks;
+  scratch_->labels.reserve(two_fronts ? 2 * most_nodes : most_nodes);
   scratch_->goal_links.reset(most_nodes);
 }
 

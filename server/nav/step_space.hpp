@@ -9,11 +9,15 @@
 
 namespace plaza::nav {
 
+/// All but the three steps back, to whose tiles the parent has a cheaper step of its own.
+constexpr Directions steps_onward(unsigned arrival) {
+  if (arrival == from_nowhere) return all_directions;
+  return std::rotl(Directions{0b11000111}, static_cast<int>(arrival));
+}
+
 /// The guide of plain A*. A guide may rule out steps, and may know a better estimate.
 struct Unguided {
-  [[nodiscard]] static Directions steps_from(Cell, Tile, unsigned /*arrival*/, Directions exits) {
-    return exits;
-  }
+  [[nodiscard]] static Directions steps_from(Tile, Directions exits) { return exits; }
   [[nodiscard]] static Cost lower_bound(Cell) { return 0; }
 };
 
@@ -34,21 +38,20 @@ class StepSpace {
   [[nodiscard]] std::size_t node_count() const { return layout_.cell_count(); }
   [[nodiscard]] Node start() const { return layout_.cell(from_); }
   [[nodiscard]] Node goal() const { return layout_.cell(to_); }
-  [[nodiscard]] Cost estimate_at_start() const { return estimate(start(), from_); }
-  [[nodiscard]] Tile tile(Node node) const { return layout_.tile(node); }
-  [[nodiscard]] static double in_tiles(Cost cost) {
-    return static_cast<double>(cost) / cost_per_tile;
+  [[nodiscard]] Cost estimate(Node node) const {
+    return std::max(geometric_(tile(node)), guide_.lower_bound(node));
   }
+  [[nodiscard]] Tile tile(Node node) const { return layout_.tile(node); }
+  [[nodiscard]] static double in_tiles(Cost cost) { return tiles_in(cost); }
 
   template <class Reach>
   void expand(Node node, unsigned arrival, Reach reach) const {
-    const Tile here = tile(node);
-    unsigned steps = guide_.steps_from(node, here, arrival, pricing_.grid().exits[node]);
+    unsigned steps =
+        guide_.steps_from(tile(node), pricing_.grid().exits[node] & steps_onward(arrival));
     for (; steps != 0; steps &= steps - 1) {
       const Direction direction = std::countr_zero(steps);
       const Cell next = node + layout_.offset(direction);
-      reach(next, pricing_.step_into(next, direction), direction,
-            [&] { return estimate(next, moved(here, direction)); });
+      reach(next, pricing_.step_into(next, direction), direction);
     }
   }
 
@@ -61,10 +64,6 @@ class StepSpace {
   }
 
  private:
-  [[nodiscard]] Cost estimate(Cell cell, Tile tile) const {
-    return std::max(geometric_(tile), guide_.lower_bound(cell));
-  }
-
   Pricing pricing_;
   Layout layout_;
   GeometricEstimate geometric_;

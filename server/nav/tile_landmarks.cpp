@@ -7,44 +7,58 @@
 namespace plaza::nav {
 namespace {
 
-using Height = std::uint16_t;
-constexpr Height highest = std::numeric_limits<Height>::max();
+using Units = std::uint16_t;
+constexpr Units most_units = std::numeric_limits<Units>::max();
 
-/// The steps of a grid, priced in whole units.
+/// The steps of a grid in whole units, the same in both directions.
 class RoundedGrid {
  public:
   RoundedGrid(const Grid::Data& grid, Cost unit) : grid_{grid}, unit_{unit} {
-    weights_.reserve(grid.layout.cell_count());
+    shares_.reserve(grid.layout.cell_count());
     for (Cell cell = 0; cell < grid.layout.cell_count(); ++cell) {
       const Price price = grid.factors.price(cell);
-      weights_.push_back({rounded(price.straight), rounded(price.diagonal)});
+      const Units level = rounded(price.straight) / 2;
+      shares_.push_back({level,
+                         {static_cast<Units>(rounded(price.straight) - level),
+                          static_cast<Units>(rounded(price.diagonal) - level)}});
     }
   }
 
-  /// Costs from the surveyor's landmarks or, walking backwards, to them.
-  template <bool Backwards>
+  [[nodiscard]] Units level(Cell cell) const { return shares_[cell].level; }
+
+  /// Distances from the surveyor's landmarks.
   auto measure(Surveyor& surveyor, Surveyor::Distance farthest) const {
     const Surveyor::Scale scale{rounded(price_at(grid_.factors.smallest()).straight),
                                 rounded(price_at(grid_.factors.largest()).diagonal), farthest};
     return surveyor.measure(scale, [this](Cell cell, auto relax) {
       const Directions exits = grid_.exits[cell];
+      const Shares here = shares_[cell];
 #pragma GCC unroll 8
       for (Direction direction = 0; direction < 8; ++direction) {
         if (!includes(exits, direction)) continue;
         const Cell next = cell + grid_.layout.offset(direction);
-        relax(next, weights_[Backwards ? cell : next][direction % 2]);
+        const Shares there = shares_[next];
+        relax(next, std::min(here.level + there.to_enter[direction % 2],
+                             there.level + here.to_enter[direction % 2]));
       }
     });
   }
 
  private:
-  [[nodiscard]] Height rounded(Cost price) const {
-    return static_cast<Height>(std::min<Cost>(price / unit_, highest));
+  /// A step's rest is the level of the tile that it leaves, plus `to_enter` of the next.
+  struct Shares {
+    Units level;
+    /// Straight, and diagonally.
+    std::array<Units, 2> to_enter;
+  };
+
+  [[nodiscard]] Units rounded(Cost price) const {
+    return static_cast<Units>(std::min<Cost>(price / unit_, most_units));
   }
 
   const Grid::Data& grid_;
   Cost unit_;
-  std::vector<std::array<Height, 2>> weights_;
+  std::vector<Shares> shares_;
 };
 
 /// Of the units a little above `least`, the one that loses least in rounding prices down. At 29
@@ -83,7 +97,7 @@ Cost measure_span(const Grid::Data& grid, Surveyor& surveyor) {
   const RoundedGrid coarse{grid, unit};
   Surveyor::Distance span = 0;
   for (int round = 0; round < 2; ++round) {
-    coarse.measure<false>(surveyor, std::numeric_limits<std::int32_t>::max());
+    coarse.measure(surveyor, std::numeric_limits<std::int32_t>::max());
     span = surveyor.move_to_far_end();
   }
   return (span + span / 16 + 1) * unit;
@@ -94,31 +108,29 @@ Cost measure_span(const Grid::Data& grid, Surveyor& surveyor) {
 std::optional<TileLandmarks> TileLandmarks::build(const Grid::Data& grid, std::size_t max_bytes,
                                                   const std::stop_token& cancel) {
   const Cell cell_count = grid.layout.cell_count();
-  std::size_t count = most;
-  while (count > 0 && Rows<Height>::bytes_for(cell_count, 2 * count) > max_bytes) --count;
-  if (count == 0 || cancel.stop_requested()) return std::nullopt;
+  std::size_t columns = Lanes::most_shorts;
+  while (columns > 1 && Rows<Units>::bytes_for(cell_count, columns) > max_bytes) --columns;
+  if (columns == 1 || cancel.stop_requested()) return std::nullopt;
 
   std::vector<Regions::Label> regions(cell_count);
   for (Cell cell = 0; cell < cell_count; ++cell) {
     if (grid.walkable.test(cell)) regions[cell] = grid.regions->of(cell);
   }
   Surveyor surveyor{std::move(regions), grid.regions->count()};
-  const Cost unit = best_unit(grid.factors, measure_span(grid, surveyor) / highest + 1);
+  const Cost unit = best_unit(grid.factors, measure_span(grid, surveyor) / most_units + 1);
   const RoundedGrid rounded{grid, unit};
 
-  Rows<Height> heights{cell_count, 2 * count};
-  std::vector<Height> costs_to(cell_count);
-  for (std::size_t landmark = 0; landmark < count; ++landmark) {
+  Rows<Units> rows{cell_count, columns};
+  for (Cell cell = 0; cell < cell_count; ++cell) rows[cell][0] = rounded.level(cell);
+  for (std::size_t column = 1; column < columns; ++column) {
     if (cancel.stop_requested()) return std::nullopt;
-    std::ranges::copy(rounded.measure<true>(surveyor, highest), costs_to.begin());
-    const auto costs_from = rounded.measure<false>(surveyor, highest);
+    const auto distances = rounded.measure(surveyor, most_units);
     for (Cell cell = 0; cell < cell_count; ++cell) {
-      heights[cell][2 * landmark] = static_cast<Height>(costs_from[cell]);
-      heights[cell][2 * landmark + 1] = highest - costs_to[cell];
+      rows[cell][column] = static_cast<Units>(distances[cell]);
     }
     surveyor.move_on();
   }
-  return TileLandmarks{std::move(heights), unit};
+  return TileLandmarks{std::move(rows), unit};
 }
 
 }  // namespace plaza::nav

@@ -12,50 +12,62 @@
 
 namespace plaza::nav {
 
-/// The cost from and to some landmarks, for every tile (Goldberg and Harrelson, 2005). They are
-/// measured with each step rounded down to whole units, so 16 bits hold them and the bounds are
-/// still consistent. They stay so while prices only rise.
+/// The distance of every tile from some landmarks (Goldberg and Harrelson, 2005).
+///
+/// A step costs by the tile that it enters, so a way there and the way back differ. But they differ
+/// by little more than a term of their two ends: with half a tile's straight price as its *level*,
+/// a step costs the rise in level, plus a rest that is nearly the same in both directions.
+/// Distances are measured by the lesser rest, so one column does the work of a table to and a table
+/// from.
+///
+/// Steps are rounded down to whole units, so 16 bits hold a distance and the bounds are still
+/// consistent. They stay so while prices only rise.
 class TileLandmarks {
  public:
-  static constexpr std::size_t most = 16;
-
   /// Nothing when cancelled, or when not one would fit in `max_bytes`.
   static std::optional<TileLandmarks> build(const Grid::Data& grid, std::size_t max_bytes,
                                             const std::stop_token& cancel);
 
-  [[nodiscard]] std::size_t bytes() const { return heights_.bytes(); }
+  [[nodiscard]] std::size_t bytes() const { return rows_.bytes(); }
 
-  /// Guides a StepSpace to one goal.
+  /// Lower bounds for one query. Also guides a StepSpace.
   class Guide {
    public:
-    Guide(const TileLandmarks& landmarks, Cell goal)
-        : heights_{landmarks.heights_}, unit_{landmarks.unit_} {
-      std::copy_n(heights_[goal], heights_.columns(), goal_.begin());
+    struct Bounds {
+      Cost from_start;
+      Cost to_goal;
+    };
+
+    Guide(const TileLandmarks& landmarks, Cell start, Cell goal)
+        : rows_{landmarks.rows_}, unit_{landmarks.unit_} {
+      std::copy_n(rows_[start], rows_.columns(), ends_.start.begin());
+      std::copy_n(rows_[goal], rows_.columns(), ends_.goal.begin());
+      std::fill_n(ends_.mask.begin(), rows_.columns(), 0xffff);
     }
 
-    [[nodiscard]] static Directions steps_from(Cell, Tile, unsigned, Directions exits) {
-      return exits;
+    [[nodiscard]] Bounds lower_bounds(Cell cell) const {
+      const std::uint16_t* const row = rows_[cell];
+      const auto rests = widest_gaps_(row, ends_, rows_.columns());
+      return {unit_ * (rests.start + row[0] - ends_.start[0]),
+              unit_ * (rests.goal + ends_.goal[0] - row[0])};
     }
 
-    [[nodiscard]] Cost lower_bound(Cell cell) const {
-      return unit_ * steepest_rise_(heights_[cell], goal_.data(), heights_.columns());
-    }
+    [[nodiscard]] Cost lower_bound(Cell cell) const { return lower_bounds(cell).to_goal; }
+    void prefetch_row(Cell cell) const { prefetch(rows_[cell]); }
+    [[nodiscard]] static Directions steps_from(Tile, Directions exits) { return exits; }
 
    private:
-    /// 0 past the last column, so that what is read there never counts.
-    alignas(Rows<std::uint16_t>::cache_line) std::array<std::uint16_t, 2 * most> goal_{};
-    const Rows<std::uint16_t>& heights_;
+    Lanes::Ends ends_;
+    const Rows<std::uint16_t>& rows_;
     Cost unit_;
-    decltype(Lanes::steepest_rise) steepest_rise_ = Lanes::fastest().steepest_rise;
+    decltype(Lanes::widest_gaps) widest_gaps_ = Lanes::fastest().widest_gaps;
   };
 
  private:
-  TileLandmarks(Rows<std::uint16_t> heights, Cost unit)
-      : heights_{std::move(heights)}, unit_{unit} {}
+  TileLandmarks(Rows<std::uint16_t> rows, Cost unit) : rows_{std::move(rows)}, unit_{unit} {}
 
-  /// Two columns a landmark: the cost from it, and the complement of the cost to it. No step climbs
-  /// either by more than its price, so the climb to the goal is a lower bound.
-  Rows<std::uint16_t> heights_;
+  /// A tile's level, then its distances. No step changes any of them by more than its rest.
+  Rows<std::uint16_t> rows_;
   Cost unit_;
 };
 

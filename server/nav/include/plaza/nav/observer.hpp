@@ -19,7 +19,7 @@ enum class Stage {
 /// The best way to a tile so far. Its f is g + h.
 struct Visit {
   Tile tile;
-  /// The start is its own parent.
+  /// The tile that the search began from is its own parent.
   Tile parent;
   double g = 0;
   double h = 0;
@@ -33,6 +33,9 @@ struct Cluster {
 };
 
 /// Watches a search at work. Searches without one run code from which these calls are absent.
+///
+/// With landmarks on mixed factors, Algorithm::automatic spreads from start and goal in turn. Then
+/// a visit's g counts from the end that it came from, and where the two meet, each may open a tile.
 class Observer {
  public:
   virtual ~Observer() = default;
@@ -45,7 +48,7 @@ class Observer {
   virtual void opened(const Visit& /*visit*/) {}
   /// A cheaper way to a tile on the open list.
   virtual void updated(const Visit& /*visit*/) {}
-  /// A tile moves to the closed list, for good: one expansion. The goal is the last.
+  /// A tile moves to the closed list, for good: one expansion.
   virtual void closed(Tile /*tile*/) {}
   /// The path from start to goal by way of gates, and the clusters that the next run keeps to.
   /// Clusters tile the grid from its top left, Method::cluster_size to a side.

@@ -36,8 +36,8 @@ struct Result {
   std::size_t peak_open = 0;
 };
 
-/// Finds cheapest paths. Holds only scratch memory, so keep one a thread: after its first query
-/// on a grid of some size, it allocates only the result.
+/// Finds cheapest paths. Holds only scratch memory, so keep one a thread: once that has grown
+/// to fit its queries, it allocates only the result.
 class Search {
  public:
   Search();

@@ -1,0 +1,6 @@
+# Figures mean nothing under a sanitizer.
+if(PLAZA_SANITIZE)
+  return()
+endif()
+
+add_subdirectory(search)

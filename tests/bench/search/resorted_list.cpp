@@ -1,0 +1,66 @@
+#include "tests/bench/search/resorted_list.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <stdexcept>
+#include <tuple>
+
+#include "nav/astar.hpp"
+#include "nav/step_space.hpp"
+
+namespace plaza::bench {
+namespace {
+
+/// The open list of many a tutorial: an array that is sorted before each step.
+class ResortedList {
+ public:
+  void clear() { entries_.clear(); }
+  void push(nav::Node node, nav::Cost f, nav::Cost h) { entries_.emplace_back(f, h, node); }
+
+  nav::Node pop() {
+    std::ranges::sort(entries_, std::greater{});
+    const nav::Node best = std::get<nav::Node>(entries_.back());
+    entries_.pop_back();
+    return best;
+  }
+
+ private:
+  std::vector<std::tuple<nav::Cost, nav::Cost, nav::Node>> entries_;
+};
+
+template <class Open>
+cli::BenchFigures run_with(const nav::Grid& grid, const Rows& rows) {
+  const nav::Pricing pricing{grid.data()};
+  const nav::Unguided guide;
+  const std::stop_token never;
+  nav::Unobserved nobody;
+  nav::Labels labels;
+  labels.reserve(grid.data().layout.cell_count());
+  Open open;
+
+  cli::BenchFigures figures;
+  const auto count = static_cast<double>(rows.size());
+  const auto start = cli::thread_time();
+  for (const auto& row : rows) {
+    nav::StepSpace space{pricing, nav::Heuristic::octile, row.from, row.to, guide};
+    nav::Effort effort{nav::Query{}.budget, never};
+    nav::astar(space, labels, open, effort, nobody);
+    figures.mean_expanded += static_cast<double>(effort.expanded) / count;
+    figures.mean_peak_open += static_cast<double>(effort.peak_open) / count;
+  }
+  figures.mean_time = (cli::thread_time() - start) / count;
+  return figures;
+}
+
+}  // namespace
+
+OpenListTimes time_open_lists(const nav::Grid& grid, const Rows& rows) {
+  const auto resorted = run_with<ResortedList>(grid, rows);
+  const auto heap = run_with<nav::OpenList>(grid, rows);
+  if (resorted.mean_expanded != heap.mean_expanded) {
+    throw std::logic_error{"the two open lists led to different searches"};
+  }
+  return {resorted.mean_time, heap.mean_time, heap.mean_peak_open};
+}
+
+}  // namespace plaza::bench

@@ -1,0 +1,22 @@
+#pragma once
+
+// Each suite prints Markdown tables, and throws if a path that should be optimal isn't.
+
+#include <cstddef>
+#include <filesystem>
+
+namespace plaza::bench {
+
+/// Against Boost.Graph, on a folder of maps with their scenarios.
+void run_corpus(const std::filesystem::path& folder, std::size_t most_rows);
+
+/// Against Boost.Graph, on generated maps of each family.
+void run_families();
+
+/// From 128 to 2048 tiles a side.
+void run_growth();
+
+/// Heuristics, open lists, and one level against two. Also writes them as a plot.
+void run_classics(const std::filesystem::path& plot);
+
+}  // namespace plaza::bench

@@ -1,0 +1,218 @@
+// Every method against a plain Dijkstra, on seeded grids that are edited between queries.
+
+#include <array>
+#include <cstdlib>
+
+#include "tests/nav/reference.hpp"
+
+namespace plaza::nav {
+namespace {
+
+using tests::Dice;
+using tests::Sketch;
+
+constexpr double rounding = 1e-4;
+
+/// PLAZA_TEST_ROUNDS asks for a longer run.
+unsigned rounds() {
+  const char* const asked = std::getenv("PLAZA_TEST_ROUNDS");
+  return asked != nullptr ? std::stoul(asked) : 48;
+}
+
+std::vector<double> random_palette(Dice& dice) {
+  switch (dice.below(8)) {
+    case 0:
+      return {0.5, 1, 1.5, 3};
+    case 1:
+      return {lowest_factor, 1, highest_factor};
+    case 2: {
+      std::vector<double> many(2000);
+      for (double& factor : many) factor = lowest_factor + 5 * dice.fraction();
+      return many;
+    }
+    case 3:
+      return {1, 1, 1, 1, 1.001};
+    default:
+      return {dice.one_of(std::array{1.0, 1.0, 0.3, 7.0})};
+  }
+}
+
+Sketch random_sketch(Dice& dice, int width, int height, const std::vector<double>& palette) {
+  Sketch sketch{width, height, palette[0]};
+  const int longest = dice.one_of(std::array{1, 3, 8});
+  const auto paint = [&](int percent, auto factor) {
+    for (int left = width * height * percent / 100; left > 0;) {
+      const int columns = dice.between(1, longest);
+      const int rows = dice.between(1, longest);
+      sketch.fill(dice.tile(width, height), columns, rows, factor());
+      left -= columns * rows;
+    }
+  };
+  paint(100, [&] { return dice.one_of(palette); });
+  paint(dice.one_of(std::array{1, 5, 15, 30, 50}), [] { return blocked; });
+  return sketch;
+}
+
+int squared_distance(Tile a, Tile b) {
+  return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
+}
+
+/// The squared distance from `target` of the closest reachable tiles, and the least cost of one.
+std::pair<int, double> closest_reachable(Sketch& costs, Tile target) {
+  std::pair best{std::numeric_limits<int>::max(), unreachable};
+  for (int y = 0; y < costs.height; ++y) {
+    for (int x = 0; x < costs.width; ++x) {
+      if (const double cost = costs[{x, y}]; cost != unreachable) {
+        best = std::min(best, {squared_distance({x, y}, target), cost});
+      }
+    }
+  }
+  return best;
+}
+
+/// One grid, under every method.
+class Trial {
+ public:
+  Trial(Dice& dice, int width, int height)
+      : dice_{dice},
+        palette_{random_palette(dice)},
+        sketch_{random_sketch(dice, width, height, palette_)} {
+    for (Method method : every_method()) {
+      // Sometimes too little for all tables, or for any.
+      if (dice.chance(30)) method.table_bytes = dice.below(30 * width * height);
+      snapshots_.emplace_back(sketch_.grid(), method);
+    }
+  }
+
+  void prepare_most() {
+    for (Snapshot& snapshot : snapshots_) {
+      if (dice_.chance(70)) snapshot = snapshot.prepared();
+      ASSERT_LE(snapshot.table_bytes(), snapshot.method().table_bytes);
+    }
+  }
+
+  void edit() {
+    const bool only_rises = dice_.chance(50);
+    std::vector<TileChange> changes(dice_.between(1, 6));
+    for (auto& [tile, factor] : changes) {
+      tile = random_tile();
+      factor = dice_.chance(50) ? blocked : dice_.one_of(palette_);
+      if (only_rises && (factor < sketch_[tile] || sketch_[tile] == blocked)) factor = blocked;
+      sketch_[tile] = factor;
+    }
+    for (Snapshot& snapshot : snapshots_) snapshot = snapshot.edited(changes);
+  }
+
+  void query(Search& search) {
+    const Grid grid = sketch_.grid();
+    Query query{.from = grid.nearest_walkable(random_tile()).value_or(Tile{}),
+                .terrain = dice_.chance(30) ? Terrain::stay : Terrain::cheapest};
+    if (!grid.walkable(query.from)) return;
+    const double start = grid.factor(query.from);
+    const double floor = query.terrain == Terrain::stay && start > 1 ? start : 0;
+    Sketch costs = dijkstra(grid, query.from, floor);
+
+    for (int goal = 0; goal < 5; ++goal) {
+      query.to = random_tile();
+      query.nearest = dice_.chance(70);
+      const auto [distance, cheapest] = closest_reachable(costs, query.to);
+      for (const Snapshot& snapshot : snapshots_) {
+        SCOPED_TRACE(testing::Message{} << snapshot.method() << ": " << query.from << " to "
+                                        << query.to);
+        const Result result = search.find(snapshot, query);
+        if (distance > 0 && !query.nearest) {
+          ASSERT_EQ(result.status, Status::no_path);
+          continue;
+        }
+        ASSERT_TRUE(is_walkable(grid, query.from, result));
+        ASSERT_EQ(squared_distance(result.path.back(), query.to), distance);
+        if (is_exact(snapshot.method())) {
+          ASSERT_NEAR(path_cost(grid, result.path, floor), cheapest, rounding);
+        }
+      }
+    }
+  }
+
+ private:
+  Tile random_tile() { return dice_.tile(sketch_.width, sketch_.height); }
+
+  Dice& dice_;
+  std::vector<double> palette_;
+  Sketch sketch_;
+  std::vector<Snapshot> snapshots_;
+};
+
+template <class Size>
+void hold_to_dijkstra(Size random_size) {
+  Search search;
+  for (unsigned seed = 0; seed < rounds(); ++seed) {
+    SCOPED_TRACE("seed " + std::to_string(seed));
+    Dice dice{seed};
+    const auto [width, height] = random_size(dice);
+    Trial trial{dice, width, height};
+    for (int edits = 0; edits < 4; ++edits) {
+      if (edits % 3 == 0) trial.prepare_most();
+      ASSERT_NO_FATAL_FAILURE(trial.query(search));
+      trial.edit();
+    }
+  }
+}
+
+int near_a_word_boundary(Dice& dice) { return 64 * dice.between(1, 2) + dice.between(-3, 1); }
+
+TEST(AgainstDijkstra, OnSmallGrids) {
+  hold_to_dijkstra([](Dice& dice) { return Tile{dice.between(1, 32), dice.between(1, 32)}; });
+}
+
+TEST(AgainstDijkstra, AtWidthsAroundMultiplesOf64) {
+  hold_to_dijkstra([](Dice& dice) { return Tile{near_a_word_boundary(dice), dice.between(2, 6)}; });
+}
+
+TEST(AgainstDijkstra, AtHeightsAroundMultiplesOf64) {
+  hold_to_dijkstra([](Dice& dice) { return Tile{dice.between(2, 6), near_a_word_boundary(dice)}; });
+}
+
+TEST(AgainstDijkstra, InOneRowOrColumn) {
+  hold_to_dijkstra([](Dice& dice) {
+    const int length = dice.between(1, 140);
+    return dice.chance(50) ? Tile{length, 1} : Tile{1, length};
+  });
+}
+
+std::vector<Grid> one_of_each_family(unsigned seed) {
+  constexpr int side = 96;
+  return {tests::caves(seed, side),      tests::houses(seed, side, side),
+          tests::rooms(seed, side, 16),  tests::maze(seed, side, 2),
+          tests::rubble(seed, side, 20), tests::town(seed, side)};
+}
+
+TEST(AgainstDijkstra, AutoIsExactAndTheHierarchyCloseOnEachFamily) {
+  Search search;
+  Dice dice{1};
+  for (const Grid& grid : one_of_each_family(rounds())) {
+    const Snapshot bare{grid};
+    const Snapshot exact = bare.prepared();
+    const Snapshot coarse = Snapshot{grid, {Algorithm::hierarchy}}.prepared();
+    double ratio_sum = 0;
+    int count = 0;
+    for (unsigned starts = 0; starts < rounds() / 12; ++starts) {
+      const Tile from = tests::joined_tiles(dice, grid).first;
+      Sketch costs = dijkstra(grid, from);
+      for (int goals = 0; goals < 40; ++goals) {
+        const Tile to = dice.tile(grid.width(), grid.height());
+        if (to == from || costs[to] == unreachable) continue;
+        ASSERT_NEAR(search.find(bare, {from, to}).cost, costs[to], rounding);
+        ASSERT_NEAR(search.find(exact, {from, to}).cost, costs[to], rounding);
+        const Result result = search.find(coarse, {from, to});
+        ASSERT_TRUE(is_walkable(grid, from, result));
+        EXPECT_LE(result.cost / costs[to], 1.1) << from << " to " << to;
+        ratio_sum += result.cost / costs[to];
+        ++count;
+      }
+    }
+    EXPECT_LE(ratio_sum / count, 1.01);
+  }
+}
+
+}  // namespace
+}  // namespace plaza::nav
