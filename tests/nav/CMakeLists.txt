@@ -1,1 +1,6 @@
 plaza_test(nav property_test.cpp search_test.cpp snapshot_test.cpp LINK plaza::nav)
+
+# Sanitizers have their own operator new.
+if(NOT PLAZA_SANITIZE)
+  plaza_test(nav_allocation allocation_test.cpp LINK plaza::nav)
+endif()

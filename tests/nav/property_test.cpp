@@ -181,9 +181,8 @@ TEST(AgainstDijkstra, InOneRowOrColumn) {
 
 std::vector<Grid> one_of_each_family(unsigned seed) {
   constexpr int side = 96;
-  return {tests::caves(seed, side),      tests::houses(seed, side, side),
-          tests::rooms(seed, side, 16),  tests::maze(seed, side, 2),
-          tests::rubble(seed, side, 20), tests::town(seed, side)};
+  return {tests::caves(seed, side),   tests::houses(seed, side, side), tests::rooms(seed, side, 16),
+          tests::maze(seed, side, 2), tests::rubble(seed, side, 20),   tests::town(seed, side)};
 }
 
 TEST(AgainstDijkstra, AutoIsExactAndTheHierarchyCloseOnEachFamily) {

@@ -30,7 +30,8 @@ class EveryMethod : public testing::TestWithParam<Method> {
   Result find(const Grid& grid, const Query& query) {
     Result result = search.find(prepared(grid), query);
     if (result.status == Status::found) {
-EXPECT_TRUE(is_walkable(grid, query.from, result));}
+      EXPECT_TRUE(is_walkable(grid, query.from, result));
+    }
     return result;
   }
 
@@ -164,8 +165,8 @@ TEST_P(EveryMethod, AnswersAlikeWhateverWasSearchedBeforeOrBeside) {
   }
 }
 
-TEST_P(EveryMethod, StopsAtItsBudgetOrWhenCancelled) {
-  const Snapshot snapshot = prepared(tests::maze(1, 24, 1));
+void expect_limits_to_hold(const Snapshot& snapshot) {
+  Search search;
   Query query{{1, 1}, {23, 23}};
   const Result whole = search.find(snapshot, query);
 
@@ -184,12 +185,16 @@ TEST_P(EveryMethod, StopsAtItsBudgetOrWhenCancelled) {
   EXPECT_EQ(search.find(snapshot, query).status, Status::cancelled);
 }
 
-/// Keeps the lists as the lab does, and checks that each event fits them.
+TEST_P(EveryMethod, StopsAtItsBudgetOrWhenCancelled) {
+  const Grid maze = tests::maze(1, 24, 1);
+  expect_limits_to_hold(prepared(maze));
+  expect_limits_to_hold(prepared(maze.edited(std::vector<TileChange>{{{1, 1}, 3}})));
+}
+
+/// Keeps the open list as the lab does, and checks that each event fits it.
 struct ListKeeper : Observer {
-  void began(Stage /*stage*/) override { open.clear(); }
   void opened(const Visit& visit) override {
     EXPECT_TRUE(open.emplace(std::pair{visit.tile.x, visit.tile.y}, visit.g).second) << visit.tile;
-    last_g = visit.g;
   }
   void updated(const Visit& visit) override {
     double& g = open.at({visit.tile.x, visit.tile.y});
@@ -200,26 +205,38 @@ struct ListKeeper : Observer {
     peak_open = std::max(peak_open, open.size());
     last_g = open.at({tile.x, tile.y});
     open.erase({tile.x, tile.y});
-    ++expanded;
   }
 
   std::map<std::pair<int, int>, double> open;
-  std::size_t expanded = 0;
   std::size_t peak_open = 0;
   double last_g = 0;
 };
 
-TEST_P(ExactMethod, TellsAnObserverOfTheSameSearch) {
+TEST(Observer, CanKeepTheListsOfASearchFromOneEnd) {
+  for (const Grid& grid : {tests::rubble(2, 32, 15), tests::town(2, 32)}) {
+    for (const auto algorithm : {Algorithm::astar, Algorithm::jps, Algorithm::landmarks}) {
+      ListKeeper lists;
+      const Result result = Search{}.find(Snapshot{grid, {algorithm}}.prepared(),
+                                          {*grid.nearest_walkable({2, 2}), {29, 28}}, lists);
+      ASSERT_EQ(result.status, Status::found);
+      EXPECT_EQ(lists.peak_open, result.peak_open);
+      EXPECT_NEAR(lists.last_g, result.cost, 1e-6);
+    }
+  }
+}
+
+TEST_P(EveryMethod, TellsAnObserverOfEachExpansionOfTheSameSearch) {
+  struct Counter : Observer {
+    void closed(Tile /*tile*/) override { ++count; }
+    std::size_t count = 0;
+  };
   for (const Grid& grid : {tests::rubble(2, 32, 15), tests::town(2, 32)}) {
     const Snapshot snapshot = prepared(grid);
     const Query query{*grid.nearest_walkable({2, 2}), {29, 28}};
-    ListKeeper lists;
-    const Result result = search.find(snapshot, query, lists);
-    ASSERT_EQ(result.status, Status::found);
-    EXPECT_EQ(result.path, search.find(snapshot, query).path);
-    EXPECT_EQ(lists.expanded, result.expanded);
-    EXPECT_EQ(lists.peak_open, result.peak_open);
-    EXPECT_NEAR(lists.last_g, result.cost, 1e-6);
+    Counter counter;
+    const Result unobserved = search.find(snapshot, query);
+    EXPECT_EQ(search.find(snapshot, query, counter).path, unobserved.path);
+    EXPECT_EQ(counter.count, unobserved.expanded);
   }
 }
 
@@ -236,15 +253,16 @@ TEST(Search, NoticesBeingCancelledHalfway) {
 }
 
 TEST(Search, ManhattanMissesTheCheapestPath) {
-  const Grid grid = grid_of({"......",  //
-                             "..@...",  //
-                             "....@.",  //
-                             "......"});
+  const Grid grid = grid_of({"........",  //
+                             ".@@@....",  //
+                             ".@@@....",  //
+                             ".@@.....",  //
+                             "........"});
   const auto cost_by = [&](Heuristic heuristic) {
-    return Search{}.find(Snapshot{grid, {Algorithm::astar, heuristic}}, {{0, 0}, {5, 2}}).cost;
+    return Search{}.find(Snapshot{grid, {Algorithm::astar, heuristic}}, {{0, 4}, {7, 0}}).cost;
   };
-  EXPECT_NEAR(cost_by(Heuristic::octile), 5 + root_two, 1e-9);
-  EXPECT_GT(cost_by(Heuristic::manhattan), 5 + root_two + 0.01);
+  EXPECT_NEAR(cost_by(Heuristic::octile), 3 + 4 * root_two, 1e-9);
+  EXPECT_EQ(cost_by(Heuristic::manhattan), 11);
 }
 
 TEST(Search, JumpsFindAWayRoundThatIsFarLongerThanTheDistance) {

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "nav/lanes.hpp"
+#include "nav/layout.hpp"
 #include "nav/open_list.hpp"
 #include "tests/nav/reference.hpp"
 
@@ -140,18 +141,35 @@ TEST(Snapshot, IsNotReadyAfterACancelledPreparation) {
   }
 }
 
+TEST(Layout, FindsTheTileOfACellOnTheLargestGrids) {
+  for (int width = 1; width <= longest_side; ++width) {
+    const Layout layout{width, longest_side};
+    for (const Tile tile : {Tile{-1, longest_side}, Tile{width, longest_side}}) {
+      ASSERT_EQ(layout.tile(layout.cell(tile)), tile);
+    }
+  }
+}
+
 TEST(Lanes, TheFastestAgreeWithThePortable) {
   tests::Dice dice{1};
   for (int round = 0; round < 200; ++round) {
     std::array<std::int32_t, 64> lengths{};
-    std::array<std::uint16_t, 96> heights{};
     for (auto& length : lengths) length = dice.below(std::numeric_limits<int>::max());
-    for (auto& height : heights) height = dice.below(1 << 16);
-    const std::size_t count = 16 * dice.between(1, 2);
+    const std::size_t count = Lanes::gap_block * dice.between(1, 4);
     EXPECT_EQ(Lanes::fastest().widest_gap(&lengths[0], &lengths[32], count),
               Lanes::portable().widest_gap(&lengths[0], &lengths[32], count));
-    EXPECT_EQ(Lanes::fastest().widest_short_gap(&heights[0], &heights[32], &heights[64], count),
-              Lanes::portable().widest_short_gap(&heights[0], &heights[32], &heights[64], count));
+
+    std::array<std::uint16_t, Lanes::most_shorts> row{};
+    for (auto& number : row) number = dice.below(1 << 16);
+    Lanes::Ends ends;
+    const int columns = dice.between(1, Lanes::most_shorts);
+    for (int column = 0; column < columns; ++column) {
+      ends.start[column] = dice.below(1 << 16);
+      ends.goal[column] = dice.below(1 << 16);
+      ends.mask[column] = 0xffff;
+    }
+    EXPECT_EQ(Lanes::fastest().widest_gaps(row.data(), ends, columns),
+              Lanes::portable().widest_gaps(row.data(), ends, columns));
   }
 }
 
@@ -167,7 +185,7 @@ TEST(OpenList, GivesNodesByFThenHThenNumber) {
       open.push(node, f, h);
       sorted.emplace(f, h, node);
     } else {
-      ASSERT_EQ(open.pop(), std::get<Node>(*sorted.begin()));
+      ASSERT_EQ(open.pop().node, std::get<Node>(*sorted.begin()));
       sorted.erase(sorted.begin());
     }
   }

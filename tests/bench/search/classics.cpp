@@ -46,9 +46,8 @@ double excess_percent(double ratio) { return 100 * std::max(ratio - 1, 0.0); }
 using Sizes = std::vector<std::vector<Workload>>;
 
 Panel compare_heuristics(const Sizes& sizes) {
-  print_heading("Three heuristics",
-                {"map", "heuristic", "µs", "expanded", "peak open", "s at 3.906 ms",
-                 "s at 7.813 ms", "optimal", "worst excess"});
+  print_heading("Three heuristics", {"map", "heuristic", "µs", "expanded", "peak open",
+                                     "s at 3.906 ms", "s at 7.813 ms", "optimal", "worst excess"});
   Panel panel{"Expansions, by heuristic"};
   for (const auto& workloads : sizes) {
     for (const auto name : nav::heuristic_names) {

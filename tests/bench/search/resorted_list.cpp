@@ -17,11 +17,11 @@ class ResortedList {
   void clear() { entries_.clear(); }
   void push(nav::Node node, nav::Cost f, nav::Cost h) { entries_.emplace_back(f, h, node); }
 
-  nav::Node pop() {
+  nav::Candidate pop() {
     std::ranges::sort(entries_, std::greater{});
-    const nav::Node best = std::get<nav::Node>(entries_.back());
+    const auto [f, h, node] = entries_.back();
     entries_.pop_back();
-    return best;
+    return {f, node};
   }
 
  private:
