@@ -16,6 +16,7 @@ inline constexpr std::size_t image_bytes = 64 * mebibyte;
 inline constexpr std::size_t files = 16'384;
 /// In all layers, once decompressed.
 inline constexpr std::size_t cells = 8 * largest_grid;
+inline constexpr std::size_t layers = 10'000;
 inline constexpr std::size_t distinct_tiles = 1'000'000;
 /// Elements and attributes of XML, or values of JSON, other than cells.
 inline constexpr std::size_t values = 2'000'000;

@@ -9,15 +9,10 @@
 #include "maps/moving_ai.hpp"
 #include "maps/sources.hpp"
 #include "maps/text.hpp"
+#include "maps/tiled/tiled.hpp"
 
 namespace plaza::maps {
 namespace {
-
-/// Such a file that can't be read is a broken or half-saved map, not some other kind of file.
-bool is_named_like_a_map(const std::filesystem::path& file) {
-  const auto extension = lower_case(file.extension().native());
-  return extension == ".tmx" || extension == ".tmj" || extension == ".map" || extension == ".json";
-}
 
 Map read_any_map(Sources& sources, const Place& file, const LoadOptions& options) {
   const auto refuse_to_open = [&](const std::string& why) {
@@ -30,21 +25,26 @@ Map read_any_map(Sources& sources, const Place& file, const LoadOptions& options
   const auto beginning = to_utf8(std::move(head->bytes));
   const auto start = trimmed(beginning);
 
-  const bool moving_ai = starts_like_moving_ai(start);
+  // A file with such a name that can't be read is a broken or half-saved map, not something else.
+  const auto extension = lower_case(file.file->extension().native());
+  const bool named_as_map = extension == ".tmx" || extension == ".tmj" || extension == ".map";
   const bool xml_map = start.starts_with('<') && start.find("<map") != std::string_view::npos;
-  const bool json = start.starts_with('{');
-  const bool expected = is_named_like_a_map(*file.file);
-  if (!moving_ai && !xml_map && !json && !expected) {
-    throw NotAMap(file.says("this is neither a Tiled map nor a Moving AI map."));
+  const bool json = start.starts_with('{') || (start.empty() && extension == ".json");
+  constexpr std::string_view neither = "this is neither a Tiled map nor a Moving AI map.";
+  if (!starts_like_moving_ai(start) && !xml_map && !json && !named_as_map) {
+    throw NotAMap(file.says(neither));
   }
 
   auto text = sources.text(file);
   if (!text) refuse_to_open(text.error());
   if (starts_like_moving_ai(*text)) return read_moving_ai(*text, file, options.costs);
-  Place{file.file, 1}.fail(
-      trimmed(*text).empty()
-          ? "the file is empty. Save the map again."
-          : R"(this is neither a Tiled map nor a Moving AI map, which begins with "type octile".)");
+  if (auto map = tiled::read_map(std::move(*text), file, sources, options.rules)) {
+    return std::move(*map);
+  }
+  if (!named_as_map) throw NotAMap(file.says(neither));
+  Place{file.file, 1}.fail(fmt::format(
+      R"({} The one has layers and a tile size, and the other begins with "type octile".)",
+      neither));
 }
 
 tl::expected<Map, LoadError> load_from(const Files& files, const std::filesystem::path& file,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -43,6 +44,7 @@ struct Colour {
   friend constexpr Colour operator*(const Colour& a, const Colour& b) {
     return {a.red * b.red, a.green * b.green, a.blue * b.blue, a.alpha * b.alpha};
   }
+  friend constexpr auto operator<=>(const Colour&, const Colour&) = default;
 };
 
 struct SceneImage {

@@ -70,6 +70,10 @@ bool same_name(std::string_view one, std::string_view other) {
   return std::ranges::equal(one, other, {}, lower_letter, lower_letter);
 }
 
+bool contains_name(std::string_view name, std::string_view part) {
+  return !std::ranges::search(name, part, {}, lower_letter, lower_letter).empty();
+}
+
 std::string_view take_word(std::string_view& text, std::string_view separators) {
   text.remove_prefix(std::min(text.find_first_not_of(separators), text.size()));
   const auto word = text.substr(0, text.find_first_of(separators));

@@ -10,10 +10,14 @@ namespace plaza::maps {
   return letter == ' ' || (letter >= '\t' && letter <= '\r');
 }
 
+[[nodiscard]] constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 [[nodiscard]] std::string lower_case(std::string_view text);
 /// Whether two names differ in letter case at most.
 [[nodiscard]] bool same_name(std::string_view one, std::string_view other);
+/// Whether `part` is in `name`, in any letter case.
+[[nodiscard]] bool contains_name(std::string_view name, std::string_view part);
 
 /// Takes the next run of characters other than `separators` off the front; empty at the end.
 std::string_view take_word(std::string_view& text, std::string_view separators = " \t\r\n");

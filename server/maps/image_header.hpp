@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+namespace plaza::maps {
+
+struct ImageHeader {
+  std::string_view media_type;
+  int width = 0;
+  int height = 0;
+};
+
+/// From the beginning of a PNG, JPEG, GIF, WebP or BMP file. SVG is left out, as it can hold
+/// scripts.
+[[nodiscard]] std::optional<ImageHeader> read_image_header(std::string_view bytes);
+
+}  // namespace plaza::maps

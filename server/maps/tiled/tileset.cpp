@@ -1,0 +1,89 @@
+#include "maps/tiled/tileset.hpp"
+
+#include <algorithm>
+
+#include "maps/text.hpp"
+
+namespace plaza::maps::tiled {
+namespace {
+
+std::optional<Point> to_alignment(std::string_view name) {
+  if (name.empty() || name == "unspecified") return std::nullopt;
+  const double x = name.ends_with("left") ? 0 : name.ends_with("right") ? 1 : 0.5;
+  const double y = name.starts_with("top") ? 0 : name.starts_with("bottom") ? 1 : 0.5;
+  return Point{x, y};
+}
+
+TileFacts& facts_for(const Node& tile, Tileset& tileset) {
+  // Before Tiled 1.2, JSON kept each tile under its id.
+  const bool keyed = !tile.name.empty() && is_digit(tile.name.front());
+  const Node id{"id", tile.place, keyed ? tile.name : std::string(tile.word("id"))};
+  auto& facts = tileset.tiles[id.as_gid()];
+  facts.place = tile.place;
+  return facts;
+}
+
+void read_tile(const Node& tile, TileFacts& facts, Sources& sources) {
+  facts.properties.read(tile);
+  const auto* shapes = tile.find("objectgroup");
+  facts.has_shape = shapes != nullptr && !shapes->list("objects", "object").empty();
+  facts.picture = read_picture(tile, sources);
+  facts.part = {tile.whole("x"), tile.whole("y"), tile.whole("width"), tile.whole("height")};
+  for (const auto* frame : tile.list("animation", "frame")) {
+    const int id = frame->whole("tileid", -1);
+    const int ms = frame->whole("duration");
+    if (id >= 0 && ms > 0) facts.frames.push_back({static_cast<std::uint32_t>(id), ms});
+  }
+}
+
+}  // namespace
+
+const TileFacts& Tileset::facts(std::uint32_t id) const {
+  static const TileFacts blank;
+  const auto found = tiles.find(id);
+  return found == tiles.end() ? blank : found->second;
+}
+
+Fit fit(const Tileset& tileset, Point picture, Point box) {
+  auto scale = box / picture;
+  if (tileset.keeps_aspect) scale.x = scale.y = std::min(scale.x, scale.y);
+  const auto size = picture * scale;
+  return {size, (box - size) * Point{0.5, 0.5}, tileset.offset * scale};
+}
+
+Tileset read_tileset(const Node& node, Sources& sources) {
+  Tileset tileset{.place = node.place,
+                  .name = std::string(node.word("name")),
+                  .sheet = read_picture(node, sources),
+                  .tile_width = node.whole("tilewidth"),
+                  .tile_height = node.whole("tileheight"),
+                  .margin = std::max(node.whole("margin"), 0),
+                  .spacing = std::max(node.whole("spacing"), 0),
+                  .alignment = to_alignment(node.word("objectalignment")),
+                  .fits_grid = node.word("tilerendersize") == "grid",
+                  .keeps_aspect = node.word("fillmode") == "preserve-aspect-fit"};
+  if (const auto* offset = node.find("tileoffset")) {
+    tileset.offset = {offset->number("x"), offset->number("y")};
+  }
+  for (const auto* tile : node.list("tiles", "tile")) {
+    read_tile(*tile, facts_for(*tile, tileset), sources);
+  }
+  if (const auto* by_tile = node.find("tileproperties")) {
+    for (const auto& list : by_tile->children) facts_for(list, tileset).properties.read_list(list);
+  }
+  return tileset;
+}
+
+std::optional<Picture> read_picture(const Node& owner, Sources& sources) {
+  const auto* image = owner.find("image");
+  if (image == nullptr) return std::nullopt;
+  const auto path = image->word("source", image->text);
+  Picture picture{.named_at = image->place,
+                  .transparent = to_colour(image->word("trans", owner.word("transparentcolor")))};
+  if (image->find("data") != nullptr || path.starts_with("data:")) return picture;
+  if (path.empty()) return std::nullopt;
+  picture.source = sources.follow(image->place, path);
+  return picture;
+}
+
+}  // namespace plaza::maps::tiled

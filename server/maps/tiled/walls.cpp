@@ -1,0 +1,190 @@
+#include "maps/tiled/walls.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "maps/text.hpp"
+
+namespace plaza::maps::tiled {
+namespace {
+
+enum Rule : std::uint8_t {
+  by_property = 1,
+  by_layer = 2,
+  by_object = 4,
+  by_shape = 8,
+  by_void = 16,
+};
+
+using Names = std::set<std::string, std::less<>>;
+
+Names lowered(const std::vector<std::string>& names) {
+  Names lower;
+  for (const auto& name : names) lower.insert(lower_case(trimmed(name)));
+  return lower;
+}
+
+/// Reads the properties that override the rules. They are named as the settings are.
+class Overrides {
+ public:
+  Overrides(const Document& document, Warnings& warnings)
+      : document_(document), warnings_(warnings) {}
+
+  void add_names(const std::string& key, std::vector<std::string>& names) const {
+    constexpr std::string_view separators = ",\r\n";
+    for (auto rest = text(key); !rest.empty();) {
+      const auto name = trimmed(take_word(rest, separators));
+      if (!name.empty()) names.emplace_back(name);
+    }
+  }
+
+  void add_ids(const std::string& key, std::vector<unsigned>& ids) const {
+    for (auto rest = text(key); !rest.empty();) {
+      const auto word = take_word(rest, ", \t\r\n");
+      const auto id = to_number(word);
+      if (id && *id >= 0 && *id <= UINT32_MAX && *id == std::floor(*id)) {
+        ids.push_back(static_cast<unsigned>(*id));
+      } else if (!word.empty()) {
+        warn(key, word, "tile ids with commas between");
+      }
+    }
+  }
+
+  void switch_off(const std::string& key, bool& rule) const {
+    const auto value = text(key);
+    if (same_name(value, "false")) {
+      rule = false;
+    } else if (!value.empty() && !same_name(value, "true")) {
+      warn(key, value, "true or false");
+    }
+  }
+
+ private:
+  [[nodiscard]] std::string_view text(const std::string& key) const {
+    const auto full = document_.properties.text("map." + key);
+    return full.empty() ? document_.properties.text(key) : full;
+  }
+
+  void warn(std::string_view key, std::string_view value, std::string_view wanted) const {
+    warnings_.add(document_.place, fmt::format("{} in the map's property {} is ignored. Give {}.",
+                                               cited(value), cited(key), wanted));
+  }
+
+  const Document& document_;
+  Warnings& warnings_;
+};
+
+std::vector<bool> layers_named(const Document& document, const std::vector<std::string>& names) {
+  const auto lower = lowered(names);
+  return document.layers_within(
+      [&](const Layer& layer) { return lower.contains(lower_case(layer.name)); });
+}
+
+/// For each tile of the palette, the rules by which it would block on a collision layer.
+std::vector<std::uint8_t> rules_by_tile(const Document& document, const BlockRules& rules) {
+  auto when_true = lowered(rules.properties);
+  when_true.insert(
+      {"collides", "collide", "collision", "collidable", "ge_collide", "solid", "blocked"});
+  const auto when_present = lowered(rules.present_properties);
+  std::set<TileRef> walkable;
+  for (const auto gid : rules.walkable_tiles) {
+    if (const auto tile = document.gids.find(gid)) walkable.insert(*tile);
+  }
+
+  std::vector<std::uint8_t> by_tile;
+  for (const auto& tile : document.palette.tiles()) {
+    const auto& facts = tile.facts();
+    std::uint8_t found = by_layer;
+    for (const auto& [name, text] : facts.properties.values) {
+      const bool is_set = when_true.contains(name) && facts.properties.is_true(name);
+      if (is_set || when_present.contains(name)) found |= by_property;
+    }
+    if (facts.has_shape && rules.shapes_block) found |= by_shape;
+    by_tile.push_back(walkable.contains(tile) ? 0 : found);
+  }
+  return by_tile;
+}
+
+/// A map without tiles, or painted on a picture, has ground everywhere.
+bool has_ground_everywhere(const Document& document) {
+  const auto lowest = std::ranges::find_if(document.layers, [](const Layer& layer) {
+    return layer.kind == LayerKind::tiles || layer.kind == LayerKind::image;
+  });
+  if (lowest != document.layers.end() && lowest->kind == LayerKind::image) return true;
+  return std::ranges::all_of(document.layers, [](const Layer& layer) {
+    return std::ranges::all_of(layer.cells, [](Cell cell) { return cell == 0; });
+  });
+}
+
+BlockCounts count_rules(const std::vector<std::uint8_t>& blocked) {
+  BlockCounts counts;
+  for (const auto rules : blocked) {
+    const auto by = [&](Rule rule) { return (rules & rule) != 0 ? 1U : 0U; };
+    counts.property += by(by_property);
+    counts.layer += by(by_layer);
+    counts.object += by(by_object);
+    counts.shape += by(by_shape);
+    counts.empty += by(by_void);
+  }
+  return counts;
+}
+
+}  // namespace
+
+BlockRules rules_of(const Document& document, BlockRules given, Warnings& warnings) {
+  const Overrides overrides(document, warnings);
+  const auto own_layers = [&](const std::string& key, std::vector<std::string>& names) {
+    // A setting may be meant for other rooms, but a map's property is for this map.
+    const auto first_own = names.size();
+    overrides.add_names(key, names);
+    Names present;
+    for (const auto& layer : document.layers) present.insert(lower_case(layer.name));
+    for (auto i = first_own; i < names.size(); ++i) {
+      if (present.contains(lower_case(names[i]))) continue;
+      warnings.add(document.place,
+                   fmt::format("the map's property {} names {}, but there is no such layer. "
+                               "Correct the name.",
+                               cited(key), cited(names[i])));
+    }
+  };
+  overrides.add_names("block_properties", given.properties);
+  overrides.add_names("block_if_present", given.present_properties);
+  own_layers("block_layers", given.block_layers);
+  own_layers("ignore_layers", given.ignore_layers);
+  overrides.add_ids("walkable_tiles", given.walkable_tiles);
+  overrides.switch_off("void_blocks", given.void_blocks);
+  overrides.switch_off("shapes_block", given.shapes_block);
+  return given;
+}
+
+Walls find_walls(const Document& document, const BlockRules& rules, Coverage& coverage) {
+  const auto grid = document.grid();
+  const bool void_blocks = rules.void_blocks && !has_ground_everywhere(document);
+  std::vector<std::uint8_t> blocked(grid.count(), void_blocks ? by_void : 0);
+  const auto by_tile = rules_by_tile(document, rules);
+  const auto ignored = layers_named(document, rules.ignore_layers);
+  const auto chosen = layers_named(document, rules.block_layers);
+
+  for (std::size_t i = 0; i < document.layers.size(); ++i) {
+    const auto& layer = document.layers[i];
+    const bool collides = !ignored[i] && (chosen[i] || layer.is_collision());
+    const int in_force = ignored[i] ? 0 : by_property | by_shape | (collides ? by_layer : 0);
+    layer.each_cell([&](nav::Tile tile, Cell cell) {
+      auto& here = blocked[grid.index(tile.x, tile.y)];
+      here = static_cast<std::uint8_t>((here & ~by_void) | (by_tile[tile_of(cell)] & in_force));
+    });
+    if (!collides) continue;
+    for (const auto& object : layer.objects) {
+      if (object.tile != 0 && by_tile[tile_of(object.tile)] == 0) continue;
+      coverage.each_tile(object, layer,
+                         [&](nav::Tile tile) { blocked[grid.index(tile.x, tile.y)] |= by_object; });
+    }
+  }
+  const auto counts = count_rules(blocked);
+  return {std::move(blocked), counts};
+}
+
+}  // namespace plaza::maps::tiled
