@@ -7,6 +7,8 @@ add_executable(plaza
   bench_rows.cpp
   config.cpp
   main.cpp
+  map_check.cpp
+  map_check_report.cpp
   path.cpp
   path_drawing.cpp
   setting_flags.cpp
