@@ -20,6 +20,12 @@ test("the socket's address is relative to the site", async (t) => {
   assert.equal(socket().url, "wss://plaza.test/town/ws?room=caf%C3%A9");
 });
 
+test("a client can ask to see everyone", async (t) => {
+  const { join, socket } = fakeServer(t);
+  await join({ sight: Infinity });
+  assert.deepEqual(socket().requests, [{ type: "join", id: 1, name: "Ada" }]);
+});
+
 test("a refused join rejects with the server's code, and isn't tried again", async (t) => {
   const { connect, socket, sockets, time } = fakeServer(t);
   const refusal = assert.rejects(connect(), { code: "room_full", message: "It is full." });
@@ -90,6 +96,7 @@ test("a lost connection resumes, with all that a fresh join would need", async (
     room: "arena",
     password: "sesame",
     at: [3, 4],
+    sight: 48,
   });
   assert.deepEqual(statuses, ["reconnecting", "online"]);
   assert.deepEqual([...client.room.players.keys()], [7]);

@@ -12,7 +12,11 @@ type Options<Request, Taken extends keyof Request = never> = Omit<Request, "type
 export interface JoinOptions extends Options<Wire.JoinRequest> {
   /** For a runtime with no WebSocket of its own, such as Node before 22: the class from `ws`. */
   WebSocket?: WebSocketClass;
+  /** In a big room, hear only of the players within this many tiles. `Infinity` asks for all. */
+  sight?: number;
 }
+
+const usualSight = 48;
 
 /** Each of the server's events by its type, and changes of the client's status. */
 export type ClientEvents = { [Event in Wire.Event as Event["type"]]: Event } & { status: Status };
@@ -45,7 +49,8 @@ export class Client {
 
   private constructor(site: URL, { WebSocket = globalThis.WebSocket, ...join }: JoinOptions) {
     if (!WebSocket) throw new TypeError('Pass the option WebSocket, such as the class from "ws".');
-    this.#join = join;
+    const { sight = usualSight } = join;
+    this.#join = { ...join, sight: Number.isFinite(sight) ? sight : undefined };
     this.#link = new Link(site, WebSocket, {
       joinRequest: () => this.#joinRequest(),
       retriesAfter: (refusal) => this.#retriesAfter(refusal),
@@ -182,9 +187,14 @@ export class Client {
   }
 
   #enter(welcome: Wire.WelcomeEvent): void {
-    const { token, password } = this.#join;
+    const { token, password, sight } = this.#join;
     if (password) this.#passwords.set(welcome.room.id, password);
-    this.#join = { room: welcome.room.id, resume: welcome.resume, token: welcome.token ?? token };
+    this.#join = {
+      room: welcome.room.id,
+      resume: welcome.resume,
+      token: welcome.token ?? token,
+      sight,
+    };
     this.#welcome = welcome;
     this.#room = new RoomState(welcome);
   }

@@ -32,6 +32,8 @@ const pingEveryMs = 15_000;
 const pulseMs = 1_000;
 /** A few pings in a row, since the quickest of them tells the time best. */
 const syncPings = 4;
+/** A page that has just joined is busy and hears answers late, so its first seconds have more. */
+const earlyPings = 4;
 const normalClosure = 1000;
 /** Any code but 1000 keeps the player's place. */
 const abandoned = 4000;
@@ -90,8 +92,9 @@ export class Connection {
     let lastPulse = Date.now();
     let pulses = 0;
     this.#pulse = setInterval(() => {
+      pulses++;
       if (Math.abs(Date.now() - lastPulse) > 3 * pulseMs) void this.sync();
-      else if (++pulses % (pingEveryMs / pulseMs) === 0) void this.sync(1);
+      else if (pulses <= earlyPings || pulses % (pingEveryMs / pulseMs) === 0) void this.sync(1);
       lastPulse = Date.now();
     }, pulseMs);
     this.#owner.opened();
@@ -126,8 +129,8 @@ export class Connection {
       if (event.type === "welcome") this.#you = event.you;
       const pending = this.#takePending(event);
       if (pending && "now" in event) this.#clock.observe(pending.sent, event.now, received);
-      if (event.type === "error") pending?.reject(new PlazaError(event.code, event.message));
-      else pending?.resolve(event);
+      if (event.type !== "error") pending?.resolve(event);
+      else pending?.reject(new PlazaError(event.code, event.message, event.room));
       this.#owner.received(event);
     }
   }

@@ -5,9 +5,12 @@
 export class PlazaError extends Error {
   override readonly name = "PlazaError";
   readonly code: string;
+  /** The room that couldn't be entered, if that is the trouble. */
+  readonly room?: string;
 
-  constructor(code: string, message: string) {
+  constructor(code: string, message: string, room?: string) {
     super(message);
+    this.room = room;
     this.code = code;
   }
 }

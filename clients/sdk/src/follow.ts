@@ -1,8 +1,11 @@
 import type { Client } from "./client.ts";
 import type { PlayerId, Walk } from "./protocol.generated.ts";
 
-/** Keeps walking up to a player, until either leaves the room or the returned function is called. */
-export function follow(client: Client, player: PlayerId): () => void {
+/**
+ * Keeps walking up to a player, until either leaves the room or the returned function is called.
+ * Then it calls `ended`.
+ */
+export function follow(client: Client, player: PlayerId, ended?: () => void): () => void {
   const room = client.room.id;
   let goal: string | undefined;
 
@@ -23,7 +26,9 @@ export function follow(client: Client, player: PlayerId): () => void {
   }
 
   function stop(): void {
-    for (const stopListening of listeners) stopListening();
+    if (listeners.length === 0) return;
+    for (const stopListening of listeners.splice(0)) stopListening();
+    ended?.();
   }
 
   const listeners = [

@@ -18,6 +18,8 @@ export interface Room {
   readonly speed: number;
   /** Changes whenever the room's map does. */
   readonly revision: string;
+  /** If set, `players` has only those within about this many tiles. */
+  readonly sight?: number;
   readonly players: ReadonlyMap<PlayerId, Readonly<Player>>;
   /** The latest lines of chat, oldest first. */
   readonly history: readonly Line[];
@@ -37,12 +39,13 @@ export class RoomState implements Room {
   readonly height: number;
   readonly speed: number;
   readonly revision: string;
+  readonly sight?: number;
   readonly players: Map<PlayerId, Player>;
   history: Line[];
   blocked: PlayerId[];
   readonly #edits = new Map<string, EditedTile>();
 
-  constructor({ room, players, history, blocked }: WelcomeEvent) {
+  constructor({ room, players, history, blocked, sight }: WelcomeEvent) {
     this.id = room.id;
     this.name = room.name;
     this.width = room.width;
@@ -50,6 +53,7 @@ export class RoomState implements Room {
     this.speed = room.speed;
     this.revision = room.revision;
     this.players = new Map(players.map((player) => [player.id, player]));
+    this.sight = sight;
     this.history = history;
     this.blocked = blocked;
     this.#edit(room.edits);

@@ -18,6 +18,8 @@ export class SpritePool {
       sprite.visible = true;
       return sprite;
     });
+    // Hidden sprites still cost time, so the pool shrinks again after a wide view.
+    for (const surplus of this.#sprites.splice(2 * used + 16).reverse()) surplus.destroy();
     for (const spare of this.#sprites.slice(used)) spare.visible = false;
   }
 }

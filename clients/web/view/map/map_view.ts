@@ -72,6 +72,17 @@ export class MapView {
     });
   }
 
+  /** Adds a layer of the caller's own, to be painted along with the map's. */
+  add(layer: Layer): void {
+    this.#layers.push(layer);
+    this.#painted = undefined;
+  }
+
+  /** For a layer whose content has changed. */
+  repaint(layer: Layer): void {
+    if (this.#painted) layer.paint(this.#painted);
+  }
+
   /** Makes `view` ready to render. Returns the milliseconds until an animated tile changes. */
   show(view: Box, timeMs: number): number {
     const painted = this.#painted;

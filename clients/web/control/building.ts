@@ -1,0 +1,147 @@
+import type { Tile } from "@plaza/sdk";
+import { batch, signal } from "@preact/signals";
+import { download, roomUrl } from "../data/download.ts";
+import { type Brush, brushes, restoring, strokeBetween, type TileChange } from "../data/edits.ts";
+import { pieceNamed } from "../data/furniture.ts";
+import type { Point } from "../data/geometry.ts";
+import type { Notices } from "../data/notices.ts";
+import type { Pointing } from "../data/pointing.ts";
+import type { Session } from "../data/session.ts";
+import { explain, words } from "../data/words.ts";
+import type { Stroke } from "./pointer.ts";
+
+export type Tool =
+  | { kind: "paint"; brush: Brush }
+  | { kind: "place"; slug: string }
+  | { kind: "move"; from?: Tile };
+
+/** Build mode: each click or stroke is one edit on the server, and one step to undo. */
+export class Building {
+  /** Nothing outside build mode. */
+  readonly tool = signal<Tool | undefined>(undefined);
+  readonly undoable = signal<TileChange[][]>([]);
+  readonly #session: Session;
+  readonly #pointing: Pointing;
+  readonly #notices: Notices;
+  #queue = Promise.resolve();
+
+  constructor(session: Session, pointing: Pointing, notices: Notices) {
+    this.#session = session;
+    this.#pointing = pointing;
+    this.#notices = notices;
+  }
+
+  choose(tool?: Tool): void {
+    const from = tool?.kind === "move" ? tool.from : undefined;
+    const lifted = from && this.#session.client.room.editAt(from)?.furniture;
+    batch(() => {
+      this.tool.value = tool;
+      this.#pointing.chosen.value = from ? [from] : [];
+      this.#pointing.carried.value = tool?.kind === "place" ? tool.slug : lifted;
+    });
+  }
+
+  /** For a change of room, where the old steps would undo the wrong tiles. */
+  reset(): void {
+    this.choose(undefined);
+    this.undoable.value = [];
+  }
+
+  use(at: Tile): void {
+    const tool = this.tool.value;
+    if (!tool || !this.#isOnMap(at)) return;
+    if (tool.kind === "paint") this.#edit([{ at, ...brushes[tool.brush] }]);
+    else if (tool.kind === "place") this.#put(tool.slug, at);
+    else this.#move(tool.from, at);
+  }
+
+  /** A stroke of the brush, if one is chosen. */
+  stroke(tileAt: (point: Point) => Tile): Stroke | undefined {
+    const tool = this.tool.value;
+    if (tool?.kind !== "paint") return undefined;
+    const { chosen } = this.#pointing;
+    const tiles = new Map<string, Tile>();
+    let last: Tile | undefined;
+    const cancel = () => {
+      chosen.value = [];
+    };
+    return {
+      cancel,
+      extend: (point) => {
+        const next = tileAt(point);
+        for (const tile of last ? strokeBetween(last, next) : [next]) {
+          if (this.#isOnMap(tile)) tiles.set(String(tile), tile);
+        }
+        last = next;
+        chosen.value = [...tiles.values()];
+      },
+      finish: () => {
+        cancel();
+        if (tiles.size)
+          this.#edit([...tiles.values()].map((at) => ({ at, ...brushes[tool.brush] })));
+      },
+    };
+  }
+
+  undo(): void {
+    this.#inTurn(async (room) => {
+      const step = this.undoable.value.at(-1);
+      if (!step) return;
+      await this.#send(room, step);
+      this.undoable.value = this.undoable.value.filter((other) => other !== step);
+    });
+  }
+
+  #move(from: Tile | undefined, to: Tile): void {
+    const { room } = this.#session.client;
+    const slug = from && room.editAt(from)?.furniture;
+    if (!slug) {
+      this.choose({ kind: "move", from: room.editAt(to)?.furniture ? to : undefined });
+    } else if (String(from) === String(to) || this.#put(slug, to, from)) {
+      this.choose({ kind: "move" });
+    }
+  }
+
+  #put(slug: string, at: Tile, from?: Tile): boolean {
+    if (this.#session.factorAt(at) === 0) {
+      this.#pointing.click.value = { tile: at, time: this.#session.client.now(), refused: true };
+      this.#notices.show({ text: words.tileTaken });
+      return false;
+    }
+    const changes: TileChange[] = [{ at, furniture: slug }];
+    if (pieceNamed(slug)?.blocks ?? true) changes[0] = { at, furniture: slug, blocked: true };
+    if (from) {
+      // It may have stood on a floor that was laid over one of the map's own walls.
+      const opened = this.#session.place.value?.terrain.factor(...from) === 0;
+      changes.push({ at: from, furniture: null, blocked: opened ? false : null });
+    }
+    this.#edit(changes);
+    return true;
+  }
+
+  #edit(changes: TileChange[]): void {
+    this.#inTurn(async (room) => {
+      const before = changes.map(({ at }) => restoring(at, this.#session.client.room.editAt(at)));
+      await this.#send(room, changes);
+      if (room === this.#session.roomId.value)
+        this.undoable.value = [...this.undoable.value, before];
+    });
+  }
+
+  /** One at a time, so that the server takes them in the order in which they were made. */
+  #inTurn(work: (room: string) => Promise<void>): void {
+    const room = this.#session.roomId.value;
+    this.#queue = this.#queue
+      .then(() => (room === this.#session.roomId.value ? work(room) : undefined))
+      .catch((error) => this.#notices.show({ text: explain(error) }));
+  }
+
+  async #send(room: string, tiles: TileChange[]): Promise<void> {
+    const bearer = this.#session.client.resume;
+    await download(`${roomUrl(room)}/tiles`, { method: "PATCH", bearer, json: { tiles } });
+  }
+
+  #isOnMap(tile: Tile): boolean {
+    return this.#session.place.value?.terrain.has(...tile) ?? false;
+  }
+}

@@ -1,0 +1,152 @@
+import type { Client, ErrorEvent, Player, PlayerId, PlazaError, Tile } from "@plaza/sdk";
+import { effect, signal, untracked } from "@preact/signals";
+import type { Destination } from "../data/address.ts";
+import { Camera } from "../data/camera.ts";
+import { Crowd } from "../data/crowd.ts";
+import type { Point } from "../data/geometry.ts";
+import { Notices } from "../data/notices.ts";
+import { Pointing } from "../data/pointing.ts";
+import { rankOf, Session } from "../data/session.ts";
+import { explain, explainSanction, words } from "../data/words.ts";
+import type { Stage } from "../view/stage.ts";
+import type { World } from "../view/world/room_view.ts";
+import { Building } from "./building.ts";
+import { connectInput } from "./input.ts";
+import { Talking } from "./talking.ts";
+import { Walking } from "./walking.ts";
+
+export type Panel =
+  | { kind: "people" | "rooms" | "invite" | "menu" | "profile" | "signIn" }
+  | { kind: "person"; player: Player }
+  | { kind: "password"; room: string; entry?: string };
+
+/** One stay on the server, from joining until the client closes. It joins the parts together. */
+export class Game implements World {
+  readonly client: Client;
+  readonly stage: Stage;
+  readonly session: Session;
+  readonly crowd: Crowd;
+  readonly camera = new Camera();
+  readonly pointing = new Pointing();
+  readonly notices = new Notices();
+  readonly walking: Walking;
+  readonly talking: Talking;
+  readonly building: Building;
+  readonly panel = signal<Panel | undefined>(undefined);
+  /** Whoever was clicked last. */
+  readonly selected = signal<PlayerId | undefined>(undefined);
+  readonly #ended = new AbortController();
+
+  constructor(client: Client, stage: Stage) {
+    this.client = client;
+    this.stage = stage;
+    this.session = new Session(client);
+    this.crowd = new Crowd(client, () => stage.invalidate());
+    this.walking = new Walking(this, this.notices);
+    this.talking = new Talking(client, this.notices);
+    this.building = new Building(this.session, this.pointing, this.notices);
+    connectInput(this, this.#ended.signal);
+    this.#followState();
+    this.#followEvents();
+  }
+
+  get mayBuild(): boolean {
+    return rankOf(this.session.role.value) >= rankOf("builder");
+  }
+
+  open(panel?: Panel): void {
+    this.panel.value = panel;
+  }
+
+  /** Rejects with the reason. A room that wants a password asks for it instead. */
+  async visit(room: string, options: Destination & { password?: string } = {}): Promise<void> {
+    try {
+      await this.client.visit(room, options);
+      this.open(undefined);
+    } catch (error) {
+      if ((error as PlazaError).code !== "password" || options.password) throw error;
+      this.open({ kind: "password", room, entry: options.entry });
+    }
+  }
+
+  whisperTo(player: Player): void {
+    this.building.choose(undefined);
+    this.talking.beginWhisper(player);
+  }
+
+  zoomBy(factor: number, pivot?: Point): void {
+    this.camera.zoomBy(factor, pivot);
+    this.stage.invalidate();
+  }
+
+  /** Where the centre of a tile is on the canvas, in CSS pixels. */
+  pointOf(tile: Tile): Point | undefined {
+    const place = this.session.place.value;
+    return place && this.camera.toScreen(place.projection.toPixels(...tile));
+  }
+
+  end(): void {
+    this.#ended.abort();
+    this.client.leave();
+    this.stage.present(this, undefined);
+  }
+
+  #followState(): void {
+    const { session, pointing, stage } = this;
+    const watch = (read: () => unknown, react: () => void) => {
+      const stop = effect(() => {
+        read();
+        untracked(react);
+      });
+      this.#ended.signal.addEventListener("abort", stop);
+    };
+    const drawn = [...Object.values(pointing), this.camera.mode, session.directory];
+    watch(
+      () => drawn.map(({ value }) => value),
+      () => stage.invalidate(),
+    );
+    watch(
+      () => session.place.value,
+      () => stage.present(this, session.place.value),
+    );
+    watch(
+      () => [session.roomId.value, session.role.value],
+      () => this.building.reset(),
+    );
+    watch(
+      () => session.roomId.value,
+      () => {
+        pointing.click.value = undefined;
+        pointing.hover.value = undefined;
+      },
+    );
+  }
+
+  #followEvents(): void {
+    const { client, stage, notices } = this;
+    for (const type of ["tiles", "welcome"] as const) {
+      client.on(type, () => {
+        stage.room?.editsChanged();
+        stage.invalidate();
+      });
+    }
+    client.on("announcement", ({ text }) => notices.show({ title: words.announcement, text }));
+    client.on("sanction", (sanction) => {
+      notices.show({ title: words.sanctions[sanction.action], text: explainSanction(sanction) });
+    });
+    client.on("error", (error) => error.re === undefined && this.#doorRefused(error));
+
+    const options = { signal: this.#ended.signal };
+    const wake = () => document.hidden || client.checkConnection();
+    document.addEventListener("visibilitychange", wake, options);
+    addEventListener("online", wake, options);
+    // Without this, a closed tab's player would stand there until the time to resume ran out.
+    addEventListener("pagehide", ({ persisted }) => persisted || client.leave(), options);
+  }
+
+  #doorRefused(error: ErrorEvent): void {
+    const { code, room, entry } = error;
+    if (code === "password" && room) this.open({ kind: "password", room, entry });
+    else this.notices.show({ text: explain(error) });
+  }
+}

@@ -1,0 +1,103 @@
+import type { Tile } from "@plaza/sdk";
+import type { Point } from "../data/geometry.ts";
+import { nextTileOf } from "../data/motion.ts";
+import { gestures } from "../view/gestures.ts";
+import type { Game } from "./game.ts";
+import { type KeyActions, listenToKeyboard } from "./keyboard.ts";
+import { listenToPointer, type PointerActions } from "./pointer.ts";
+
+export const zoomStep = Math.SQRT2;
+
+/** Says what each gesture and key does in the game, until `signal` ends it. */
+export function connectInput(game: Game, signal: AbortSignal): void {
+  listenToPointer(game.stage.element, pointerActions(game), signal);
+  listenToKeyboard(keyActions(game), signal);
+}
+
+function pointerActions(game: Game): PointerActions {
+  const { camera, session, stage, building, pointing, walking } = game;
+
+  function tileAt(point: Point): Tile {
+    const [place, pixel] = [session.place.value, camera.toMap(point)];
+    if (!place) return [-1, -1];
+    return building.tool.value ? place.projection.tileAt(pixel) : place.goalAt(pixel);
+  }
+
+  function playerAt(point: Point) {
+    if (building.tool.value) return undefined;
+    return stage.room?.people.playerAt(camera.toMap(point), game.client.you);
+  }
+
+  return {
+    tap(point) {
+      if (!session.place.value) return;
+      const player = playerAt(point);
+      game.selected.value = player;
+      if (building.tool.value) building.use(tileAt(point));
+      else if (player === undefined) walking.goTo(tileAt(point));
+      else walking.approach(player);
+    },
+    hover(point) {
+      const onPlayer = point && playerAt(point) !== undefined;
+      const under = point && !onPlayer ? tileAt(point) : undefined;
+      const tile = under && session.place.value?.terrain.has(...under) ? under : undefined;
+      const place = session.place.value;
+      const inviting = onPlayer || (tile && (place?.isSeat(tile) || place?.isDoor(tile)));
+      stage.element.classList.toggle("inviting", Boolean(inviting));
+      if (String(tile) !== String(pointing.hover.value)) pointing.hover.value = tile;
+    },
+    pan(dx, dy) {
+      camera.pan(dx, dy);
+      stage.invalidate();
+    },
+    zoom: (factor, pivot) => game.zoomBy(factor, pivot),
+    stroke: () => building.stroke(tileAt),
+  };
+}
+
+function keyActions(game: Game): KeyActions {
+  const { session, building, pointing, walking, talking } = game;
+
+  /** In build mode the keys move the marked tile, in place of the visitor. */
+  function moveCursor([dx, dy]: Tile): void {
+    const { me } = session;
+    const [x, y] = pointing.hover.value ?? (me ? nextTileOf(me.walk, game.client.now()) : [0, 0]);
+    if (session.place.value?.terrain.has(x + dx, y + dy)) pointing.hover.value = [x + dx, y + dy];
+  }
+
+  function actionOf({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): (() => void) | undefined {
+    const cursor = building.tool.value && pointing.hover.value;
+    if (ctrlKey || metaKey || altKey) {
+      return key === "z" && !altKey && building.tool.value ? () => building.undo() : undefined;
+    }
+    if (cursor && (key === "Enter" || key === " ")) return () => building.use(cursor);
+    if (key === "Enter") return () => talking.begin();
+    if (key === "+" || key === "=") return () => game.zoomBy(zoomStep);
+    if (key === "-") return () => game.zoomBy(1 / zoomStep);
+    if (key === "Escape") return dismiss;
+    const gesture = gestures[Number(key) - 1];
+    return gesture && (() => talking.emote(gesture));
+  }
+
+  function dismiss(): void {
+    building.choose(undefined);
+    walking.stopFollowing();
+    game.selected.value = undefined;
+  }
+
+  return {
+    steer(direction, held) {
+      const step = session.place.value?.projection.gridStep(direction);
+      if (!step) return;
+      // Along the grid's own axes, or half of an isometric map's tiles would be out of reach.
+      if (building.tool.value) moveCursor(direction);
+      else walking.step(step, held);
+    },
+    halt: () => building.tool.value ?? walking.halt(),
+    press(event) {
+      const action = actionOf(event);
+      if (!event.repeat) action?.();
+      return action !== undefined;
+    },
+  };
+}

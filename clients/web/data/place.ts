@@ -1,0 +1,56 @@
+import type { Tile } from "@plaza/sdk";
+import type { MapFiles } from "./download.ts";
+import type { Point } from "./geometry.ts";
+import { avatars } from "./looks.ts";
+import { Projection } from "./projection.ts";
+import { Terrain } from "./terrain.ts";
+
+/** A seat is drawn about this far above its tile, in the pixels of the client's own art. */
+const seatRise = 26;
+
+/** A room's map, as the game looks things up in it. */
+export class Place {
+  readonly room: string;
+  readonly revision: string;
+  readonly files: MapFiles;
+  readonly projection: Projection;
+  readonly terrain: Terrain;
+  /** The map's pixels for one pixel of an avatar or of furniture. */
+  readonly artScale: number;
+  readonly #doors: Set<string>;
+  readonly #seats: Set<string>;
+  readonly #quiet: Set<string>;
+
+  constructor(room: string, revision: string, files: MapFiles) {
+    const { scene } = files;
+    const keysOf = (tiles: Tile[]) => new Set(tiles.map(String));
+    this.room = room;
+    this.revision = revision;
+    this.files = files;
+    this.projection = new Projection(scene);
+    this.terrain = new Terrain(scene);
+    this.artScale = scene.tile_width / avatars.tileWidth[scene.orientation];
+    this.#doors = keysOf(scene.doors.flatMap(({ tiles }) => tiles));
+    this.#seats = keysOf(scene.seats.map(({ tile }) => tile));
+    this.#quiet = keysOf(scene.quiet_areas.flatMap(({ tiles }) => tiles));
+  }
+
+  isDoor(tile: Tile): boolean {
+    return this.#doors.has(String(tile));
+  }
+
+  isSeat(tile: Tile): boolean {
+    return this.#seats.has(String(tile));
+  }
+
+  isQuiet(tile: Tile): boolean {
+    return this.#quiet.has(String(tile));
+  }
+
+  /** The tile meant by a click on this pixel: a seat's picture counts as the seat. */
+  goalAt(pixel: Point): Tile {
+    const under = this.projection.tileAt(pixel);
+    const below = this.projection.tileAt({ x: pixel.x, y: pixel.y + seatRise * this.artScale });
+    return !this.isSeat(under) && this.isSeat(below) ? below : under;
+  }
+}

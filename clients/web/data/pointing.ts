@@ -1,0 +1,13 @@
+import type { Tile } from "@plaza/sdk";
+import { signal } from "@preact/signals";
+
+/** What the visitor is pointing at, for the marks on the ground. */
+export class Pointing {
+  readonly hover = signal<Tile | undefined>(undefined);
+  /** The latest click, at a time of the server's clock. */
+  readonly click = signal<{ tile: Tile; time: number; refused: boolean } | undefined>(undefined);
+  /** In build mode: the tiles about to change. */
+  readonly chosen = signal<Tile[]>([]);
+  /** In build mode: the furniture that a click would put down. */
+  readonly carried = signal<string | undefined>(undefined);
+}

@@ -1,0 +1,55 @@
+import { PlazaError } from "@plaza/sdk";
+import { effect } from "@preact/signals";
+import { render } from "preact";
+import { Entrance } from "./control/entrance.ts";
+import type { Game } from "./control/game.ts";
+import { fitToViewport } from "./control/viewport.ts";
+import { readAddress } from "./data/address.ts";
+import { loadArt } from "./data/art.ts";
+import { words } from "./data/words.ts";
+import { createRenderer } from "./view/renderer.ts";
+import { Stage } from "./view/stage.ts";
+import { App } from "./view/ui/app.tsx";
+import "./view/style/page.css";
+
+declare global {
+  /** The running game, for the console and for tests. */
+  var plaza: Game | undefined;
+}
+
+const page = document.body.appendChild(document.createElement("main"));
+const world = page.appendChild(document.createElement("div"));
+Object.assign(world, { className: "world", role: "application", ariaLabel: words.world });
+document.documentElement.lang = words.language;
+fitToViewport(page);
+
+let stage: Stage | undefined;
+
+async function openStage(): Promise<Stage> {
+  const art = await loadArt().catch(({ message }) => {
+    throw new PlazaError("disconnected", message);
+  });
+  if (stage) return stage;
+  const renderer = await createRenderer(document.createElement("canvas")).catch(({ message }) => {
+    throw new PlazaError("no_graphics", message);
+  });
+  stage = new Stage(world, renderer, art);
+  return stage;
+}
+
+const entrance = new Entrance(openStage);
+render(<App entrance={entrance} />, page.appendChild(document.createElement("div")));
+
+effect(() => {
+  const game = entrance.game.value;
+  globalThis.plaza = game;
+  document.title = game ? `${game.session.roomName.value} · Plaza` : "Plaza";
+  world.tabIndex = game ? 0 : -1;
+  world.ariaHidden = `${!game}`;
+});
+
+// A link that differs only by its token doesn't load the page again by itself.
+addEventListener("hashchange", () => readAddress(location.href).token && location.reload());
+
+// Browsers have service workers only on https and localhost, and the game works without one.
+navigator.serviceWorker?.register("service_worker.js").catch(() => {});

@@ -1,0 +1,101 @@
+import { signal } from "@preact/signals";
+import { Ticker, type WebGLRenderer } from "pixi.js";
+import type { Art } from "../data/art.ts";
+import type { Place } from "../data/place.ts";
+import { RoomView, type World } from "./world/room_view.ts";
+import { Textures } from "./world/textures.ts";
+
+const offScreenCheckMs = 120;
+/** The camera takes a longer pause for this much, so that it starts gently after a rest. */
+const longestFrameMs = 100;
+
+/** The canvas. It draws a frame only when the picture has changed, so a still room costs nothing. */
+export class Stage {
+  readonly element: HTMLElement;
+  readonly thumbnail = signal<HTMLCanvasElement | undefined>(undefined);
+  room?: RoomView;
+  framesDrawn = 0;
+  readonly #renderer: WebGLRenderer;
+  readonly #textures: Textures;
+  readonly #calm = matchMedia("(prefers-reduced-motion: reduce)");
+  #world?: World;
+  #requested = false;
+  #timer?: ReturnType<typeof setTimeout>;
+  #lastFrame = 0;
+  /** From this time on, by `performance.now`, the picture on the canvas is out of date. */
+  #staleAt = 0;
+
+  constructor(element: HTMLElement, renderer: WebGLRenderer, art: Art) {
+    this.element = element;
+    this.#renderer = renderer;
+    this.#textures = new Textures(art);
+    element.append(renderer.canvas);
+    new ResizeObserver(() => this.#draw()).observe(element);
+    this.#calm.addEventListener("change", () => this.invalidate());
+    renderer.canvas.addEventListener("webglcontextrestored", () => this.invalidate());
+  }
+
+  /** Shows this place from now on, or nothing. */
+  present(world: World, place?: Place): void {
+    this.room?.destroy();
+    this.#world = world;
+    this.room = place && new RoomView(world, place, this.#textures, this.element);
+    this.thumbnail.value = this.room?.thumbnail(this.#renderer);
+    this.element.classList.toggle("showing", Boolean(place));
+    if (!this.room) return;
+    this.#renderer.background.color = this.room.map.background;
+    this.#fit(world);
+    this.room.frameVisitor();
+    this.invalidate();
+  }
+
+  invalidate(): void {
+    this.#staleAt = 0;
+    this.#request();
+  }
+
+  #request(): void {
+    if (this.#requested) return;
+    this.#requested = true;
+    requestAnimationFrame(() => {
+      this.#requested = false;
+      this.#draw();
+    });
+  }
+
+  /** Returns whether the size or the density of the screen has changed. */
+  #fit({ camera }: World): boolean {
+    const [width, height] = [this.element.clientWidth || 1, this.element.clientHeight || 1];
+    const { screen } = camera;
+    const same = screen.width === width && screen.height === height;
+    if (same && this.#renderer.resolution === devicePixelRatio) return false;
+    camera.screen = { width, height };
+    this.#renderer.resize(width, height, devicePixelRatio);
+    return true;
+  }
+
+  #draw(): void {
+    clearTimeout(this.#timer);
+    const [world, room] = [this.#world, this.room];
+    if (!world || !room) return;
+    const time = performance.now();
+    const now = world.session.client.now();
+    const calm = this.#calm.matches;
+    const elapsedMs = calm ? Infinity : Math.min(time - this.#lastFrame, longestFrameMs);
+    this.#lastFrame = time;
+
+    const resized = this.#fit(world);
+    const panned = room.followVisitor(now, elapsedMs);
+    const { moving, changesInMs, stirring } = room.show(now, calm);
+    if (resized || panned || moving || time >= this.#staleAt) {
+      this.#renderer.render(room.map.root);
+      Ticker.system.update();
+      this.framesDrawn++;
+    }
+
+    this.#staleAt = moving ? 0 : time + changesInMs;
+    const waitMs = Math.min(changesInMs, stirring ? offScreenCheckMs : Infinity);
+    if (moving || panned) this.#request();
+    else if (waitMs < Infinity) this.#timer = setTimeout(() => this.#request(), waitMs);
+  }
+}

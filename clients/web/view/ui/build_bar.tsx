@@ -1,0 +1,80 @@
+import type { ComponentChildren } from "preact";
+import type { Tool } from "../../control/building.ts";
+import type { Game } from "../../control/game.ts";
+import type { Surface } from "../../data/edits.ts";
+import { furniture, type Piece, surfaces } from "../../data/furniture.ts";
+import { words } from "../../data/words.ts";
+import { Icon, IconButton } from "./icon.tsx";
+
+const identityOf = (tool?: Tool) => (tool?.kind === "move" ? "move" : JSON.stringify(tool));
+
+export function BuildBar({ game }: { game: Game }) {
+  const { building, session } = game;
+  const chosen = building.tool.value;
+  const view = furniture.views[session.place.value?.projection.orientation ?? "isometric"];
+  const language = words.language.startsWith("zh") ? "zh" : "en";
+
+  const button = (tool: Tool, label: string, picture: ComponentChildren) => (
+    <button
+      key={identityOf(tool)}
+      type="button"
+      aria-pressed={identityOf(tool) === identityOf(chosen)}
+      onClick={() => building.choose(tool)}
+    >
+      {picture}
+      {label}
+    </button>
+  );
+
+  return (
+    <section class="card build-bar" aria-label={words.build}>
+      <header>
+        <p class="muted" aria-live="polite">
+          {chosen && hintFor(chosen)}
+        </p>
+        <IconButton
+          icon="undo"
+          label={words.undo}
+          disabled={building.undoable.value.length === 0}
+          onClick={() => building.undo()}
+        />
+        <button type="button" class="primary" onClick={() => building.choose(undefined)}>
+          {words.finish}
+        </button>
+      </header>
+      <div class="palette">
+        {button({ kind: "move" }, words.tools.move, <Icon name="move" />)}
+        {button({ kind: "paint", brush: "erase" }, words.tools.erase, <Icon name="erase" />)}
+        {(Object.keys(surfaces) as Surface[]).map((brush) =>
+          button(
+            { kind: "paint", brush },
+            words.tools[brush],
+            <Picture sheet={view.sheet} piece={surfaces[brush]} />,
+          ),
+        )}
+        {furniture.pieces.map((piece) =>
+          button(
+            { kind: "place", slug: piece.slug },
+            piece.name[language],
+            <Picture sheet={view.sheet} piece={piece} />,
+          ),
+        )}
+      </div>
+    </section>
+  );
+}
+
+function hintFor(tool: Tool): string {
+  if (tool.kind !== "move") return words.buildHints[tool.kind];
+  return tool.from ? words.buildHints.drop : words.buildHints.pick;
+}
+
+function Picture({ sheet, piece }: { sheet: string; piece: Piece }) {
+  const { width, height } = furniture.frame;
+  const [x = 0, y = 0] = piece.at;
+  return (
+    <svg class="piece" viewBox={`${x} ${y} ${width} ${height}`} aria-hidden="true">
+      <image href={`art/${sheet}`} />
+    </svg>
+  );
+}

@@ -1,0 +1,177 @@
+import { useSignal } from "@preact/signals";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import type { Game } from "../../control/game.ts";
+import type { Entry } from "../../data/chat_log.ts";
+import { words } from "../../data/words.ts";
+import { gestureSigns, gestures } from "../gestures.ts";
+import { ignoreComposition } from "./forms.tsx";
+import { IconButton } from "./icon.tsx";
+import { useEvery } from "./use_every.ts";
+
+export function Chat({ game }: { game: Game }) {
+  const open = useSignal(false);
+  const emoting = useSignal(false);
+  const toggle = (shown: typeof open) => () => {
+    shown.value = !shown.value;
+  };
+  return (
+    <section class="chat" aria-label={words.chat}>
+      {/* A new log for each room, or a screen reader would read out its whole history. */}
+      <Log key={game.session.roomId.value} game={game} open={open.value} />
+      <div class="chat-bar">
+        <IconButton
+          icon="chat"
+          label={words.chatLog}
+          aria-expanded={open.value}
+          onClick={toggle(open)}
+        />
+        <Composer game={game} />
+        <IconButton
+          icon="smile"
+          label={words.emotes}
+          aria-expanded={emoting.value}
+          onClick={toggle(emoting)}
+        />
+        {emoting.value && (
+          <div class="card emotes">
+            {gestures.map((gesture) => (
+              <button
+                key={gesture}
+                type="button"
+                class="round"
+                aria-label={words.gestures[gesture]}
+                title={words.gestures[gesture]}
+                onClick={() => game.talking.emote(gesture)}
+              >
+                {gestureSigns[gesture]}
+              </button>
+            ))}
+          </div>
+        )}
+      </div>
+    </section>
+  );
+}
+
+/** Closed, it shows only the last few lines, for a while, and clicks pass through it. */
+function Log({ game, open }: { game: Game; open: boolean }) {
+  const entries = game.session.log.entries.value;
+  const list = useRef<HTMLDivElement>(null);
+  const atEnd = useRef(true);
+  useLayoutEffect(() => {
+    if (atEnd.current || !open) list.current?.scrollTo({ top: list.current.scrollHeight });
+  }, [entries, open]);
+  const onScroll = () => {
+    const { scrollHeight = 0, scrollTop = 0, clientHeight = 0 } = list.current ?? {};
+    atEnd.current = scrollHeight - scrollTop - clientHeight < 24;
+  };
+  return (
+    <div
+      ref={list}
+      class={open ? "log card" : "log brief"}
+      role="log"
+      aria-label={words.chatLog}
+      tabIndex={open ? 0 : -1}
+      onScroll={onScroll}
+    >
+      {open && entries.length === 0 && <span class="muted">{words.nothingSaid}</span>}
+      {entries.map((entry) => (
+        <Line key={entry.key} entry={entry} game={game} />
+      ))}
+    </div>
+  );
+}
+
+function Line({ entry, game }: { entry: Entry; game: Game }) {
+  const { scope, text, at, toName } = entry;
+  const title = new Date(at).toLocaleTimeString(undefined, { timeStyle: "short" });
+  if (scope === "announcement") {
+    return (
+      <p class={scope} title={title}>
+        <b>{words.announcement}</b> <bdi class="text">{text}</bdi>
+      </p>
+    );
+  }
+  const mine = entry.player === game.client.you;
+  const note = mine && toName ? words.whisperTo(toName) : words.scopes[scope];
+  const reply = () => game.talking.beginWhisper({ id: entry.player, name: entry.name });
+  return (
+    <p class={scope} title={title}>
+      <button
+        type="button"
+        class="speaker"
+        title={words.whisper}
+        disabled={mine}
+        onClick={reply}
+        tabIndex={-1}
+      >
+        <bdi>{entry.name}</bdi>
+      </button>{" "}
+      {scope !== "room" && <small>{note} </small>}
+      <bdi class="text">{text}</bdi>
+    </p>
+  );
+}
+
+function Composer({ game }: { game: Game }) {
+  const { talking, client, session } = game;
+  const input = useRef<HTMLInputElement>(null);
+  const quiet = useSignal(false);
+  const audience = talking.audience.value;
+  const whispering = typeof audience === "object";
+
+  useEffect(() => talking.onBegin(() => input.current?.focus()), [talking]);
+  useEvery(300, () => {
+    const { x = -1, y = -1 } = client.positionOf(client.you) ?? {};
+    quiet.value = session.place.value?.isQuiet([Math.round(x), Math.round(y)]) ?? false;
+  });
+
+  function onKeyDown(event: KeyboardEvent): void {
+    ignoreComposition(event);
+    const leaves = event.key === "Escape" || (event.key === "Enter" && talking.draft.value === "");
+    if (!leaves || event.isComposing || event.defaultPrevented) return;
+    event.preventDefault();
+    game.stage.element.focus();
+  }
+
+  function onSubmit(event: Event): void {
+    event.preventDefault();
+    void talking.send();
+  }
+
+  return (
+    <form class={whispering ? "composer whisper" : "composer"} onSubmit={onSubmit}>
+      <select
+        aria-label={words.audience}
+        value={whispering ? "whisper" : audience}
+        onChange={({ currentTarget }) => {
+          talking.audience.value = currentTarget.value === "nearby" ? "nearby" : "room";
+        }}
+      >
+        <option value="room">{words.scopes.room}</option>
+        <option value="nearby">{words.scopes.nearby}</option>
+        {whispering && <option value="whisper">{words.whisperTo(audience.name)}</option>}
+      </select>
+      <input
+        ref={input}
+        dir="auto"
+        autocomplete="off"
+        enterkeyhint="send"
+        aria-label={words.message}
+        placeholder={quiet.value && !whispering ? words.quietArea : words.saySomething}
+        maxLength={client.limits.text_length}
+        value={talking.draft.value}
+        onInput={({ currentTarget }) => talking.write(currentTarget.value)}
+        onKeyDown={onKeyDown}
+      />
+      {/* The input keeps the focus, or a phone's keyboard would close after each line. */}
+      <IconButton
+        icon="send"
+        class="primary"
+        label={words.send}
+        type="submit"
+        onMouseDown={(event) => event.preventDefault()}
+      />
+    </form>
+  );
+}

@@ -1,0 +1,49 @@
+import type { JSX } from "preact";
+
+const shapes = {
+  people:
+    "M9 11a3.5 3.5 0 1 0 0-7 3.5 3.5 0 0 0 0 7M2.5 20a6.5 6 0 0 1 13 0M16 4.3a3.5 3.5 0 0 1 0 6.4M18.5 14.8a6.5 6 0 0 1 3 5.2",
+  rooms: "M6 21V4h12v17M3 21h18M14.5 12.5v1",
+  invite:
+    "M10 14l4-4M8.5 11.5l-3 3a3.2 3.2 0 0 0 4.5 4.5l3-3M15.5 12.5l3-3A3.2 3.2 0 0 0 14 5l-3 3",
+  build: "M12.5 9.5l-8 8 2.5 2.5 8-8M10 6l3-2.5 7.5 7.5-3 3z",
+  menu: "M4 7h16M4 12h16M4 17h16",
+  close: "M6 6l12 12M18 6L6 18",
+  chat: "M5 4h14a2 2 0 0 1 2 2v9a2 2 0 0 1-2 2h-8l-5 4v-4H5a2 2 0 0 1-2-2V6a2 2 0 0 1 2-2M8 9h8M8 12.5h5",
+  send: "M12 19V5M6 11l6-6 6 6",
+  smile: "M12 21a9 9 0 1 0 0-18 9 9 0 0 0 0 18M8.5 14.5a4.5 4.5 0 0 0 7 0M9 9.5v.5M15 9.5v.5",
+  plus: "M12 5v14M5 12h14",
+  minus: "M5 12h14",
+  target: "M12 18a6 6 0 1 0 0-12 6 6 0 0 0 0 12M12 2v4M12 18v4M2 12h4M18 12h4M12 12h.01",
+  undo: "M8 5L4 9l4 4M4 9h10a5.5 5.5 0 0 1 0 11h-3",
+  move: "M12 3v18M3 12h18M9 6l3-3 3 3M9 18l3 3 3-3M6 9l-3 3 3 3M18 9l3 3-3 3",
+  erase: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
+  walk: "M12 21s7-6 7-11a7 7 0 0 0-14 0c0 5 7 11 7 11M12 12a2 2 0 1 0 0-4 2 2 0 0 0 0 4",
+  follow: "M5 6l6 6-6 6M13 6l6 6-6 6",
+  more: "M5 12h.5M12 12h.5M19 12h.5",
+  lock: "M6 11h12v9H6zM8.5 11V8a3.5 3.5 0 0 1 7 0v3",
+  next: "M9 6l6 6-6 6",
+  turn: "M20 12a8 8 0 1 1-3-6.2M18 2v4.5h-4.5",
+  dice: "M7 4h10a3 3 0 0 1 3 3v10a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3V7a3 3 0 0 1 3-3M8.5 8.5h.01M12 12h.01M15.5 15.5h.01",
+};
+
+export type IconName = keyof typeof shapes;
+
+export function Icon({ name }: { name: IconName }) {
+  return (
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={shapes[name]} />
+    </svg>
+  );
+}
+
+type Props = { icon: IconName; label: string } & JSX.ButtonHTMLAttributes;
+
+export function IconButton({ icon, label, children, class: kind = "", ...button }: Props) {
+  return (
+    <button type="button" class={`round ${kind}`} aria-label={label} title={label} {...button}>
+      <Icon name={icon} />
+      {children}
+    </button>
+  );
+}

@@ -1,0 +1,53 @@
+import { useMemo } from "preact/hooks";
+import type { Game } from "../../control/game.ts";
+import { words } from "../../data/words.ts";
+import { IconButton } from "./icon.tsx";
+
+/** All that the game has to tell. A screen reader reads each out as it appears. */
+export function Notices({ game }: { game: Game }) {
+  const { session, notices, walking } = game;
+  const place = session.place.value;
+  const followed = session.people.value.find(({ id }) => id === walking.following.value);
+  const arrival = useMemo(
+    () => place && words.arrivedIn(session.roomName.peek(), session.people.peek().length),
+    [session, place],
+  );
+  const hint = matchMedia("(pointer: coarse)").matches ? words.touchHint : words.hint;
+  const isNew = place && !walking.hasWalked.value && !game.building.tool.value;
+
+  return (
+    <div class="notices" aria-live="polite">
+      <p class="unseen">{arrival}</p>
+      {session.status.value === "reconnecting" && (
+        <p class="pill waiting warning">{words.reconnecting}</p>
+      )}
+      {!place && (
+        <p class="pill waiting">{session.mapFailed.value ? words.mapFailed : words.loading}</p>
+      )}
+      {isNew && <p class="pill">{hint}</p>}
+      {followed && (
+        <p class="pill">
+          {words.following(followed.name)}
+          <IconButton
+            icon="close"
+            label={words.stopFollowing}
+            onClick={() => walking.stopFollowing()}
+          />
+        </p>
+      )}
+      {notices.shown.value.map((notice) =>
+        notice.title ? (
+          <div key={notice} class="card lasting">
+            <strong>{notice.title}</strong>
+            <IconButton icon="close" label={words.close} onClick={() => notices.dismiss(notice)} />
+            <p dir="auto">{notice.text}</p>
+          </div>
+        ) : (
+          <p key={notice} class="pill">
+            {notice.text}
+          </p>
+        ),
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,126 @@
+import type { PlazaError } from "@plaza/sdk";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Entrance } from "../../control/entrance.ts";
+import type { Game, Panel } from "../../control/game.ts";
+import { lookOf, outfitOf } from "../../data/looks.ts";
+import { memory } from "../../data/memory.ts";
+import { words } from "../../data/words.ts";
+import { PasswordForm, TokenForm } from "./forms.tsx";
+import { IconButton } from "./icon.tsx";
+import { Invite } from "./invite.tsx";
+import { PeopleList } from "./people_list.tsx";
+import { PersonPanel } from "./person.tsx";
+import { ProfileForm } from "./profile_form.tsx";
+import { Rooms } from "./rooms.tsx";
+
+interface Props {
+  game: Game;
+  entrance: Entrance;
+}
+
+/** The open panel, as a modal dialog: the browser keeps the focus in it, and gives it back after. */
+export function Panels({ game, entrance }: Props) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const panel = game.panel.value;
+  useLayoutEffect(() => {
+    dialog.current?.close();
+    if (panel) dialog.current?.showModal();
+  }, [panel]);
+  const close = () => game.open(undefined);
+  const [title, content] = panel ? contentOf(panel, { game, entrance }) : [];
+  return (
+    <dialog
+      ref={dialog}
+      class="card"
+      aria-labelledby="panel-title"
+      onClose={({ currentTarget }) => currentTarget.open || close()}
+      onMouseDown={({ target }) => target === dialog.current && close()}
+    >
+      {panel && (
+        <div class="panel stack" key={panel}>
+          <header>
+            <h2 id="panel-title" dir="auto">
+              {title}
+            </h2>
+            <IconButton icon="close" label={words.close} onClick={close} />
+          </header>
+          {content}
+        </div>
+      )}
+    </dialog>
+  );
+}
+
+function contentOf(panel: Panel, { game, entrance }: Props): [string, ComponentChildren] {
+  switch (panel.kind) {
+    case "people":
+      return [words.people, <PeopleList game={game} />];
+    case "person":
+      return [panel.player.name, <PersonPanel game={game} player={panel.player} />];
+    case "rooms":
+      return [words.rooms, <Rooms game={game} />];
+    case "invite":
+      return [words.invite, <Invite game={game} />];
+    case "menu":
+      return [words.menu, <Menu game={game} entrance={entrance} />];
+    case "profile":
+      return [words.profile, <Profile game={game} />];
+    case "signIn":
+      return [words.signIn, <TokenForm submit={(token) => entrance.signIn(token)} />];
+    case "password":
+      return [
+        words.passwordFor(game.session.nameOfRoom(panel.room)),
+        <Password game={game} {...panel} />,
+      ];
+  }
+}
+
+function Menu({ game, entrance }: Props) {
+  return (
+    <>
+      <button type="button" onClick={() => game.open({ kind: "profile" })}>
+        {words.profile}
+      </button>
+      {memory.signInToken.value ? (
+        <button type="button" onClick={() => entrance.signOut()}>
+          {words.signOut}
+        </button>
+      ) : (
+        <button type="button" onClick={() => game.open({ kind: "signIn" })}>
+          {words.signIn}
+        </button>
+      )}
+      {game.session.role.value === "admin" && (
+        <a class="button" href="admin" target="_blank" rel="noopener">
+          {words.adminPage}
+        </a>
+      )}
+      <a class="button" href="lab" target="_blank" rel="noopener">
+        {words.lab}
+      </a>
+      <p class="muted keys">{words.keys}</p>
+    </>
+  );
+}
+
+function Profile({ game }: { game: Game }) {
+  const { me } = game.session;
+  async function save(name: string, look: string): Promise<void> {
+    // A member's name is the host's to give, so it is sent only if it was changed.
+    await game.client.setProfile(name === me?.name ? { look } : { name, look });
+    if (name !== me?.name) memory.name.value = name;
+    memory.look.value = look;
+    game.open(undefined);
+  }
+  const look = lookOf(outfitOf(me?.look, me?.id));
+  return <ProfileForm name={me?.name} look={look} action={words.save} submit={save} />;
+}
+
+function Password({ game, room, entry }: { game: Game; room: string; entry?: string }) {
+  const submit = (password: string) =>
+    game.visit(room, { entry, password }).catch((error: PlazaError) => {
+      throw error.code === "password" ? new Error(words.wrongPassword) : error;
+    });
+  return <PasswordForm submit={submit} />;
+}

@@ -1,0 +1,84 @@
+import type { PlayerId } from "@plaza/sdk";
+import type { Container } from "pixi.js";
+import type { Figure } from "../../data/crowd.ts";
+import { type Box, contains, grow, type Point } from "../../data/geometry.ts";
+import { avatars } from "../../data/looks.ts";
+import type { Place } from "../../data/place.ts";
+import { Avatar } from "./avatar.ts";
+import type { Textures } from "./textures.ts";
+
+export interface Sighting {
+  figure: Figure;
+  /** The top of the head, in the map's pixels. */
+  head: Point;
+}
+
+/** The head and trunk, in the art's pixels from the feet. A click on the legs is for the tile. */
+const body = { x: -22, y: -avatars.height, width: 44, height: avatars.height - 32 };
+
+/** The players who are on screen. No one else has sprites. */
+export class People {
+  sightings: Sighting[] = [];
+  /** Whether someone moves, on screen and anywhere. */
+  moving = { seen: false, anywhere: false };
+  readonly #avatars = new Map<PlayerId, Avatar>();
+  readonly #parent: Container;
+  readonly #textures: Textures;
+  readonly #place: Place;
+
+  constructor(parent: Container, textures: Textures, place: Place) {
+    this.#parent = parent;
+    this.#textures = textures;
+    this.#place = place;
+  }
+
+  show(figures: Iterable<Figure>, view: Box, now: number, calm: boolean): void {
+    const { projection, artScale } = this.#place;
+    const reach = grow(view, avatars.frame.height * artScale);
+    const unseen = new Set(this.#avatars.keys());
+    this.sightings = [];
+    this.moving = { seen: false, anywhere: false };
+
+    for (const figure of figures) {
+      const { id, walk } = figure.player;
+      const pose = figure.motion.poseAt(now);
+      const feet = projection.toPixels(pose.x, pose.y);
+      // A walk may begin a moment ahead of our estimate of the server's clock.
+      const walks = pose.action === "walk" || now < walk.start;
+      this.moving.anywhere ||= walks;
+      if (!contains(reach, feet)) continue;
+
+      const avatar = this.#avatars.get(id) ?? this.#add(id);
+      const gestureMs = figure.gesture && !calm ? now - figure.gesture.since : undefined;
+      avatar.show(figure, pose, feet, gestureMs);
+      unseen.delete(id);
+      this.moving.seen ||= walks || gestureMs !== undefined;
+      this.sightings.push({ figure, head: { x: feet.x, y: feet.y - avatars.height * artScale } });
+    }
+
+    for (const id of unseen) {
+      this.#avatars.get(id)?.destroy({ children: true });
+      this.#avatars.delete(id);
+    }
+  }
+
+  avatarOf(player: PlayerId): Avatar | undefined {
+    return this.#avatars.get(player);
+  }
+
+  /** The frontmost player at this pixel of the map, other than `except`. */
+  playerAt({ x, y }: Point, except: PlayerId): PlayerId | undefined {
+    const scale = this.#place.artScale;
+    const hits = [...this.#avatars].filter(
+      ([id, feet]) =>
+        id !== except && contains(body, { x: (x - feet.x) / scale, y: (y - feet.y) / scale }),
+    );
+    return hits.sort(([, a], [, b]) => b.y - a.y)[0]?.[0];
+  }
+
+  #add(id: PlayerId): Avatar {
+    const avatar = this.#parent.addChild(new Avatar(this.#textures, this.#place));
+    this.#avatars.set(id, avatar);
+    return avatar;
+  }
+}

@@ -1,0 +1,136 @@
+import { Rectangle, type WebGLRenderer } from "pixi.js";
+import type { Camera } from "../../data/camera.ts";
+import type { Crowd } from "../../data/crowd.ts";
+import type { Point } from "../../data/geometry.ts";
+import type { Place } from "../../data/place.ts";
+import type { Pointing } from "../../data/pointing.ts";
+import type { Session } from "../../data/session.ts";
+import { MapView } from "../map/map_view.ts";
+import { Furnishing } from "./furnishing.ts";
+import { Labels } from "./labels.ts";
+import { Marks } from "./marks.ts";
+import { People } from "./people.ts";
+import type { Textures } from "./textures.ts";
+
+/** All that the picture of a room is made from. */
+export interface World {
+  session: Session;
+  crowd: Crowd;
+  camera: Camera;
+  pointing: Pointing;
+}
+
+/** When the picture will differ from this one. */
+export interface Outlook {
+  moving: boolean;
+  changesInMs: number;
+  /** Someone is walking off screen, and may come into view. */
+  stirring: boolean;
+}
+
+/** A map with art is never shown with more tiles on screen than about this. */
+const mostTilesInView = 6000;
+/** Roofs and trees rise above the top of the grid. */
+const headroomInTiles = 1.5;
+const mostTilesInThumbnail = 100 * 100;
+const thumbnailWidth = 384;
+
+/** One room on screen: its map, what is built on it, and its people. */
+export class RoomView {
+  readonly place: Place;
+  readonly map: MapView;
+  readonly people: People;
+  readonly #world: World;
+  readonly #furnishing: Furnishing;
+  readonly #marks: Marks;
+  readonly #labels: Labels;
+
+  constructor(world: World, place: Place, textures: Textures, overlay: HTMLElement) {
+    const { client } = world.session;
+    this.#world = world;
+    this.place = place;
+    this.map = new MapView(place.files);
+    this.#furnishing = new Furnishing(this.map, textures, place, () => client.room.edits());
+    this.map.add(this.#furnishing);
+    this.#marks = new Marks(this.map.ground, place.projection, world.pointing);
+    this.people = new People(this.map.sorted, textures, place);
+    this.#labels = new Labels(overlay, place);
+  }
+
+  /** Points the camera at the visitor, at a zoom that suits the map and the screen. */
+  frameVisitor(): void {
+    const { camera, session } = this.#world;
+    const { bounds, tileWidth, tileHeight, orientation } = this.place.projection;
+    const { width, height } = camera.screen;
+    const usual = (Math.min(width, height) < 500 ? 0.5 : 0.625) / this.place.artScale;
+    const whole = 0.9 * Math.min(width / bounds.width, height / bounds.height);
+    const tileArea = (tileWidth * tileHeight) / (orientation === "isometric" ? 2 : 1);
+    const affordable = this.map.plain
+      ? 0
+      : Math.sqrt((width * height) / mostTilesInView / tileArea);
+    const least = Math.min(Math.max(whole, affordable), usual);
+    const headroom = this.map.plain ? 0 : headroomInTiles * tileWidth;
+    const reach = { ...bounds, y: -headroom, height: bounds.height + headroom };
+    camera.enter(reach, { least, usual, most: 3 * usual }, this.#focusAt(session.client.now()));
+  }
+
+  /** Returns whether the camera moved. */
+  followVisitor(now: number, elapsedMs: number): boolean {
+    return this.#world.camera.follow(this.#focusAt(now), elapsedMs);
+  }
+
+  editsChanged(): void {
+    this.map.repaint(this.#furnishing);
+  }
+
+  /** Sets everything up as it is at `now`. With `calm`, only people move. */
+  show(now: number, calm: boolean): Outlook {
+    const { session, crowd, camera, pointing } = this.#world;
+    const { view, zoom } = camera;
+    const snap = (value: number) => Math.round(value * devicePixelRatio) / devicePixelRatio;
+    this.map.root.scale.set(zoom);
+    this.map.root.position.set(snap(-view.x * zoom), snap(-view.y * zoom));
+
+    const tileChangesInMs = this.map.show(view, calm ? 0 : now);
+    const signChangesInMs = crowd.expire(now) - now;
+    this.people.show(crowd.figures.values(), view, now, calm);
+    this.#furnishing.preview(pointing.carried.peek(), pointing.hover.peek());
+    const fading = this.#marks.show(view, now, session.me?.walk, {
+      calm,
+      isBlocked: (tile) => session.factorAt(tile) === 0,
+    });
+    this.#labels.showPeople(this.people.sightings, camera, session.client.you);
+    this.#labels.showDoors(camera, (room) => session.nameOfRoom(room));
+    return {
+      moving: fading || this.people.moving.seen,
+      changesInMs: Math.min(calm ? Infinity : tileChangesInMs, signChangesInMs),
+      stirring: this.people.moving.anywhere,
+    };
+  }
+
+  /** A small picture of the whole map, if it has art and isn't huge. Take it before `show`. */
+  thumbnail(renderer: WebGLRenderer): HTMLCanvasElement | undefined {
+    const { terrain, projection } = this.place;
+    if (this.map.plain || terrain.width * terrain.height > mostTilesInThumbnail) return undefined;
+    const { width, height } = projection.bounds;
+    this.map.show(projection.bounds, 0);
+    return renderer.extract.canvas({
+      target: this.map.root,
+      frame: new Rectangle(0, 0, width, height),
+      resolution: thumbnailWidth / Math.max(width, height),
+    }) as HTMLCanvasElement;
+  }
+
+  destroy(): void {
+    this.#labels.destroy();
+    this.map.destroy();
+  }
+
+  /** The visitor's chest, in the map's pixels. */
+  #focusAt(now: number): Point {
+    const { crowd, session } = this.#world;
+    const pose = crowd.figures.get(session.client.you)?.motion.poseAt(now);
+    const { x, y } = this.place.projection.toPixels(pose?.x ?? 0, pose?.y ?? 0);
+    return { x, y: y - 40 * this.place.artScale };
+  }
+}
