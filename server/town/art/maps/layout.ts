@@ -80,23 +80,23 @@ export class Layout {
 
   /** Puts things on this share of the tiles, where nothing is built or paved. */
   scatter(names: StampName[], tiles: Point[], share: number, layer: LayerName = "things"): void {
-    const built: LayerName[] = [
-      "water",
-      "road",
-      "paving",
-      "brick",
-      "details",
-      "things",
-      "collisions",
-    ];
-    const free = tiles.filter((at) =>
-      built.every((name) => !this.#layers.get(name)?.[this.#index(at)]),
-    );
+    const free = tiles.filter((at) => this.#isBare(at));
     this.put(
       names,
       free.filter(() => this.#random.chance(share)),
       layer,
     );
+  }
+
+  /** Plants bushes along the edge of the land, each with room around it so that none shuts a tile in. */
+  fringe(share: number): void {
+    const onLand = among(this.land);
+    for (const [x, y] of without(this.land, block(1, 1, this.size[0] - 3, this.size[1] - 3))) {
+      const roomy = block(x - 1, y - 1, x + 1, y + 1)
+        .filter(onLand)
+        .every((at) => this.#isBare(at));
+      if (roomy) this.scatter(["bush", "rose bush", "white bush"], [[x, y]], share);
+    }
   }
 
   hedge(tiles: Point[]): void {
@@ -227,6 +227,11 @@ export class Layout {
       visible: true,
       ...tiledProperties(properties),
     });
+  }
+
+  #isBare(at: Point): boolean {
+    const built = layerNames.slice(layerNames.indexOf("water"));
+    return built.every((name) => !this.#layers.get(name)?.[this.#index(at)]);
   }
 
   #index([x, y]: Point): number {

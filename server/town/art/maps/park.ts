@@ -32,12 +32,12 @@ function maze(map: Layout): void {
     ...heart,
     ...block(18, 17, 18, 19),
     ...block(3, 19, 22, 20),
-    ...block(6, 8, 7, 18),
+    ...block(6, 7, 7, 18),
     ...block(0, 19, 2, 19),
-    ...block(21, 21, 22, 23),
+    ...block(21, 21, 22, 24),
   ]);
   map.put("statue", at("18,9"));
-  map.seats("bench east", "east", at("17,10"));
+  map.seats("bench east", "east", at("17,9"));
   map.put("lamp", at("17,17 19,17"));
 }
 
@@ -98,7 +98,7 @@ export function park(): Layout {
     ["oak", "pine", "lime"],
     at("0,0 5,0 0,4 0,11 0,15 0,23 1,27 13,0 16,0 19,0 22,0 25,0 28,1"),
   );
-  map.scatter(["bush", "rose bush", "white bush"], without(map.land, block(1, 1, 27, 27)), 0.14);
+  map.fringe(0.3);
   map.scatter(["daisies", "buttercups", "poppies", "bluebells"], map.land, 0.25, "details");
   return map;
 }

@@ -147,7 +147,7 @@ export function square(): Layout {
     ["oak", "pine", "lime"],
     at("0,1 1,5 0,8 1,11 0,14 4,0 8,0 12,0 15,1 18,0 21,1 24,0 27,1 29,0 0,19 1,23 0,27 1,32"),
   );
-  map.scatter(["bush", "rose bush", "white bush"], without(map.land, block(2, 2, 32, 32)), 0.12);
+  map.fringe(0.3);
   map.scatter(["daisies", "buttercups", "poppies", "bluebells"], map.land, 0.16, "details");
   return map;
 }
