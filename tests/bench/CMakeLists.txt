@@ -4,3 +4,4 @@ if(PLAZA_SANITIZE)
 endif()
 
 add_subdirectory(search)
+add_subdirectory(maps)
