@@ -88,7 +88,7 @@ function pond(map: Layout): void {
   map.put("near railing", at("17,28"));
   map.put("lighthouse", at("7,27"));
   map.put("chest", at("9,27"));
-  map.put("white bush", at("6,28"));
+  map.put("white bush", at("6,27"));
   map.put("boat", at("10,24"));
   map.put("ducks", at("12,26 20,31"));
   map.put("reeds", at("4,25 12,22 6,31 22,30 17,32 19,22"));
