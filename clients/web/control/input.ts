@@ -61,6 +61,8 @@ function keyActions(game: Game): KeyActions {
   /** In build mode the keys move the marked tile, in place of the visitor. */
   function moveCursor([dx, dy]: Tile): void {
     const { me } = session;
+    // Or Enter would press the palette's button again.
+    game.stage.element.focus();
     const [x, y] = pointing.hover.value ?? (me ? nextTileOf(me.walk, game.client.now()) : [0, 0]);
     if (session.place.value?.terrain.has(x + dx, y + dy)) pointing.hover.value = [x + dx, y + dy];
   }

@@ -5,8 +5,9 @@ import { avatars } from "./looks.ts";
 import { Projection } from "./projection.ts";
 import { Terrain } from "./terrain.ts";
 
-/** A seat is drawn about this far above its tile, in the pixels of the client's own art. */
+// About how far above its tile each is drawn, in the pixels of the client's own art.
 const seatRise = 26;
+const doorwayRises = [16, 32, 48, 64, 80, 96, 112, 128];
 
 /** A room's map, as the game looks things up in it. */
 export class Place {
@@ -47,10 +48,14 @@ export class Place {
     return this.#quiet.has(String(tile));
   }
 
-  /** The tile meant by a click on this pixel: a seat's picture counts as the seat. */
+  /** The tile meant by a click on this pixel. The picture of a seat or doorway counts as its tile. */
   goalAt(pixel: Point): Tile {
-    const under = this.projection.tileAt(pixel);
-    const below = this.projection.tileAt({ x: pixel.x, y: pixel.y + seatRise * this.artScale });
-    return !this.isSeat(under) && this.isSeat(below) ? below : under;
+    const { projection, terrain, artScale } = this;
+    const under = projection.tileAt(pixel);
+    const below = (rise: number) => projection.tileAt({ x: pixel.x, y: pixel.y + rise * artScale });
+    if (this.isSeat(under) || this.isDoor(under)) return under;
+    if (this.isSeat(below(seatRise))) return below(seatRise);
+    const upright = projection.orientation === "isometric" && terrain.factor(...under) === 0;
+    return (upright && doorwayRises.map(below).find((tile) => this.isDoor(tile))) || under;
   }
 }

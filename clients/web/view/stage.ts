@@ -2,10 +2,13 @@ import { signal } from "@preact/signals";
 import { Ticker, type WebGLRenderer } from "pixi.js";
 import type { Art } from "../data/art.ts";
 import type { Place } from "../data/place.ts";
+import { drawsInSoftware } from "./renderer.ts";
 import { RoomView, type World } from "./world/room_view.ts";
 import { Textures } from "./world/textures.ts";
 
 const offScreenCheckMs = 120;
+/** Without a GPU, rippling water alone would keep the processor busy. */
+const softwareRestMs = 1500;
 /** The camera takes a longer pause for this much, so that it starts gently after a rest. */
 const longestFrameMs = 100;
 
@@ -18,6 +21,7 @@ export class Stage {
   readonly #renderer: WebGLRenderer;
   readonly #textures: Textures;
   readonly #calm = matchMedia("(prefers-reduced-motion: reduce)");
+  readonly #restMs: number;
   #world?: World;
   #requested = false;
   #timer?: ReturnType<typeof setTimeout>;
@@ -29,6 +33,7 @@ export class Stage {
     this.element = element;
     this.#renderer = renderer;
     this.#textures = new Textures(art);
+    this.#restMs = drawsInSoftware(renderer) ? softwareRestMs : 0;
     element.append(renderer.canvas);
     new ResizeObserver(() => this.#draw()).observe(element);
     this.#calm.addEventListener("change", () => this.invalidate());
@@ -86,15 +91,16 @@ export class Stage {
 
     const resized = this.#fit(world);
     const panned = room.followVisitor(now, elapsedMs);
-    const { moving, changesInMs, stirring } = room.show(now, calm);
+    const { moving, stirring, tileChangesInMs, signChangesInMs } = room.show(now, calm);
     if (resized || panned || moving || time >= this.#staleAt) {
       this.#renderer.render(room.map.root);
       Ticker.system.update();
       this.framesDrawn++;
+      const changesInMs = Math.min(Math.max(tileChangesInMs, this.#restMs), signChangesInMs);
+      this.#staleAt = moving ? 0 : time + changesInMs;
     }
 
-    this.#staleAt = moving ? 0 : time + changesInMs;
-    const waitMs = Math.min(changesInMs, stirring ? offScreenCheckMs : Infinity);
+    const waitMs = Math.min(this.#staleAt - time, stirring ? offScreenCheckMs : Infinity);
     if (moving || panned) this.#request();
     else if (waitMs < Infinity) this.#timer = setTimeout(() => this.#request(), waitMs);
   }

@@ -42,7 +42,10 @@ export function BuildBar({ game }: { game: Game }) {
           {words.finish}
         </button>
       </header>
-      <div class="palette">
+      <div
+        class="palette"
+        onWheel={({ currentTarget, deltaY }) => currentTarget.scrollBy(deltaY, 0)}
+      >
         {button({ kind: "move" }, words.tools.move, <Icon name="move" />)}
         {button({ kind: "paint", brush: "erase" }, words.tools.erase, <Icon name="erase" />)}
         {(Object.keys(surfaces) as Surface[]).map((brush) =>

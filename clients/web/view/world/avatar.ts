@@ -70,7 +70,8 @@ export class Avatar extends Container {
     const index = column * directions.length + row;
     if (index === this.#frame) return;
     this.#frame = index;
-    const box = { ...frame, x: column * frame.width, y: row * frame.height };
-    for (const { file, sprite } of this.#layers) sprite.texture = this.#textures.frame(file, box);
+    const corner = { x: column * frame.width, y: row * frame.height };
+    for (const { file, sprite } of this.#layers)
+      sprite.texture = this.#textures.frame(file, corner);
   }
 }

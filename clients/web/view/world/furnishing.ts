@@ -60,7 +60,7 @@ export class Furnishing implements Layer {
     const { projection } = this.#place;
     const { sheet, tileWidth } = views[projection.orientation];
     const centre = projection.toPixels(...tile);
-    sprite.texture = this.#textures.frame(sheet, { ...frame, x, y });
+    sprite.texture = this.#textures.frame(sheet, { x, y });
     sprite.tint = tint;
     sprite.pivot.copyFrom(anchor);
     sprite.scale.set(projection.tileWidth / tileWidth);

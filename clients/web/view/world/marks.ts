@@ -35,7 +35,7 @@ function drawShapes() {
     hover: shape(square, `${accent}80`, 3, "#ffffff40"),
     blocked: shape(square, `${warning}90`, 3, `${warning}20`),
     chosen: shape(square, accent, 5, `${accent}60`),
-    dot: shape(circle(4), accent, 11),
+    dot: shape(circle(6), accent, 15),
     ring: shape(circle(38), accent, 9, `${accent}30`),
     cross: shape("M32 32l64 64M96 32l-64 64", warning, 16),
   };

@@ -23,7 +23,8 @@ export interface World {
 /** When the picture will differ from this one. */
 export interface Outlook {
   moving: boolean;
-  changesInMs: number;
+  tileChangesInMs: number;
+  signChangesInMs: number;
   /** Someone is walking off screen, and may come into view. */
   stirring: boolean;
 }
@@ -62,7 +63,10 @@ export class RoomView {
     const { camera, session } = this.#world;
     const { bounds, tileWidth, tileHeight, orientation } = this.place.projection;
     const { width, height } = camera.screen;
-    const usual = (Math.min(width, height) < 500 ? 0.5 : 0.625) / this.place.artScale;
+    const close = (Math.min(width, height) < 500 ? 0.5 : 0.625) / this.place.artScale;
+    // A big map without art has nothing to show but its walls, and those may be far off.
+    const usual =
+      this.map.plain && bounds.width * close > 2 * Math.max(width, height) ? 0.6 * close : close;
     const whole = 0.9 * Math.min(width / bounds.width, height / bounds.height);
     const tileArea = (tileWidth * tileHeight) / (orientation === "isometric" ? 2 : 1);
     const affordable = this.map.plain
@@ -71,7 +75,7 @@ export class RoomView {
     const least = Math.min(Math.max(whole, affordable), usual);
     const headroom = this.map.plain ? 0 : headroomInTiles * tileWidth;
     const reach = { ...bounds, y: -headroom, height: bounds.height + headroom };
-    camera.enter(reach, { least, usual, most: 3 * usual }, this.#focusAt(session.client.now()));
+    camera.enter(reach, { least, usual, most: 3 * close }, this.#focusAt(session.client.now()));
   }
 
   /** Returns whether the camera moved. */
@@ -103,7 +107,8 @@ export class RoomView {
     this.#labels.showDoors(camera, (room) => session.nameOfRoom(room));
     return {
       moving: fading || this.people.moving.seen,
-      changesInMs: Math.min(calm ? Infinity : tileChangesInMs, signChangesInMs),
+      tileChangesInMs: calm ? Infinity : tileChangesInMs,
+      signChangesInMs,
       stirring: this.people.moving.anywhere,
     };
   }

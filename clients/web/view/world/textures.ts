@@ -1,26 +1,41 @@
-import { ImageSource, Rectangle, Texture } from "pixi.js";
+import { Texture } from "pixi.js";
 import type { Art } from "../../data/art.ts";
-import type { Box } from "../../data/geometry.ts";
+import { furniture } from "../../data/furniture.ts";
+import type { Box, Point } from "../../data/geometry.ts";
+import { avatars } from "../../data/looks.ts";
+import { type Cut, pack } from "../packing.ts";
 
-/** Frames of the client's own art, each made once. */
+const keyOf = (file: string, { x, y }: Point) => `${file} ${x} ${y}`;
+
+/** Every frame of the avatars and the furniture, on one texture. */
 export class Textures {
-  readonly #sheets = new Map<string, { source: ImageSource; frames: Map<number, Texture> }>();
+  readonly #frames = new Map<string, Texture | undefined>();
 
   constructor(art: Art) {
-    for (const [file, resource] of art) {
-      const source = new ImageSource({ resource, autoGenerateMipmaps: true });
-      this.#sheets.set(file, { source, frames: new Map() });
+    const cuts = new Map<string, Cut>();
+    const add = (file: string, box: Box) => {
+      const picture = art.get(file);
+      if (picture) cuts.set(keyOf(file, box), { picture, ...box });
+    };
+    const { frame, directions, poses, layers } = avatars;
+    for (const file of layers.flatMap(({ sheets }) => sheets)) {
+      for (const row of directions.keys()) {
+        for (const column of Object.values(poses).flat()) {
+          add(file, { ...frame, x: column * frame.width, y: row * frame.height });
+        }
+      }
     }
+    for (const { sheet } of Object.values(furniture.views)) {
+      for (const { at } of [...furniture.pieces, ...Object.values(furniture.terrain)]) {
+        add(sheet, { ...furniture.frame, x: at[0] ?? 0, y: at[1] ?? 0 });
+      }
+    }
+    const { textures } = pack([...cuts.values()], { autoGenerateMipmaps: true });
+    for (const [index, key] of [...cuts.keys()].entries()) this.#frames.set(key, textures[index]);
   }
 
-  frame(file: string, { x, y, width, height }: Box): Texture {
-    const sheet = this.#sheets.get(file);
-    if (!sheet) return Texture.EMPTY;
-    const { source, frames } = sheet;
-    const key = y * source.width + x;
-    const texture =
-      frames.get(key) ?? new Texture({ source, frame: new Rectangle(x, y, width, height) });
-    frames.set(key, texture);
-    return texture;
+  /** The frame whose top left is at `corner` in this sheet. */
+  frame(file: string, corner: Point): Texture {
+    return this.#frames.get(keyOf(file, corner)) ?? Texture.EMPTY;
   }
 }
