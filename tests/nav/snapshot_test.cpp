@@ -3,9 +3,9 @@
 #include <array>
 #include <set>
 
-#include "nav/lanes.hpp"
-#include "nav/layout.hpp"
-#include "nav/open_list.hpp"
+#include "server/nav/lanes.hpp"
+#include "server/nav/layout.hpp"
+#include "server/nav/open_list.hpp"
 #include "tests/nav/reference.hpp"
 
 namespace plaza::nav {

@@ -5,8 +5,8 @@
 #include <stdexcept>
 #include <tuple>
 
-#include "nav/astar.hpp"
-#include "nav/step_space.hpp"
+#include "server/nav/astar.hpp"
+#include "server/nav/step_space.hpp"
 
 namespace plaza::bench {
 namespace {

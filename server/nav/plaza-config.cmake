@@ -1,0 +1,10 @@
+include(${CMAKE_CURRENT_LIST_DIR}/plaza-nav.cmake)
+
+foreach(plaza_component IN LISTS plaza_FIND_COMPONENTS)
+  if(TARGET plaza::${plaza_component})
+    set(plaza_${plaza_component}_FOUND TRUE)
+  elseif(plaza_FIND_REQUIRED_${plaza_component})
+    set(plaza_FOUND FALSE)
+    set(plaza_NOT_FOUND_MESSAGE "Plaza has no component ${plaza_component}, only nav.")
+  endif()
+endforeach()
