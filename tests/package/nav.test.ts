@@ -22,7 +22,8 @@ function buildExample(...options: string[]): string {
   const hidden = ["Boost", "fmt", "GTest", "nlohmann_json", "tl-expected"].map(
     (name) => `-DCMAKE_DISABLE_FIND_PACKAGE_${name}=ON`,
   );
-  run("cmake", "-S", source, "-B", build, "-G", "Ninja", ...hidden, ...options);
+  const quick = ["-GNinja", "-DCMAKE_UNITY_BUILD=ON"];
+  run("cmake", "-S", source, "-B", build, ...quick, ...hidden, ...options);
   run("cmake", "--build", build);
   return build;
 }

@@ -68,7 +68,7 @@ Panel compare_heuristics(const Sizes& sizes) {
 Panel compare_open_lists() {
   print_heading("Two open lists", {"map", "peak open", "re-sorted µs", "heap µs", "ratio"});
   Panel panel{"Microseconds, by open list"};
-  for (const auto& [side, count] : {std::pair{100, 400}, {256, 100}, {512, 40}, {1024, 10}}) {
+  for (const auto& [side, count] : {std::pair{100, 400}, {200, 100}, {400, 40}}) {
     const auto [name, grid, rows] = villages(side, side, 1, count)[0];
     const auto [resorted, heap, peak_open] = time_open_lists(grid, rows);
     fmt::print("| {} | {:.0f} | {:.0f} | {:.0f} | {:.0f}× |\n", name, peak_open, resorted.count(),

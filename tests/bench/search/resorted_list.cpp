@@ -11,14 +11,15 @@
 namespace plaza::bench {
 namespace {
 
-/// The open list of many a tutorial: an array that is sorted before each step.
+/// The open list of many a tutorial: an array that is sorted before each step. A merge sort
+/// does that several times faster than std::sort, since the array is nearly in order.
 class ResortedList {
  public:
   void clear() { entries_.clear(); }
   void push(nav::Node node, nav::Cost f, nav::Cost h) { entries_.emplace_back(f, h, node); }
 
   nav::Candidate pop() {
-    std::ranges::sort(entries_, std::greater{});
+    std::ranges::stable_sort(entries_, std::greater{});
     const auto [f, h, node] = entries_.back();
     entries_.pop_back();
     return {f, node};

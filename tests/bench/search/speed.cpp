@@ -76,7 +76,7 @@ void print_growth(std::string_view family, const nav::Grid& grid) {
   const Rows far = random_rows(grid, 40);
   const double boost = boost_micros(grid, far);
   const double ours = run_checked(snapshot, far).mean_time.count();
-  fmt::print("| {} {}² | {:.0f} | {:.1f} | {:.2f} | {:.1f} | {:.1f} | {:.0f} | {:.0f}× |\n", family,
+  fmt::print("| {} {}² | {:.1f} | {:.1f} | {:.2f} | {:.1f} | {:.1f} | {:.0f} | {:.0f}× |\n", family,
              grid.width(), prepare_time.count() / 1e3,
              static_cast<double>(snapshot.table_bytes()) / 1e6,
              edit_time(snapshot, far).count() / 1e3,
