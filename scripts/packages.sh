@@ -9,9 +9,10 @@ build_packages=(
 )
 test_packages=(
   libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev
-  chromium fonts-dejavu-core
+  chromium fonts-dejavu-core tiled
 )
 lint_packages=(clang-format-16 clang-tidy-16 git shellcheck)
+fuzz_packages=(clang-16 libclang-rt-16-dev)
 
 is_installed() {
   case $1 in
