@@ -26,6 +26,7 @@ add_subdirectory(server/store)
 add_subdirectory(server/maps)
 add_subdirectory(server/lab)
 add_subdirectory(server/settings)
+add_subdirectory(server/world)
 add_subdirectory(server/cli)
 
 if(PLAZA_TESTS)

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "world/stage.hpp"
+
+namespace plaza::world {
+
+/// A door opens for a player who chose to end a walk on it. Passing over one, arriving on one or
+/// being pushed onto one leads nowhere.
+class Doors {
+ public:
+  explicit Doors(Stage& stage) : stage_{stage} {}
+
+  /// The player has a new walk, which does or doesn't end where they chose.
+  void follow(const Player& player, bool chosen);
+  /// Their Due::door has come.
+  void arrive(const Player& player);
+
+ private:
+  Stage& stage_;
+};
+
+}  // namespace plaza::world

@@ -1,0 +1,66 @@
+#pragma once
+
+// What a room is made from, beside its grid.
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "plaza/nav/options.hpp"
+#include "protocol/types.hpp"
+
+namespace plaza::world {
+
+using nav::Tile;
+using protocol::Millis;
+using protocol::PlayerId;
+using protocol::RequestId;
+using protocol::Time;
+
+struct TileHash {
+  std::size_t operator()(Tile tile) const {
+    return std::size_t{static_cast<std::uint32_t>(tile.y)} * 4099 +
+           static_cast<std::uint32_t>(tile.x);
+  }
+};
+
+template <class T>
+using ByTile = std::unordered_map<Tile, T, TileHash>;
+
+/// Where a door leads.
+struct Destination {
+  std::string room;
+  /// Empty for the spawn.
+  std::string entry;
+
+  friend bool operator==(const Destination&, const Destination&) = default;
+};
+
+struct Rules {
+  /// Tiles a second at factor 1.
+  double speed = 4;
+  nav::Terrain terrain = nav::Terrain::cheapest;
+  /// Whether a walk to a tile that is taken ends on the nearest free one.
+  bool spread = false;
+  std::size_t search_budget = SIZE_MAX;
+  double nearby_tiles = 6;
+  /// How long chat is shown to those who come later.
+  Millis keep_chat = std::chrono::hours{24};
+};
+
+struct Plan {
+  Rules rules;
+  /// The best tile first, as in an entry.
+  std::vector<Tile> spawn;
+  /// By name, in lower case.
+  std::map<std::string, std::vector<Tile>, std::less<>> entries;
+  ByTile<Destination> doors;
+  /// The step that whoever sits there looks along.
+  ByTile<Tile> seats;
+  /// Tiles of one quiet area have the same number.
+  ByTile<std::size_t> quiet_areas;
+};
+
+}  // namespace plaza::world

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "world/walk.hpp"
+
+namespace plaza::world {
+
+/// Who is behind a player.
+struct Identity {
+  /// Lasts from visit to visit, and is never shown to other players.
+  std::string person;
+  std::string name;
+  std::string look;
+  protocol::Role role = protocol::Role::visitor;
+  /// The people whom this one doesn't want to hear.
+  std::vector<std::string> blocked;
+
+  [[nodiscard]] bool blocks(const std::string& other) const {
+    return std::ranges::find(blocked, other) != blocked.end();
+  }
+};
+
+struct Player {
+  PlayerId id{};
+  Identity identity;
+  Walk walk;
+  /// Where they look, if the walk ends on a seat that is theirs.
+  std::optional<Tile> sits;
+
+  /// The tile that they stand on, or have just left.
+  [[nodiscard]] Tile tile(Time now) const { return walk.tile(walk.behind(now)); }
+
+  [[nodiscard]] protocol::Walk walk_on_wire() const {
+    auto sent = walk.on_wire();
+    sent.sits = sits;
+    return sent;
+  }
+
+  /// Leaves out what most players have in common, since a welcome lists thousands.
+  [[nodiscard]] protocol::Player on_wire() const {
+    protocol::Player sent{.id = id, .name = identity.name, .walk = walk_on_wire()};
+    if (!identity.look.empty()) sent.look = identity.look;
+    if (identity.role != protocol::Role::visitor) sent.role = identity.role;
+    return sent;
+  }
+};
+
+}  // namespace plaza::world

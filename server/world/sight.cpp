@@ -1,0 +1,183 @@
+#include "world/sight.hpp"
+
+#include <cmath>
+
+namespace plaza::world {
+namespace {
+
+constexpr int smallest_cell = 4;
+constexpr int most_cells_a_side = 256;
+/// Looking further than this costs more than telling all.
+constexpr int most_reach = 32;
+/// How long before they are in view someone is announced: for the feed's and the network's delay.
+constexpr double lead_seconds = 0.25;
+
+int cells_apart(Tile a, Tile b) { return std::max(std::abs(a.x - b.x), std::abs(a.y - b.y)); }
+
+}  // namespace
+
+int Sight::cell_side() const {
+  const int longest = std::max(stage_.grid().width(), stage_.grid().height());
+  // Fast walkers get larger cells, so that they cross no more than a few a second.
+  return std::max({smallest_cell, (longest + most_cells_a_side - 1) / most_cells_a_side,
+                   static_cast<int>(stage_.rules().speed / 4)});
+}
+
+int Sight::reach_of(PlayerId player) const {
+  const auto asked = asked_.find(player);
+  if (asked == asked_.end()) return 0;
+  const auto& grid = stage_.grid();
+  const double closing_speed = 2 * stage_.rules().speed / grid.smallest_factor();
+  // One tile more, as each of the two may be up to a step beyond the tile that sets their cell.
+  const double tiles = asked->second + 1.0 + closing_speed * lead_seconds;
+  const double reach = std::ceil(tiles / cell_side());
+  const bool sees_all = (reach + 1) * cell_side() >= std::max(grid.width(), grid.height());
+  return sees_all || reach > most_reach ? 0 : static_cast<int>(reach);
+}
+
+Tile Sight::cell_of(Tile tile) const {
+  return {std::clamp(tile.x / side_, 0, columns_ - 1), std::clamp(tile.y / side_, 0, rows_ - 1)};
+}
+
+std::vector<Sight::Occupant>& Sight::occupants(Tile cell) {
+  return cells_[cell.y * columns_ + cell.x];
+}
+
+void Sight::around(Box cells, int reach, const auto& visit) const {
+  const Tile low{std::max(cells.low.x - reach, 0), std::max(cells.low.y - reach, 0)};
+  const Tile high{std::min(cells.high.x + reach, columns_ - 1),
+                  std::min(cells.high.y + reach, rows_ - 1)};
+  for (int y = low.y; y <= high.y; ++y) {
+    for (int x = low.x; x <= high.x; ++x) {
+      for (const auto& occupant : cells_[y * columns_ + x]) visit(occupant, Tile{x, y});
+    }
+  }
+}
+
+void Sight::add(const Player& player, std::optional<int> tiles) {
+  erase(player);
+  asked_.erase(player.id);
+  if (tiles) asked_[player.id] = *tiles;
+  if (!cells_.empty()) {
+    insert(player);
+  } else if (reach_of(player.id) > 0) {
+    rebuild();
+  }
+}
+
+void Sight::remove(const Player& player) {
+  erase(player);
+  asked_.erase(player.id);
+  if (watchers_ == 0 && !cells_.empty()) rebuild();
+}
+
+void Sight::rebuild() {
+  for (const auto& [id, place] : places_) stage_.agenda.clear(id, Due::cell);
+  places_.clear();
+  cells_ = decltype(cells_){};
+  longest_reach_ = 0;
+  watchers_ = 0;
+  if (std::ranges::none_of(asked_, [&](const auto& each) { return reach_of(each.first) > 0; })) {
+    return;
+  }
+  side_ = cell_side();
+  columns_ = (stage_.grid().width() + side_ - 1) / side_;
+  rows_ = (stage_.grid().height() + side_ - 1) / side_;
+  cells_.resize(columns_ * rows_);
+  for (const auto& [id, player] : stage_.players) insert(player);
+}
+
+void Sight::insert(const Player& player) {
+  const Place place{cell_of(player.tile(stage_.now)), reach_of(player.id)};
+  places_[player.id] = place;
+  occupants(place.cell).push_back({&player, place.reach});
+  longest_reach_ = std::max(longest_reach_, place.reach);
+  if (place.reach > 0) ++watchers_;
+  schedule(player, place.cell);
+}
+
+void Sight::erase(const Player& player) {
+  const auto place = places_.extract(player.id);
+  if (!place) return;
+  std::erase_if(occupants(place.mapped().cell), [&](auto each) { return each.player == &player; });
+  if (place.mapped().reach > 0) --watchers_;
+  stage_.agenda.clear(player.id, Due::cell);
+}
+
+void Sight::follow(const Player& player) {
+  if (cells_.empty()) return;
+  auto& place = places_.at(player.id);
+  const Tile cell = cell_of(player.tile(stage_.now));
+  if (cell != place.cell) cross(player, place, cell);
+  schedule(player, cell);
+}
+
+void Sight::cross(const Player& player, Place& place, Tile cell) {
+  const Tile old_cell = std::exchange(place.cell, cell);
+  std::erase_if(occupants(old_cell), [&](auto each) { return each.player == &player; });
+
+  const auto gone = [](const Player& who) {
+    return protocol::Left{who.id, protocol::LeaveReason::out_of_sight};
+  };
+  Audience gaining;
+  Audience losing;
+  const Box both{{std::min(old_cell.x, cell.x), std::min(old_cell.y, cell.y)},
+                 {std::max(old_cell.x, cell.x), std::max(old_cell.y, cell.y)}};
+  around(both, longest_reach_, [&](Occupant other, Tile other_cell) {
+    const int before = cells_apart(old_cell, other_cell);
+    const int after = cells_apart(cell, other_cell);
+    const auto gains = [&](int reach) { return reach > 0 && after <= reach && before > reach; };
+    const auto loses = [&](int reach) { return reach > 0 && after > reach && before <= reach; };
+    if (gains(other.reach)) gaining.also.push_back(other.player->id);
+    if (loses(other.reach)) losing.also.push_back(other.player->id);
+    if (gains(place.reach)) {
+      stage_.tell(Audience::only(player.id), protocol::Entered{other.player->on_wire()});
+    }
+    if (loses(place.reach)) stage_.tell(Audience::only(player.id), gone(*other.player));
+  });
+  if (!gaining.also.empty()) stage_.tell(std::move(gaining), protocol::Entered{player.on_wire()});
+  if (!losing.also.empty()) stage_.tell(std::move(losing), gone(player));
+
+  occupants(cell).push_back({&player, place.reach});
+}
+
+void Sight::schedule(const Player& player, Tile cell) {
+  const auto& walk = player.walk;
+  for (auto index = walk.behind(stage_.now) + 1; index <= walk.steps(); ++index) {
+    if (cell_of(walk.tile(index)) == cell) continue;
+    stage_.agenda.set(player.id, Due::cell, walk.time(index));
+    return;
+  }
+  stage_.agenda.clear(player.id, Due::cell);
+}
+
+Audience Sight::audience(const Player& player) const {
+  Audience audience{.group = Audience::Group::all_seeing};
+  if (cells_.empty()) return audience;
+  const Tile cell = places_.at(player.id).cell;
+  around({cell, cell}, longest_reach_, [&](Occupant other, Tile other_cell) {
+    if (other.reach > 0 && cells_apart(cell, other_cell) <= other.reach) {
+      audience.also.push_back(other.player->id);
+    }
+  });
+  return audience;
+}
+
+std::vector<const Player*> Sight::seen_by(const Player& player) const {
+  std::vector<const Player*> seen;
+  if (limit(player)) {
+    const auto [cell, reach] = places_.at(player.id);
+    around({cell, cell}, reach, [&](Occupant other, Tile) { seen.push_back(other.player); });
+  } else {
+    for (const auto& [id, other] : stage_.players) seen.push_back(&other);
+  }
+  std::ranges::sort(seen, {}, &Player::id);
+  return seen;
+}
+
+std::optional<int> Sight::limit(const Player& player) const {
+  if (cells_.empty() || places_.at(player.id).reach == 0) return std::nullopt;
+  return asked_.at(player.id);
+}
+
+}  // namespace plaza::world

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <unordered_map>
+#include <utility>
+
+#include "world/agenda.hpp"
+#include "world/effects.hpp"
+#include "world/player.hpp"
+
+namespace plaza::world {
+
+/// What all the rules of a room share.
+struct Stage {
+  std::shared_ptr<const Plan> plan;
+  nav::Snapshot snapshot;
+  Time now;
+  std::unordered_map<PlayerId, Player> players;
+  Agenda agenda;
+  Effects effects;
+
+  [[nodiscard]] const nav::Grid& grid() const { return snapshot.grid(); }
+  [[nodiscard]] const Rules& rules() const { return plan->rules; }
+
+  void tell(Audience audience, protocol::EventBody event) {
+    effects.notices.push_back({{{}, std::move(event)}, std::move(audience)});
+  }
+
+  /// Tells an audience, which the asker is part of, what became of a request.
+  void answer(PlayerId asker, RequestId re, Audience audience, protocol::EventBody event) {
+    effects.notices.push_back({{re, std::move(event)}, std::move(audience), asker});
+  }
+
+  void refuse(PlayerId asker, RequestId re, protocol::ErrorCode code, std::string message) {
+    answer(asker, re, Audience::only(asker), protocol::Error{code, std::move(message)});
+  }
+};
+
+}  // namespace plaza::world

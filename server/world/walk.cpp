@@ -1,0 +1,139 @@
+#include "world/walk.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace plaza::world {
+namespace {
+
+Tile stepped(Tile from, Tile direction, int steps) {
+  return {from.x + direction.x * steps, from.y + direction.y * steps};
+}
+
+double step_cost(Tile direction, double factor) {
+  return direction.x != 0 && direction.y != 0 ? std::numbers::sqrt2 * factor : factor;
+}
+
+double step_ms(double cost, double speed) { return cost / speed * 1000; }
+
+bool touches(Box box, Tile a, Tile b) {
+  return std::max(a.x, b.x) >= box.low.x && std::min(a.x, b.x) <= box.high.x &&
+         std::max(a.y, b.y) >= box.low.y && std::min(a.y, b.y) <= box.high.y;
+}
+
+}  // namespace
+
+std::size_t Walk::leg_to(std::size_t index) const {
+  return std::ranges::lower_bound(legs_, index, {}, &Leg::steps) - legs_.begin();
+}
+
+Walk::Leg Walk::before(std::size_t leg) const { return leg == 0 ? Leg{first_} : legs_[leg - 1]; }
+
+Tile Walk::tile(std::size_t index) const {
+  if (index == 0) return first_;
+  const auto& leg = legs_[leg_to(index)];
+  return stepped(leg.to, leg.direction, -static_cast<int>(leg.steps - index));
+}
+
+Time Walk::time(std::size_t index) const {
+  if (index == 0) return start_;
+  const auto number = leg_to(index);
+  const auto& leg = legs_[number];
+  const auto from = before(number);
+  const auto all = static_cast<std::int64_t>(leg.steps - from.steps);
+  const auto done = static_cast<std::int64_t>(index - from.steps);
+  const auto duration = (leg.arrival - from.arrival).count();
+  return start_ + from.arrival + Millis{(2 * duration * done + all) / (2 * all)};
+}
+
+std::size_t Walk::behind(Time now) const {
+  const auto elapsed = std::max(now - start_, Millis{0});
+  const auto leg = std::ranges::upper_bound(legs_, elapsed, {}, &Leg::arrival);
+  if (leg == legs_.end()) return steps();
+  const auto from = before(leg - legs_.begin());
+  const auto all = static_cast<std::int64_t>(leg->steps - from.steps);
+  const auto duration = (leg->arrival - from.arrival).count();
+  // The inverse of time(): the last tile whose rounded time has come.
+  return from.steps + (all * (2 * (elapsed - from.arrival).count() + 1) - 1) / (2 * duration);
+}
+
+std::size_t Walk::ahead(Time now) const { return std::min(behind(now) + 1, steps()); }
+
+double Walk::cost() const {
+  double total = 0;
+  for (std::size_t leg = 0; leg < legs_.size(); ++leg) {
+    total += legs_[leg].step_cost * static_cast<double>(legs_[leg].steps - before(leg).steps);
+  }
+  return total;
+}
+
+Walk Walk::cut(Time now, std::size_t last) const {
+  const auto first = behind(now);
+  if (first == steps()) return {goal(), now};
+
+  Walk rest{tile(first), time(first)};
+  for (auto number = leg_to(first + 1); number <= leg_to(last); ++number) {
+    auto leg = legs_[number];
+    const auto end = std::min(leg.steps, last);
+    leg.to = tile(end);
+    leg.steps = end - first;
+    leg.arrival = std::max(time(end) - rest.start_, rest.before(rest.legs_.size()).arrival + Millis{1});
+    rest.legs_.push_back(leg);
+  }
+  return rest;
+}
+
+void Walk::extend(std::span<const Tile> tiles, const nav::Grid& grid, double speed) {
+  // Times are rounded from the exact total, so that errors don't add up along the way.
+  double exact_ms = 0;
+  for (std::size_t leg = 0; leg < legs_.size(); ++leg) {
+    exact_ms += legs_[leg].step_ms * static_cast<double>(legs_[leg].steps - before(leg).steps);
+  }
+  for (const Tile to : tiles) {
+    const Tile direction{to.x - goal().x, to.y - goal().y};
+    const double cost = step_cost(direction, grid.factor(to));
+    Leg leg{to, direction, steps() + 1, {}, cost, step_ms(cost, speed)};
+    if (!legs_.empty() && legs_.back().direction == direction && legs_.back().step_cost == cost &&
+        legs_.back().step_ms == leg.step_ms) {
+      legs_.pop_back();
+    }
+    exact_ms += leg.step_ms;
+    leg.arrival = std::max(Millis{std::llround(exact_ms)}, before(legs_.size()).arrival + Millis{1});
+    legs_.push_back(leg);
+  }
+}
+
+void Walk::shift(Tile by) {
+  first_ = stepped(first_, by, 1);
+  for (auto& leg : legs_) leg.to = stepped(leg.to, by, 1);
+}
+
+Walk::Flaws Walk::flaws(std::size_t from, const nav::Grid& grid, double speed, Box changed) const {
+  Flaws found;
+  for (auto number = leg_to(from + 1); number < legs_.size(); ++number) {
+    const auto& leg = legs_[number];
+    const auto begin = before(number);
+    if (!touches(changed, begin.to, leg.to)) continue;
+    for (auto index = std::max(from, begin.steps); index < leg.steps; ++index) {
+      const Tile here = stepped(begin.to, leg.direction, static_cast<int>(index - begin.steps));
+      const Tile next = stepped(here, leg.direction, 1);
+      if (!grid.can_step(here, next)) {
+        found.wall = index;
+        return found;
+      }
+      found.repriced |= step_ms(step_cost(leg.direction, grid.factor(next)), speed) != leg.step_ms;
+    }
+  }
+  return found;
+}
+
+protocol::Walk Walk::on_wire() const {
+  protocol::Walk walk{.start = start_};
+  walk.path.reserve(legs_.size() + 1);
+  walk.path.push_back({first_});
+  for (const auto& leg : legs_) walk.path.push_back({leg.to, leg.arrival});
+  return walk;
+}
+
+}  // namespace plaza::world

@@ -1,0 +1,110 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <stop_token>
+#include <unordered_map>
+
+#include "world/seats.hpp"
+
+namespace plaza::world {
+
+/// A player's next walk, with why it came about.
+struct NewWalk {
+  Walk walk;
+  /// Whether it answers a request, whose id may still be missing.
+  bool asked = false;
+  RequestId re;
+  /// Whether it ends where the player wanted to go.
+  bool chosen = false;
+  bool placed = false;
+};
+
+/// Turns clicks and edits into walks on which nobody jumps, however late a search returns.
+class Walking {
+ public:
+  /// Makes a walk the player's, and tells of it.
+  using Begin = std::function<void(Player&, NewWalk)>;
+
+  Walking(Stage& stage, const Spots& spots, const Seats& seats, Begin begin)
+      : stage_{stage}, spots_{spots}, seats_{seats}, begin_{std::move(begin)} {}
+
+  void move(Player& player, RequestId re, const protocol::Move& move);
+  void approach(Player& player, RequestId re, PlayerId other);
+  void stop(Player& player, RequestId re);
+
+  void searched(Player& player, std::uint64_t ticket, nav::Result result);
+  /// Their Due::join has come.
+  void join_path(Player& player);
+  /// Their Due::halt has come.
+  void halt_at_wall(Player& player);
+
+  /// The grid or the speed has changed, within this box only.
+  void review(Box changed);
+  /// Moves a player whose tile a new map doesn't have to the nearest one that it has.
+  void place_if_walled_in(Player& player);
+  /// The grid's top left corner has moved, and the players' walks with it.
+  void shift(Tile by);
+  /// The socket that the player's pending request came from is gone.
+  void drop_answer(const Player& player);
+  void remove(const Player& player);
+
+ private:
+  /// A goal whose path is being searched.
+  struct Errand {
+    enum class Kind { move, approach, detour };
+
+    Kind kind{};
+    RequestId re;
+    Tile goal;
+    bool nearest = false;
+
+    // The latest search.
+    int searches = 0;
+    std::uint64_t ticket = 0;
+    std::uint64_t grid_version = 0;
+    std::stop_source cancel{std::nostopstate};
+    Time began;
+    /// How far ahead of the player it started, and when they begin the step to that tile.
+    Millis lead{};
+    Time joinable;
+    nav::Result result;
+  };
+
+  /// A walk that an edit has spoilt, until it is replaced.
+  struct Detour {
+    Tile goal;
+    /// The last tile before a wall.
+    std::optional<std::size_t> wall;
+    bool halted = false;
+  };
+
+  void start(Player& player, Errand errand);
+  void overtake(const Player& player);
+  void search(const Player& player, Errand& errand);
+  void conclude(Player& player, Errand& errand);
+  void fail(Player& player, nav::Status status);
+
+  [[nodiscard]] bool must_yield(Tile goal, const Player& player, const Errand& errand) const;
+  [[nodiscard]] std::optional<std::span<const Tile>> rest_of(const Errand& errand, Tile from) const;
+
+  void review(Player& player, Box changed);
+  void start_detour(Player& player);
+  void end_detour(const Player& player);
+  /// The player's walk up to tile `last`, and off that tile if it is blocked.
+  [[nodiscard]] NewWalk halted(const Player& player, std::size_t last) const;
+  /// The player on the walkable tile nearest to this one.
+  [[nodiscard]] NewWalk placed(Tile tile) const;
+  void halt(Player& player, NewWalk next);
+
+  Stage& stage_;
+  const Spots& spots_;
+  const Seats& seats_;
+  Begin begin_;
+  std::unordered_map<PlayerId, Errand> errands_;
+  std::unordered_map<PlayerId, Detour> detours_;
+  std::uint64_t tickets_ = 0;
+  std::uint64_t grid_version_ = 0;
+};
+
+}  // namespace plaza::world
