@@ -33,3 +33,10 @@ function(plaza_library name)
   cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH parent)
   target_include_directories(plaza_${name} PUBLIC $<BUILD_INTERFACE:${parent}>)
 endfunction()
+
+# For a target whose files spend most of their compile time on the same headers.
+function(plaza_compile_in_batches target size)
+  if(NOT CMAKE_UNITY_BUILD)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${size})
+  endif()
+endfunction()

@@ -11,13 +11,16 @@ add_executable(plaza
   map_check_report.cpp
   path.cpp
   path_drawing.cpp
+  serve.cpp
   setting_flags.cpp
+  surroundings.cpp
   token.cpp
 )
 target_link_libraries(plaza PRIVATE
   CLI11::CLI11
   fmt::fmt
   nlohmann_json::nlohmann_json
+  plaza::api
   plaza::auth
   plaza::disk
   plaza::lab

@@ -12,6 +12,7 @@ namespace {
 
 std::vector<std::unique_ptr<Command>> all_commands() {
   std::vector<std::unique_ptr<Command>> commands;
+  commands.push_back(serve_command());
   commands.push_back(map_check_command());
   commands.push_back(path_command());
   commands.push_back(bench_command());

@@ -31,6 +31,8 @@ struct LoadOptions {
   /// Characters of a Moving AI map that are walkable, with their factors.
   std::map<char, double> costs;
   BlockRules rules;
+
+  friend bool operator==(const LoadOptions&, const LoadOptions&) = default;
 };
 
 struct LoadError {

@@ -98,6 +98,10 @@ using GivenByKey = std::map<std::string, Given, std::less<>>;
 struct Settings {
   std::string host;
   std::size_t port = 0;
+  std::vector<std::string> origins;
+  std::vector<std::string> proxies;
+  std::filesystem::path tls_certificate;
+  std::filesystem::path tls_key;
   std::string database;
   Paths paths;
   std::string default_room;

@@ -43,7 +43,7 @@ Audience Chat::without_blockers(Audience audience, const Player& speaker) const 
 }
 
 void Chat::say(const Player& speaker, RequestId re, const protocol::Say& say) {
-  const auto scope = quiet_area(speaker)           ? Scope::area
+  const auto scope = quiet_area(speaker)          ? Scope::area
                      : say.nearby.value_or(false) ? Scope::nearby
                                                   : Scope::room;
   Remark remark{speaker.identity.person,

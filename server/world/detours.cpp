@@ -68,7 +68,8 @@ NewWalk Walking::halted(const Player& player, std::size_t last) const {
 NewWalk Walking::placed(Tile tile) const {
   const auto& grid = stage_.grid();
   // Where nothing at all is walkable, anywhere inside the room will do.
-  const Tile inside{std::clamp(tile.x, 0, grid.width() - 1), std::clamp(tile.y, 0, grid.height() - 1)};
+  const Tile inside{std::clamp(tile.x, 0, grid.width() - 1),
+                    std::clamp(tile.y, 0, grid.height() - 1)};
   return {.walk = {grid.nearest_walkable(tile).value_or(inside), stage_.now}, .placed = true};
 }
 
@@ -87,7 +88,9 @@ void Walking::halt(Player& player, NewWalk next) {
   begin_(player, std::move(next));
 }
 
-void Walking::halt_at_wall(Player& player) { halt(player, halted(player, *detours_.at(player.id).wall)); }
+void Walking::halt_at_wall(Player& player) {
+  halt(player, halted(player, *detours_.at(player.id).wall));
+}
 
 void Walking::shift(Tile by) {
   const auto move_by = [&](Tile& tile) { tile = {tile.x + by.x, tile.y + by.y}; };

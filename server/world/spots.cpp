@@ -28,9 +28,7 @@ bool Spots::taken(Tile tile, std::optional<Tile> own) const {
   return claims != claims_.end() && claims->second > (tile == own ? 1 : 0);
 }
 
-bool Spots::taken(Tile tile, const Player& player) const {
-  return taken(tile, player.walk.goal());
-}
+bool Spots::taken(Tile tile, const Player& player) const { return taken(tile, player.walk.goal()); }
 
 Tile Spots::free_near(Tile goal, const Player& player) const {
   return free_near(goal, player.tile(stage_.now), player.walk.goal());

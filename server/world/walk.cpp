@@ -78,7 +78,8 @@ Walk Walk::cut(Time now, std::size_t last) const {
     const auto end = std::min(leg.steps, last);
     leg.to = tile(end);
     leg.steps = end - first;
-    leg.arrival = std::max(time(end) - rest.start_, rest.before(rest.legs_.size()).arrival + Millis{1});
+    leg.arrival =
+        std::max(time(end) - rest.start_, rest.before(rest.legs_.size()).arrival + Millis{1});
     rest.legs_.push_back(leg);
   }
   return rest;
@@ -99,7 +100,8 @@ void Walk::extend(std::span<const Tile> tiles, const nav::Grid& grid, double spe
       legs_.pop_back();
     }
     exact_ms += leg.step_ms;
-    leg.arrival = std::max(Millis{std::llround(exact_ms)}, before(legs_.size()).arrival + Millis{1});
+    leg.arrival =
+        std::max(Millis{std::llround(exact_ms)}, before(legs_.size()).arrival + Millis{1});
     legs_.push_back(leg);
   }
 }

@@ -68,7 +68,8 @@ void Walking::overtake(const Player& player) {
   errand.cancel.request_stop();
   stage_.agenda.clear(player.id, Due::join);
   if (errand.kind != Errand::Kind::detour) {
-    stage_.refuse(player.id, errand.re, ErrorCode::superseded, "Something newer overtook this move.");
+    stage_.refuse(player.id, errand.re, ErrorCode::superseded,
+                  "Something newer overtook this move.");
   }
 }
 
@@ -167,8 +168,8 @@ void Walking::fail(Player& player, nav::Status status) {
   const auto errand = std::move(errands_.extract(player.id).mapped());
   if (errand.kind == Errand::Kind::detour) {
     if (!detours_.at(player.id).halted) {
- halt(player, halted(player, player.walk.ahead(stage_.now)));
-}
+      halt(player, halted(player, player.walk.ahead(stage_.now)));
+    }
     return end_detour(player);
   }
   if (status == nav::Status::over_budget) {

@@ -1,0 +1,9 @@
+find_package(ZLIB REQUIRED)
+
+plaza_library(api
+  api.cpp bodies.cpp page_routes.cpp people_routes.cpp resources.cpp room_admin_routes.cpp
+  room_routes.cpp status_routes.cpp)
+target_link_libraries(plaza_api
+  PUBLIC plaza::net
+  PRIVATE ZLIB::ZLIB nlohmann_json::nlohmann_json plaza::lab)
+plaza_compile_in_batches(plaza_api 4)

@@ -1,0 +1,121 @@
+#include "api/bodies.hpp"
+
+#include <filesystem>
+
+#include "maps/base64.hpp"
+#include "protocol/json_reader.hpp"
+
+namespace plaza::api {
+namespace {
+
+using host::Outcome;
+
+constexpr std::size_t most_uploaded_files = 1000;
+
+auto bad_body(std::string why) {
+  return host::refused(host::ErrorCode::bad_message, std::move(why));
+}
+
+template <class T>
+Outcome<T> read_as(std::string_view body) {
+  auto value = protocol::parse_json(body).and_then(protocol::from_json<T>);
+  if (!value) return bad_body(std::move(value.error()));
+  return std::move(*value);
+}
+
+struct EditsBody {
+  std::vector<protocol::TileEdit> tiles;
+  static void fields(auto& self, auto&& field) { field("tiles", self.tiles); }
+};
+
+struct RoleBody {
+  protocol::Role role{};
+  static void fields(auto& self, auto&& field) { field("role", self.role); }
+};
+
+struct UploadBody {
+  struct File {
+    std::string name;
+    std::string base64;
+
+    static void fields(auto& self, auto&& field) {
+      field("name", self.name);
+      field("base64", self.base64);
+    }
+  };
+  std::string map;
+  std::vector<File> files;
+
+  static void fields(auto& self, auto&& field) {
+    field("map", self.map);
+    field("files", self.files);
+  }
+};
+
+/// Nothing for a name that points outside the upload.
+std::optional<std::string> name_inside(std::string name) {
+  std::ranges::replace(name, '\\', '/');
+  const auto path = std::filesystem::path{name}.lexically_normal();
+  if (!path.has_filename() || path.is_absolute() || *path.begin() == ".." ||
+      name.find('\0') != std::string::npos) {
+    return std::nullopt;
+  }
+  return path.generic_string();
+}
+
+}  // namespace
+
+Outcome<std::vector<protocol::TileEdit>> read_edits(std::string_view body) {
+  return read_as<EditsBody>(body).map([](EditsBody&& edits) { return std::move(edits.tiles); });
+}
+
+Outcome<SettingChanges> read_settings(std::string_view body) {
+  const auto json = protocol::parse_json(body);
+  if (!json) return bad_body(json.error());
+  if (!json->is_object()) return bad_body("The body must be an object of settings.");
+  SettingChanges changes;
+  for (const auto& [key, value] : json->items()) {
+    if (value.is_structured()) {
+      return bad_body(protocol::quote(key) + " must be text, a number, true, false or null.");
+    }
+    auto& text = changes[key];
+    if (!value.is_null()) text = value.is_string() ? value.get<std::string>() : value.dump();
+  }
+  return changes;
+}
+
+Outcome<store::Upload> read_upload(std::string_view body) {
+  const auto given = read_as<UploadBody>(body);
+  if (!given) return host::refused(given);
+  if (given->files.size() > most_uploaded_files) {
+    return bad_body("An upload may have " + std::to_string(most_uploaded_files) + " files.");
+  }
+  store::Upload upload{name_inside(given->map).value_or("")};
+  for (const auto& file : given->files) {
+    const auto name = name_inside(file.name);
+    auto bytes = maps::from_base64(file.base64);
+    const auto about = "The file " + protocol::quote(file.name);
+    if (!name) return bad_body(about + " must be named by a path inside the upload.");
+    if (!bytes) return bad_body(about + " isn't in base64.");
+    if (!upload.files.emplace(*name, std::move(*bytes)).second)
+      return bad_body(about + " comes twice.");
+  }
+  if (!upload.files.contains(upload.map)) {
+    return bad_body("The map " + protocol::quote(given->map) + " isn't among the files.");
+  }
+  return upload;
+}
+
+Outcome<protocol::Measure> read_measure(std::string_view body) {
+  return read_as<protocol::Measure>(body);
+}
+
+Outcome<protocol::Role> read_role(std::string_view body) {
+  return read_as<RoleBody>(body).map([](RoleBody given) { return given.role; });
+}
+
+Outcome<Proclamation> read_announcement(std::string_view body) {
+  return read_as<Proclamation>(body);
+}
+
+}  // namespace plaza::api

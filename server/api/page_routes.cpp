@@ -1,0 +1,103 @@
+// The web client's files, and the lab.
+
+#include "api/route.hpp"
+#include "lab/route.hpp"
+#include "maps/files.hpp"
+
+namespace plaza::api {
+namespace {
+
+constexpr std::size_t largest_page = 64 << 20;
+constexpr std::size_t most_waiting_traces = 4;
+
+std::string media_type_of(const std::filesystem::path& file) {
+  static const std::map<std::string, std::string> by_ending{
+      {".css", "text/css; charset=utf-8"},
+      {".html", "text/html; charset=utf-8"},
+      {".ico", "image/x-icon"},
+      {".jpg", "image/jpeg"},
+      {".js", "text/javascript; charset=utf-8"},
+      {".json", "application/json"},
+      {".png", "image/png"},
+      {".svg", "image/svg+xml"},
+      {".txt", "text/plain; charset=utf-8"},
+      {".webmanifest", "application/manifest+json"},
+      {".webp", "image/webp"},
+      {".woff2", "font/woff2"},
+  };
+  const auto found = by_ending.find(file.extension().string());
+  return found == by_ending.end() ? "application/octet-stream" : found->second;
+}
+
+/// Nothing for a path that could lead out of the folder, or to a hidden file.
+std::optional<std::filesystem::path> file_named(const std::vector<std::string>& path) {
+  if (path.size() == 1 && path[0].empty()) return "index.html";
+  std::filesystem::path file;
+  for (const auto& part : path) {
+    const bool odd = part.find_first_of(std::string_view{"/\\\0", 3}) != std::string::npos;
+    if (part.empty() || part.starts_with('.') || odd) return std::nullopt;
+    file /= part;
+  }
+  if (!file.has_extension()) file += ".html";
+  return file;
+}
+
+Resources::Recipe recipe_for(const std::filesystem::path& file) {
+  return {[file] {
+            std::error_code ignored;
+            return std::to_string(last_write_time(file, ignored).time_since_epoch().count());
+          },
+          [file]() -> std::optional<Content> {
+            auto head = maps::DiskFiles{}.read(file, largest_page);
+            if (!head || head->file_size > largest_page) return std::nullopt;
+            return Content{media_type_of(file), std::move(head->bytes)};
+          }};
+}
+
+/// A page's links are relative, so it can't be shown under a trailing slash.
+Answer without_slash(Call& call) {
+  Response response{308};
+  response.headers.emplace_back("Location", "../" + call.request.path[0]);
+  co_return response;
+}
+
+Answer trace(Call& call) {
+  auto& services = call.host.services();
+  if (!services.settings.lab) co_return not_found("The lab is switched off.");
+  if (call.workshop.lab.waiting() >= most_waiting_traces ||
+      !services.addresses.may(host::Addresses::Act::trace, call.request.address)) {
+    co_return refused(ErrorCode::rate_limited, "Too many searches in the lab. Wait a moment.");
+  }
+  auto json = co_await ask(call.workshop.lab, [&] { return lab::trace_json(call.request.body); });
+  if (json) co_return json_text(std::move(*json));
+  const auto& [status, message] = json.error();
+  co_return net::error_response(status, status == 413 ? "too_large" : "bad_message", message);
+}
+
+}  // namespace
+
+Answer page(Call& call) {
+  const auto& settings = call.host.services().settings;
+  const auto name = file_named(call.request.path);
+  if (!settings.lab && name && name->stem() == "lab")
+    co_return not_found("The lab is switched off.");
+  std::optional<Response> response;
+  if (name) {
+    const auto key = name->string();
+    const auto recipe = recipe_for(settings.paths.web / *name);
+    response = co_await call.workshop.pages.serve(call.request, key, recipe);
+  }
+  if (!response) co_return not_found("There is no such page.");
+  co_return std::move(*response);
+}
+
+std::span<const Route> page_routes() {
+  static constexpr std::array routes{
+      Route{"GET", "/lab/", Need::nothing, without_slash},
+      Route{"GET", "/admin/", Need::nothing, without_slash},
+      Route{"POST", "/api/lab/trace", Need::nothing, trace, Body::trace},
+  };
+  return routes;
+}
+
+}  // namespace plaza::api

@@ -1,0 +1,120 @@
+// What clients read of rooms, and their edits.
+
+#include <charconv>
+
+#include "api/bodies.hpp"
+#include "api/route.hpp"
+#include "maps/files.hpp"
+
+namespace plaza::api {
+namespace {
+
+constexpr std::size_t largest_image = 256 << 20;
+
+/// [x, y, length, factor] for each run in a row whose factor isn't 1.
+std::vector<std::array<double, 4>> factor_runs(const nav::Grid& grid) {
+  std::vector<std::array<double, 4>> runs;
+  for (int y = 0; y < grid.height(); ++y) {
+    for (int x = 0; x < grid.width(); ++x) {
+      const double factor = grid.factor({x, y});
+      if (factor == 1 || factor == nav::blocked) continue;
+      if (factor != grid.factor({x - 1, y})) runs.push_back({1.0 * x, 1.0 * y, 0, factor});
+      ++runs.back()[2];
+    }
+  }
+  return runs;
+}
+
+std::string grid_json(const nav::Grid& grid, bool with_factors) {
+  std::vector<std::string> rows(grid.height());
+  for (int y = 0; y < grid.height(); ++y) {
+    for (int x = 0; x < grid.width(); ++x) rows[y] += grid.walkable({x, y}) ? '.' : '@';
+  }
+  return json_object([&](auto& field) {
+    field("width", grid.width());
+    field("height", grid.height());
+    field("rows", rows);
+    if (with_factors) field("factors", factor_runs(grid));
+  });
+}
+
+std::optional<Content> read_image(const host::Source& source, std::size_t index) {
+  if (index >= source.map.images.size()) return std::nullopt;
+  const auto& [file, media_type] = source.map.images[index];
+  if (file.empty()) return std::nullopt;
+  auto head = source.upload ? maps::BundleFiles{source.upload->files}.read(file, largest_image)
+                            : maps::DiskFiles{}.read(file, largest_image);
+  if (!head || head->file_size > largest_image) return std::nullopt;
+  return Content{media_type, std::move(head->bytes)};
+}
+
+/// Serves a part of the call's room that lasts as long as `version` is the same.
+Answer serve_part(Call& call, std::string part, std::string version,
+                  std::function<std::optional<Content>()> make) {
+  const auto key = call.layout->id + '/' + part;
+  Resources::Recipe recipe;
+  recipe.version = [&] { return call.layout->source->revision + version; };
+  recipe.make = std::move(make);
+  auto response = co_await call.workshop.maps.serve(call.request, key, recipe);
+  if (!response) co_return not_found("The map has no such image.");
+  co_return std::move(*response);
+}
+
+Answer list_rooms(Call& call) {
+  co_return json_text(json_objects(call.host.rooms().all(), [](auto& field, const auto& entry) {
+    const auto& layout = *entry.second->layout;
+    field("id", layout.id);
+    field("name", layout.settings.name);
+    field("players", entry.second->players);
+    field("capacity", layout.settings.players);
+    field("access", layout.settings.access);
+    field("uploaded", layout.source->upload != nullptr);
+  }));
+}
+
+Answer room_map(Call& call) {
+  return serve_part(call, "map", "", [&call] {
+    return Content{"application/json", maps::scene_json(call.layout->source->map)};
+  });
+}
+
+Answer room_image(Call& call) {
+  std::size_t index = SIZE_MAX;
+  const auto& number = call.names[1];
+  std::from_chars(number.data(), number.data() + number.size(), index);
+  if (std::to_string(index) != number) index = SIZE_MAX;
+  return serve_part(call, std::to_string(index), "",
+                    [&call, index] { return read_image(*call.layout->source, index); });
+}
+
+Answer room_grid(Call& call) {
+  const bool with_factors = call.request.query.contains("factors");
+  return serve_part(
+      call, with_factors ? "factors" : "grid", std::to_string(call.layout->version),
+      [&call, with_factors] {
+        return Content{"application/json", grid_json(call.layout->snapshot.grid(), with_factors)};
+      });
+}
+
+Answer edit_tiles(Call& call) {
+  auto edits = co_await ask(call.workshop.bodies, [&] { return read_edits(call.request.body); });
+  if (!edits) co_return refused(edits);
+  const auto tiles = co_await call.host.rooms().edit(call.names[0], std::move(*edits));
+  if (!tiles) co_return refused(tiles);
+  co_return json_text(json_object([&](auto& field) { field("tiles", *tiles); }));
+}
+
+}  // namespace
+
+std::span<const Route> room_routes() {
+  static constexpr std::array routes{
+      Route{"GET", "/api/rooms", Need::nothing, list_rooms},
+      Route{"GET", "/api/rooms/{}/map", Need::entry, room_map},
+      Route{"GET", "/api/rooms/{}/images/{}", Need::entry, room_image},
+      Route{"GET", "/api/rooms/{}/grid", Need::entry, room_grid},
+      Route{"PATCH", "/api/rooms/{}/tiles", Need::build, edit_tiles, Body::upload},
+  };
+  return routes;
+}
+
+}  // namespace plaza::api

@@ -1,0 +1,140 @@
+#include <csignal>
+#include <cstdio>
+
+#include <fmt/core.h>
+
+#include "api/api.hpp"
+#include "cli/commands.hpp"
+#include "cli/setting_flags.hpp"
+#include "cli/surroundings.hpp"
+#include "host/host.hpp"
+#include "net/server.hpp"
+#include "store/open.hpp"
+#include "telemetry/log.hpp"
+
+namespace plaza::cli {
+namespace {
+
+using telemetry::Level;
+
+/// Holds these signals back from all threads made after it, for wait() to take them in peace.
+class Signals {
+ public:
+  Signals() {
+    sigemptyset(&set_);
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+      // A shell starts background jobs with SIGINT ignored.
+      std::signal(signal, SIG_DFL);
+      sigaddset(&set_, signal);
+    }
+    pthread_sigmask(SIG_BLOCK, &set_, nullptr);
+    std::signal(SIGPIPE, SIG_IGN);
+  }
+
+  [[nodiscard]] int wait() const {
+    int signal = 0;
+    sigwait(&set_, &signal);
+    return signal;
+  }
+
+ private:
+  sigset_t set_{};
+};
+
+/// Gives the settings that default to something on this machine their values.
+void fill_in(settings::Settings& settings) {
+  if (settings.paths.web.empty()) settings.paths.web = shipped("web");
+  if (settings.paths.town.empty()) settings.paths.town = shipped("town");
+  if (settings.io_threads == 0) settings.io_threads = usable_cores();
+  if (settings.search_threads == 0) settings.search_threads = usable_cores() + 1;
+  if (settings.auth.admin_token.empty()) {
+    const auto token = auth::admin_token(settings.paths.data);
+    if (!token) throw BadInput{token.error()};
+    settings.auth.admin_token = *token;
+  }
+}
+
+void print_addresses(const settings::Settings& settings, const net::Server& server) {
+  const auto url = [&](const std::string& host) {
+    const bool ipv6 = host.find(':') != std::string::npos;
+    return fmt::format("{}://{}:{}", server.has_tls() ? "https" : "http",
+                       ipv6 ? '[' + host + ']' : host, server.port());
+  };
+  fmt::print("listening on {}\n", url(settings.host));
+  if (settings.host == "0.0.0.0" || settings.host == "::") {
+    for (const auto& address : network_addresses()) {
+      fmt::print("on a phone in this network, open {}\n", url(address));
+    }
+  }
+  std::fflush(stdout);
+}
+
+void reload_certificate(net::Server& server) {
+  if (!server.has_tls()) return;
+  try {
+    server.reload_certificate();
+    telemetry::log(Level::info, "certificate reloaded");
+  } catch (const std::runtime_error& error) {
+    telemetry::log(Level::error, "certificate not reloaded, so the old one stays",
+                   {{"cause", error.what()}});
+  }
+}
+
+host::Async<> open_rooms(host::Host& host, host::Outcome<>& opened) {
+  opened = co_await host.start();
+}
+
+void serve(const settings::Settings& settings, std::unique_ptr<store::Store> store,
+           const Signals& signals) {
+  host::Loop loop;
+  host::Host host{loop, settings, std::move(store)};
+  net::Server server{host, api::make_handler(host)};
+  const auto running = loop.start(settings.io_threads);
+  auto& lobby = host.services().lobby;
+
+  host::Outcome<> opened;
+  lobby.block_on(open_rooms(host, opened));
+  if (opened) {
+    server.start();
+    print_addresses(settings, server);
+    while (signals.wait() == SIGHUP) reload_certificate(server);
+    telemetry::log(Level::info, "stopping");
+  }
+  lobby.block_on(host.stop());
+  server.stop();
+  if (!opened) throw BadInput{opened.error().message};
+}
+
+class ServeCommand final : public Command {
+ public:
+  ServeCommand() { flags_.add_serve_flags(); }
+
+  std::string name() const override { return "serve"; }
+  std::string summary() const override { return "Host rooms, and the pages to visit them with"; }
+  std::vector<Option> options() override { return flags_.after({}); }
+
+  Exit run() override {
+    auto settings = flags_.load();
+    const Signals signals;
+    const telemetry::Logging logging{static_cast<Level>(settings.log_level),
+                                     settings.log_format == settings::LogFormat::json};
+    auto store = store::open_store(settings.paths.data, settings.database);
+    if (!store) throw BadInput{store.error().message};
+    fill_in(settings);
+    try {
+      serve(settings, std::move(*store), signals);
+    } catch (const std::runtime_error& error) {
+      throw BadInput{error.what()};
+    }
+    return Exit::done;
+  }
+
+ private:
+  SettingFlags flags_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> serve_command() { return std::make_unique<ServeCommand>(); }
+
+}  // namespace plaza::cli

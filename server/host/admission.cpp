@@ -1,0 +1,262 @@
+#include "host/admission.hpp"
+
+#include <cctype>
+
+#include "auth/password.hpp"
+
+namespace plaza::host {
+namespace {
+
+/// After a longer outage than this, a resume secret has expired like any other.
+constexpr std::chrono::minutes longest_restart{10};
+/// Each check takes tens of milliseconds.
+constexpr std::size_t most_waiting_passwords = 200;
+
+tl::unexpected<protocol::Error> at_the_door(protocol::Error error, const std::string& room,
+                                            const std::optional<std::string>& entry = {}) {
+  error.room = room;
+  if (entry && !entry->empty()) error.entry = entry;
+  return tl::make_unexpected(std::move(error));
+}
+
+bool same_but_for_case(std::string_view a, std::string_view b) {
+  return std::ranges::equal(
+      a, b, [](unsigned char x, unsigned char y) { return std::tolower(x) == std::tolower(y); });
+}
+
+}  // namespace
+
+std::shared_ptr<Presence> Admission::holder_of(const std::optional<Stub>& stub) const {
+  auto presence = stub ? roster_.find(stub->player) : nullptr;
+  return presence && presence->person.id == stub->person ? presence : nullptr;
+}
+
+Async<Outcome<>> Admission::join(Caller& caller, protocol::RequestId re,
+                                 const protocol::Join& join) {
+  if (!services_.addresses.may(Addresses::Act::join, caller.address)) {
+    co_return refused(ErrorCode::rate_limited, "Too many joins from your address. Try again soon.");
+  }
+  const auto stub = passports_.check_resume(join.resume.value_or(""));
+  if (const auto presence = holder_of(stub)) {
+    roster_.connect(presence, caller, join.sight);
+    roster_.resume(presence, re);
+    co_return Outcome<>{};
+  }
+  if (stub) {
+    // An expired secret joins afresh, but not to be rid of a ban.
+    const auto free = moderation_.check_ban({.person = stub->person, .member = true}, "");
+    if (!free) co_return free;
+  }
+  if (services_.searches.waiting() >= services_.settings.limits.queued_searches) {
+    co_return refused(ErrorCode::unavailable, "The server is too busy. Try again soon.");
+  }
+
+  auto applicant = co_await identify(join, stub);
+  if (!applicant) co_return refused(applicant);
+  const auto room = room_for(*applicant, join);
+  const auto guessed = co_await try_password(caller, room, join.arrival, applicant->keys);
+  if (!guessed) co_return guessed;
+  co_return admit(caller, re, join, std::move(*applicant), room);
+}
+
+Async<Outcome<Admission::Applicant>> Admission::identify(const protocol::Join& join,
+                                                         const std::optional<Stub>& stub) {
+  Applicant applicant;
+  if (join.token && !join.token->empty()) {
+    auto passport = passports_.check(*join.token);
+    if (!passport) co_return refused(passport);
+    applicant.passport = std::move(*passport);
+  }
+  const auto& named = applicant.passport.person;
+  const auto resume_time = to_millis(services_.settings.resume);
+  const bool may_restore =
+      stub && (named.empty() || named == stub->person) && now() < started_ + resume_time;
+
+  const auto id = may_restore ? stub->person : named;
+  if (!id.empty()) {
+    const auto stored = co_await services_.storage.person(id);
+    if (!stored) co_return refused(stored);
+    if (may_restore && *stored && (*stored)->player == stub->player &&
+        (*stored)->seen > started_ - resume_time - longest_restart) {
+      applicant.restored = stub->player;
+    }
+    if (applicant.restored || !named.empty())
+      applicant.person = stored->value_or(store::Person{id});
+  }
+  if (applicant.person.id.empty()) applicant.person.id = new_guest();
+  co_return applicant;
+}
+
+Visitor Admission::visitor_of(const Applicant& applicant) const {
+  const auto present = roster_.find(applicant.person.id);
+  const auto& person = present ? present->person : applicant.person;
+  Visitor visitor{person.id, person.name, std::max(person.role, applicant.passport.role),
+                  is_member(person.id), applicant.keys};
+  if (present) {
+    visitor.keys.insert(visitor.keys.end(), present->keys.begin(), present->keys.end());
+    visitor.room = present->room->id();
+  } else if (applicant.restored) {
+    visitor.room = person.room;
+  }
+  return visitor;
+}
+
+std::string Admission::room_for(const Applicant& applicant, const protocol::Join& join) const {
+  const auto visitor = visitor_of(applicant);
+  const bool was_inside = rooms_.find(visitor.room) != nullptr;
+  if (applicant.restored && was_inside) return visitor.room;
+  if (join.room) return *join.room;
+  if (was_inside) return visitor.room;
+  return way_into(applicant.person.room, visitor) ? applicant.person.room : rooms_.default_id();
+}
+
+Async<Outcome<>> Admission::try_password(Caller& caller, const std::string& room,
+                                         const protocol::Arrival& arrival,
+                                         std::vector<std::string>& keys) {
+  const auto entry = rooms_.find(room);
+  if (!arrival.password || !entry || entry->layout->settings.access != settings::Access::password) {
+    co_return Outcome<>{};
+  }
+  const auto hash = entry->layout->password_hash;
+  if (std::ranges::count(keys, hash) > 0) co_return Outcome<>{};
+
+  if (services_.passwords.waiting() >= most_waiting_passwords ||
+      !caller.guesses.take(guess_rate(services_.settings.limits), now()) ||
+      !services_.addresses.may(Addresses::Act::guess, caller.address)) {
+    co_return at_the_door(
+        {ErrorCode::rate_limited, "Too many passwords were tried. Wait a minute."}, room,
+        arrival.entry);
+  }
+  const bool right = co_await ask(services_.passwords, [&] {
+    return !hash.empty() && auth::password_matches(*arrival.password, hash);
+  });
+  if (!right) {
+    co_return at_the_door({ErrorCode::password, "That isn't the password."}, room, arrival.entry);
+  }
+  caller.guesses.give_back();
+  services_.addresses.forgive(Addresses::Act::guess, caller.address);
+  keys.push_back(hash);
+  co_return Outcome<>{};
+}
+
+Outcome<std::shared_ptr<RoomEntry>> Admission::way_into(const std::string& room,
+                                                        const Visitor& visitor) const {
+  if (services_.stopping) return refused(ErrorCode::unavailable, "The server is stopping.");
+  auto entry = rooms_.get(room);
+  if (!entry) return entry;
+  const auto& layout = *(*entry)->layout;
+  if (const auto allowed = check_entry(visitor, layout, services_.settings.auth); !allowed) {
+    return refused(allowed);
+  }
+  const auto present = roster_.find(visitor.person);
+  const bool has_place = present && present->room == *entry;
+  if (!has_place && (*entry)->players >= layout.settings.players) {
+    return refused(ErrorCode::room_full,
+                   "The room " + protocol::quote(layout.settings.name) + " is full.");
+  }
+  return entry;
+}
+
+Outcome<> Admission::admit(Caller& caller, protocol::RequestId re, const protocol::Join& join,
+                           Applicant applicant, const std::string& room_id) {
+  const auto visitor = visitor_of(applicant);
+  if (auto allowed = check_guest(visitor, services_.settings.auth); !allowed) return allowed;
+  if (auto free = moderation_.check_ban(visitor, caller.address); !free) return free;
+  const auto room = way_into(room_id, visitor);
+  if (!room) return at_the_door(room.error(), room_id, join.arrival.entry);
+  // A resume carries on as things were; its name is only for the case that it has expired.
+  const auto chosen_name = applicant.restored ? std::nullopt : join.name;
+  auto name = applicant.passport.name.value_or(chosen_name.value_or(visitor.name));
+  if (name.empty()) return refused(ErrorCode::bad_message, "\"name\" is missing.");
+
+  auto presence = roster_.find(visitor.person);
+  if (!presence) presence = roster_.add(std::move(applicant.person), applicant.restored);
+  auto& person = presence->person;
+  person.name = std::move(name);
+  if (join.look && !applicant.restored) person.look = *join.look;
+  presence->passport = std::move(applicant.passport);
+  presence->keys = visitor.keys;
+  roster_.connect(presence, caller, join.sight);
+
+  if (presence->room == *room) {
+    roster_.save(*presence);
+    roster_.resume(presence, re);
+    return {};
+  }
+  auto arrival = join.arrival;
+  const bool asks_for_place = !applicant.restored && (arrival.at || arrival.entry);
+  if (!asks_for_place && person.room == room_id && person.at) {
+    arrival.at = (*room)->layout->from_tiled(*person.at);
+  }
+  roster_.move(presence, *room, std::move(arrival), re);
+  return {};
+}
+
+Async<Outcome<>> Admission::visit(Caller& caller, protocol::RequestId re,
+                                  const protocol::Visit& visit) {
+  // Each visit costs a welcome, as a join does.
+  const auto presence = caller.presence;
+  if (!services_.addresses.may(Addresses::Act::join, caller.address)) {
+    co_return refused(ErrorCode::rate_limited,
+                      "Too many visits from your address. Try again soon.");
+  }
+  auto keys = presence->keys;
+  const auto guessed = co_await try_password(caller, visit.room, visit.arrival, keys);
+  if (!guessed) co_return guessed;
+  if (!caller.playing()) co_return refused(ErrorCode::not_joined, "You have left.");
+
+  presence->keys = std::move(keys);
+  const auto room = way_into(visit.room, presence->visitor());
+  if (!room) co_return at_the_door(room.error(), visit.room, visit.arrival.entry);
+  roster_.move(presence, *room, visit.arrival, re);
+  co_return Outcome<>{};
+}
+
+void Admission::pass_door(const std::string& from, const world::DoorReached& door) {
+  const auto presence = roster_.find(door.player);
+  if (!presence || presence->room->id() != from) return;
+
+  auto [room_id, entry] = door.destination;
+  // Maps made on Windows and macOS get the case of a file's name wrong unnoticed.
+  for (const auto& [id, room] : rooms_.all()) {
+    if (same_but_for_case(id, room_id) && !rooms_.find(room_id)) room_id = id;
+  }
+  if (const auto room = way_into(room_id, presence->visitor())) {
+    roster_.move(presence, *room, {.entry = entry}, {});
+  } else {
+    presence->tell({{}, at_the_door(room.error(), room_id, entry).value()});
+  }
+}
+
+void Admission::evacuate(const std::string& room) {
+  const auto closing = rooms_.find(room);
+  rooms_.close(room);
+  const auto everyone = roster_.all();
+  for (const auto& [id, presence] : everyone) {
+    if (presence->room != closing) continue;
+    if (const auto refuge = way_into(rooms_.default_id(), presence->visitor())) {
+      roster_.move(presence, *refuge, {}, {});
+    } else {
+      roster_.remove(presence, protocol::LeaveReason::removed);
+    }
+  }
+}
+
+Async<Outcome<Visitor>> Admission::authenticate(std::string token, std::string address) {
+  if (const auto stub = passports_.check_resume(token)) {
+    if (const auto presence = holder_of(stub)) co_return presence->visitor();
+    co_return refused(ErrorCode::bad_token, "That resume secret has expired.");
+  }
+  const auto passport = passports_.check(token);
+  if (!passport) co_return refused(passport);
+  if (passport->person.empty()) co_return Visitor{"admin", "Admin", passport->role};
+
+  const auto stored = co_await services_.storage.person(passport->person);
+  if (!stored) co_return refused(stored);
+  auto visitor = visitor_of({*passport, stored->value_or(store::Person{passport->person})});
+  visitor.name = passport->name.value_or(visitor.name);
+  if (const auto free = moderation_.check_ban(visitor, address); !free) co_return refused(free);
+  co_return visitor;
+}
+
+}  // namespace plaza::host

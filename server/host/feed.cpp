@@ -1,0 +1,160 @@
+#include "host/feed.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "protocol/codec.hpp"
+#include "telemetry/metrics.hpp"
+
+namespace plaza::host {
+namespace {
+
+/// So many writes take about half a millisecond, which is what a click may have to wait.
+constexpr std::size_t smallest_slice = 64;
+/// Waking up more often than this in a sweep costs more than it saves.
+constexpr std::size_t most_slices = 32;
+/// A buffer that grew beyond this, as for a welcome, is given back.
+constexpr std::size_t kept_buffer = 1024;
+
+void empty_out(std::string& buffer) {
+  buffer.clear();
+  if (buffer.capacity() > kept_buffer) buffer.shrink_to_fit();
+}
+
+void count_event(const protocol::Event& event) {
+  telemetry::count(telemetry::Counter::events);
+  if (const auto* error = std::get_if<protocol::Error>(&event.body)) {
+    telemetry::count_refusal(name_of(error->code));
+  }
+}
+
+}  // namespace
+
+void send_event(Link& link, const protocol::Event& event) {
+  count_event(event);
+  std::string json;
+  protocol::write_event(json, event);
+  link.send(std::array<std::string_view, 3>{"[", json, "]"});
+}
+
+Feed::Client* Feed::find(PlayerId player) {
+  const auto found = index_.find(player);
+  return found == index_.end() ? nullptr : &clients_[found->second];
+}
+
+void Feed::subscribe(PlayerId player, std::shared_ptr<Link> link, bool sees_all) {
+  unsubscribe(player);
+  index_[player] = clients_.size();
+  clients_.push_back({player, std::move(link), sees_all, log_end()});
+  if (!sees_all) ++seeing_less_;
+}
+
+void Feed::unsubscribe(PlayerId player) {
+  auto* client = find(player);
+  if (client == nullptr) return;
+  flush(*client);
+  if (!client->sees_all) --seeing_less_;
+
+  // The last client takes its place, which the sweep may have passed already.
+  flush(clients_.back());
+  index_[clients_.back().player] = index_[player];
+  std::swap(*client, clients_.back());
+  clients_.pop_back();
+  index_.erase(player);
+}
+
+std::string_view Feed::unread(const Client& client) const {
+  if (!client.sees_all) return {};
+  return std::string_view{log_}.substr(client.cursor - log_start_);
+}
+
+void Feed::catch_up(Client& client) {
+  client.own += unread(client);
+  client.cursor = log_end();
+}
+
+void Feed::publish(const world::Notice& notice) {
+  using Group = world::Audience::Group;
+  const auto& [group, also, except] = notice.audience;
+  const auto wanted = [&except = except](PlayerId player) {
+    return std::ranges::find(except, player) == except.end();
+  };
+  count_event(notice.event);
+  event_ = ",";
+  protocol::write_event(event_, notice.event);
+
+  if (group != Group::nobody) {
+    for (const auto player : except) {
+      auto* client = find(player);
+      if (client == nullptr) continue;
+      catch_up(*client);
+      client->cursor += event_.size();
+    }
+    log_ += event_;
+    news_ = true;
+  }
+  if (group == Group::everyone && seeing_less_ > 0) {
+    for (auto& client : clients_) {
+      if (!client.sees_all && wanted(client.player)) client.own += event_;
+    }
+  }
+  for (const auto player : also) {
+    auto* client = find(player);
+    if (client == nullptr || !wanted(player)) continue;
+    catch_up(*client);
+    client->own += event_;
+    news_ |= player != notice.asker;
+  }
+  empty_out(event_);
+}
+
+void Feed::flush(PlayerId player) {
+  if (auto* client = find(player)) flush(*client);
+}
+
+void Feed::flush(Client& client) {
+  std::array<std::string_view, 4> parts{"[", client.own, unread(client), "]"};
+  const auto bytes = parts[1].size() + parts[2].size();
+  client.cursor = log_end();
+  if (bytes == 0) return;
+  parts[client.own.empty() ? 2 : 1].remove_prefix(1);  // The first event needs no comma.
+  client.link->send(parts);
+  telemetry::observe_flush(bytes + 1);
+  empty_out(client.own);
+}
+
+std::size_t Feed::slice() const {
+  return std::max(smallest_slice, (clients_.size() + most_slices - 1) / most_slices);
+}
+
+Time Feed::next_slice_due() const {
+  const auto done = std::min(sweep_->next_client + slice(), clients_.size());
+  return sweep_->start + sweep_->length * static_cast<std::int64_t>(done) /
+                             std::max<std::int64_t>(std::ssize(clients_), 1);
+}
+
+std::optional<Time> Feed::sweep(Time now) {
+  if (!sweep_) {
+    if (!std::exchange(news_, false)) return std::nullopt;
+    sweep_ = {.start = now, .log_end = log_end()};
+  }
+  if (now < next_slice_due()) return next_slice_due();
+
+  const auto end = std::min(sweep_->next_client + slice(), clients_.size());
+  for (; sweep_->next_client < end; ++sweep_->next_client) flush(clients_[sweep_->next_client]);
+  if (end < clients_.size()) return next_slice_due();
+
+  log_.erase(0, sweep_->log_end - log_start_);
+  log_start_ = sweep_->log_end;
+  // A hurried sweep is always followed by a slow one, which gathers whatever comes next.
+  const bool hurried = sweep_->length < interval_;
+  if (!std::exchange(news_, false) && !hurried) {
+    sweep_.reset();
+    empty_out(log_);
+    return std::nullopt;
+  }
+  sweep_ = {.start = now, .length = interval_, .log_end = log_end()};
+  return next_slice_due();
+}
+
+}  // namespace plaza::host

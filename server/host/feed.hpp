@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "host/clock.hpp"
+#include "host/link.hpp"
+#include "world/effects.hpp"
+
+namespace plaza::host {
+
+using protocol::PlayerId;
+
+/// Gets a room's events to its clients, in one order and in few writes.
+///
+/// An event is serialised once, onto a shared log in which each client has a cursor. A sweep
+/// sends each client all that it lacks, as one frame. The first sweep after a quiet spell goes at
+/// once; later ones are spread over the interval, so that no click waits behind a thousand writes.
+class Feed {
+ public:
+  explicit Feed(Millis interval) : interval_{interval} {}
+
+  /// The client gets what is published from now on. Replaces the player's earlier link.
+  void subscribe(PlayerId player, std::shared_ptr<Link> link, bool sees_all);
+  /// Sends what the client still lacks, and lets it go.
+  void unsubscribe(PlayerId player);
+
+  void publish(const world::Notice& notice);
+  /// Sends this client what it lacks, now.
+  void flush(PlayerId player);
+  /// Sends what is due, and says when to call again; nothing when all is sent.
+  [[nodiscard]] std::optional<Time> sweep(Time now);
+
+ private:
+  struct Client {
+    PlayerId player{};
+    std::shared_ptr<Link> link;
+    /// Whether it reads the log. Otherwise all its events are copied to `own`.
+    bool sees_all = true;
+    /// Counts from the first byte that was ever logged.
+    std::size_t cursor = 0;
+    /// Events that come before those at the cursor.
+    std::string own;
+  };
+
+  struct Sweep {
+    Time start;
+    Millis length{};
+    std::size_t next_client = 0;
+    /// The log's end at the start: when the sweep is over, everyone has got this far.
+    std::size_t log_end = 0;
+  };
+
+  [[nodiscard]] Client* find(PlayerId player);
+  [[nodiscard]] std::size_t log_end() const { return log_start_ + log_.size(); }
+  [[nodiscard]] std::string_view unread(const Client& client) const;
+  /// Moves the client's unread part of the log into its own events.
+  void catch_up(Client& client);
+  void flush(Client& client);
+  [[nodiscard]] std::size_t slice() const;
+  [[nodiscard]] Time next_slice_due() const;
+
+  Millis interval_;
+  std::vector<Client> clients_;
+  std::unordered_map<PlayerId, std::size_t> index_;
+  std::size_t seeing_less_ = 0;
+
+  /// Events as JSON, each after a comma.
+  std::string log_;
+  std::size_t log_start_ = 0;
+  std::string event_;
+
+  std::optional<Sweep> sweep_;
+  /// Whether something was published that the current sweep may not bring to all.
+  bool news_ = false;
+};
+
+}  // namespace plaza::host

@@ -1,0 +1,82 @@
+#include "host/storage.hpp"
+
+#include "telemetry/log.hpp"
+
+namespace plaza::host {
+namespace {
+
+/// While the store fails, chat beyond this is not kept.
+constexpr std::size_t most_unsaved_lines = 10'000;
+
+}  // namespace
+
+protocol::Error Storage::unavailable(const store::Failure& failure) {
+  telemetry::log(telemetry::Level::error, "the store failed", {{"cause", failure.message}});
+  return {ErrorCode::unavailable, failure.message};
+}
+
+void Storage::save(store::Person person) {
+  const std::lock_guard lock{mutex_};
+  auto id = person.id;
+  people_.insert_or_assign(std::move(id), std::move(person));
+  commit_soon();
+}
+
+void Storage::save(store::ChatLine line) {
+  const std::lock_guard lock{mutex_};
+  if (lines_.size() < most_unsaved_lines) lines_.push_back(std::move(line));
+  commit_soon();
+}
+
+void Storage::commit_soon() {
+  if (!std::exchange(commit_posted_, true)) worker_.post([this] { commit(); });
+}
+
+void Storage::commit() {
+  std::unique_lock lock{mutex_};
+  commit_posted_ = false;
+  auto people_by_id = std::exchange(people_, {});
+  auto lines = std::exchange(lines_, {});
+  lock.unlock();
+
+  std::vector<store::Person> people;
+  people.reserve(people_by_id.size());
+  for (const auto& [id, person] : people_by_id) people.push_back(person);
+
+  const telemetry::Stopwatch stopwatch{telemetry::Timing::store};
+  store::Outcome<> saved;
+  if (!people.empty()) saved = store_->save_people(people);
+  if (saved && !lines.empty()) saved = store_->save_chat(lines);
+  const bool was_failing = std::exchange(failing_, !saved);
+  if (saved) return;
+  if (!was_failing) unavailable(saved.error());
+
+  lock.lock();
+  people_.merge(people_by_id);  // Keeps the newer of two.
+  lines_.insert(lines_.begin(), lines.begin(), lines.end());
+}
+
+Async<Outcome<std::optional<store::Person>>> Storage::person(std::string id) {
+  co_return co_await call([&](store::Store& store) -> store::Outcome<std::optional<store::Person>> {
+    std::unique_lock lock{mutex_};
+    if (const auto unsaved = people_.find(id); unsaved != people_.end()) return unsaved->second;
+    lock.unlock();
+    return store.person(id);
+  });
+}
+
+Async<Outcome<>> Storage::erase_person(std::string id) {
+  co_return co_await call([&](store::Store& store) {
+    std::unique_lock lock{mutex_};
+    people_.erase(id);
+    std::erase_if(lines_, [&](const store::ChatLine& line) { return line.person == id; });
+    lock.unlock();
+    return store.erase_person(id);
+  });
+}
+
+Async<> Storage::finish() {
+  co_await run_on(worker_, [this] { commit(); });
+}
+
+}  // namespace plaza::host

@@ -1,0 +1,112 @@
+#include "telemetry/metrics.hpp"
+
+#include <array>
+#include <ctime>
+#include <fstream>
+
+#include <prometheus/counter.h>
+#include <prometheus/gauge.h>
+#include <prometheus/histogram.h>
+#include <prometheus/registry.h>
+#include <prometheus/text_serializer.h>
+#include <unistd.h>
+
+namespace plaza::telemetry {
+namespace {
+
+struct Metrics {
+  using Buckets = prometheus::Histogram::BucketBoundaries;
+
+  prometheus::Gauge* gauge(const char* name, const char* help) {
+    return &prometheus::BuildGauge().Name(name).Help(help).Register(registry).Add({});
+  }
+  prometheus::Family<prometheus::Counter>& counters_named(const char* name, const char* help) {
+    return prometheus::BuildCounter().Name(name).Help(help).Register(registry);
+  }
+  prometheus::Counter* counter(const char* name, const char* help) {
+    return &counters_named(name, help).Add({});
+  }
+  prometheus::Histogram* histogram(const char* name, const char* help, const Buckets& buckets) {
+    return &prometheus::BuildHistogram().Name(name).Help(help).Register(registry).Add({}, buckets);
+  }
+  prometheus::Histogram* timing(const char* name, const char* help) {
+    return histogram(name, help, {1e-5, 3e-5, 1e-4, 3e-4, 1e-3, 2e-3, 5e-3, 0.02, 0.1, 0.3, 1, 5});
+  }
+
+  prometheus::Registry registry;
+  // In the order of their enums.
+  std::array<prometheus::Gauge*, 4> gauges{
+      gauge("plaza_players", "Players in rooms, with those who may still resume."),
+      gauge("plaza_rooms", "Rooms, empty ones too."),
+      gauge("plaza_connections", "Open connections, for pages and sockets."),
+      gauge("plaza_queued_searches", "Searches that wait for a thread.")};
+  std::array<prometheus::Counter*, 5> counters{
+      counter("plaza_joins_total", "Joins and resumes that were welcomed."),
+      counter("plaza_messages_total", "Messages from clients."),
+      counter("plaza_events_total", "Events, each counted once however many get it."),
+      counter("plaza_received_bytes_total", "Bytes from clients."),
+      counter("plaza_sent_bytes_total", "Bytes to clients.")};
+  std::array<prometheus::Histogram*, 4> timings{
+      timing("plaza_search_seconds", "How long a search ran."),
+      timing("plaza_search_wait_seconds", "How long a search waited for a thread."),
+      timing("plaza_store_seconds", "How long a call to the store took."),
+      timing("plaza_edit_hold_seconds", "How long an edit kept its room busy.")};
+  prometheus::Histogram* flushes =
+      histogram("plaza_flush_bytes", "Size of a frame of events to one client.",
+                {128, 512, 2048, 8192, 32768, 131072, 524288});
+  prometheus::Family<prometheus::Counter>& refusals =
+      counters_named("plaza_refusals_total", "Requests and connections that were turned down.");
+};
+
+Metrics& metrics() {
+  static Metrics instance;
+  return instance;
+}
+
+/// What the system counts for us, under the names that dashboards know.
+std::vector<prometheus::MetricFamily> process_metrics() {
+  prometheus::ClientMetric cpu;
+  cpu.counter.value = static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+  std::vector<prometheus::MetricFamily> families{{"process_cpu_seconds_total",
+                                                  "CPU time, user and system.",
+                                                  prometheus::MetricType::Counter,
+                                                  {cpu}}};
+
+  double pages = 0;
+  if (std::ifstream{"/proc/self/statm"} >> pages >> pages) {
+    prometheus::ClientMetric memory;
+    memory.gauge.value = pages * static_cast<double>(sysconf(_SC_PAGESIZE));
+    families.push_back({"process_resident_memory_bytes",
+                        "Resident memory.",
+                        prometheus::MetricType::Gauge,
+                        {memory}});
+  }
+  return families;
+}
+
+}  // namespace
+
+void set(Gauge gauge, std::size_t value) {
+  metrics().gauges.at(static_cast<std::size_t>(gauge))->Set(static_cast<double>(value));
+}
+
+void count(Counter counter, std::size_t more) {
+  metrics().counters.at(static_cast<std::size_t>(counter))->Increment(static_cast<double>(more));
+}
+
+void observe(Timing timing, std::chrono::duration<double> time) {
+  metrics().timings.at(static_cast<std::size_t>(timing))->Observe(time.count());
+}
+
+void observe_flush(std::size_t bytes) { metrics().flushes->Observe(static_cast<double>(bytes)); }
+
+void count_refusal(std::string_view reason) {
+  metrics().refusals.Add({{"reason", std::string{reason}}}).Increment();
+}
+
+std::string metrics_text() {
+  const prometheus::TextSerializer text;
+  return text.Serialize(metrics().registry.Collect()) + text.Serialize(process_metrics());
+}
+
+}  // namespace plaza::telemetry

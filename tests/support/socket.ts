@@ -1,0 +1,149 @@
+// A bare WebSocket client, which keeps every event so that tests can see exactly what was sent.
+
+import { once } from "node:events";
+import WebSocket, { type ClientOptions } from "ws";
+import {
+  adminToken,
+  folderWith,
+  mapOf,
+  type Server,
+  type ServerOptions,
+  startServer,
+} from "./plaza.ts";
+
+// biome-ignore lint/suspicious/noExplicitAny: tests look at raw JSON
+export type Json = any;
+
+export class Socket {
+  readonly events: Json[] = [];
+  readonly frames: string[] = [];
+  /** Resolves to the close code. */
+  readonly closed: Promise<number>;
+  /** The latest one. */
+  welcome: Json;
+  private lastId = 0;
+  private readonly taken = new Set<Json>();
+
+  private constructor(readonly ws: WebSocket) {
+    ws.on("message", (data) => {
+      this.frames.push(data.toString());
+      for (const event of JSON.parse(data.toString())) {
+        this.events.push(event);
+        if (event.type === "welcome") this.welcome = event;
+      }
+      ws.emit("events");
+    });
+    ws.on("error", () => {});
+    ws.setMaxListeners(0);
+    this.closed = new Promise((resolve) => ws.on("close", resolve));
+  }
+
+  static async open(server: Pick<Server, "socketUrl">, options: ClientOptions = {}) {
+    const socket = new Socket(new WebSocket(server.socketUrl, options));
+    await once(socket.ws, "open");
+    return socket;
+  }
+
+  /** Throws unless it is welcomed. */
+  static async join(
+    server: Pick<Server, "socketUrl">,
+    fields: Json = {},
+    options: ClientOptions = {},
+  ) {
+    const socket = await Socket.open(server, options);
+    const answer = await socket.ask({ type: "join", name: "Ada", ...fields });
+    if (answer.type !== "welcome") throw new Error(`Not welcomed: ${JSON.stringify(answer)}`);
+    return socket;
+  }
+
+  /** What a join with these fields is answered. */
+  static async tryJoin(
+    server: Pick<Server, "socketUrl">,
+    fields: Json = {},
+    options: ClientOptions = {},
+  ) {
+    return (await Socket.open(server, options)).ask({ type: "join", name: "Ada", ...fields });
+  }
+
+  get you(): number {
+    return this.welcome.you;
+  }
+
+  /** Where the latest welcome put this player, or was sending them. */
+  get arrival(): number[] {
+    const { path } = this.welcome.players.find((player: Json) => player.id === this.you).walk;
+    return path.at(-1).slice(0, 2);
+  }
+
+  send(message: Json) {
+    this.ws.send(JSON.stringify(message));
+  }
+
+  /** Sends a request with an id, and waits for its answer. */
+  ask(message: Json): Promise<Json> {
+    const id = ++this.lastId;
+    this.send({ ...message, id });
+    return this.next((event) => event.re === id && (event.player ?? this.you) === this.you);
+  }
+
+  /** The first such event that no earlier call has returned. */
+  next(wanted: string | ((event: Json) => boolean)): Promise<Json> {
+    const fits = typeof wanted === "string" ? (event: Json) => event.type === wanted : wanted;
+    return new Promise((found, failed) => {
+      let from = 0;
+      const fail = () =>
+        failed(new Error(`No event for ${wanted} after ${JSON.stringify(this.events.slice(-5))}`));
+      const deadline = setTimeout(fail, 60_000).unref();
+      const look = () => {
+        for (; from < this.events.length; from++) {
+          const event = this.events[from];
+          if (this.taken.has(event) || !fits(event)) continue;
+          this.taken.add(event);
+          clearTimeout(deadline);
+          this.ws.off("events", look);
+          return found(event);
+        }
+      };
+      this.ws.on("events", look);
+      this.closed.then(fail);
+      look();
+    });
+  }
+
+  /** All events of a type that the room has made for this client so far. */
+  async all(type: string): Promise<Json[]> {
+    await this.ask({ type: "ping" });
+    return this.events.filter((event) => event.type === type);
+  }
+
+  async leave() {
+    this.ws.close(1000);
+    await this.closed;
+  }
+}
+
+/** A server whose one room, "room", is this Moving AI map. */
+export function serveRows(rows: string[], options: ServerOptions = {}) {
+  return startServer({ maps: [folderWith({ "room.map": mapOf(rows) })], ...options });
+}
+
+export function openGround(width: number, height: number): string[] {
+  return Array.from({ length: height }, () => ".".repeat(width));
+}
+
+/** Calls a route, as the admin unless another token, or null, is given. */
+export async function call(
+  server: Pick<Server, "url">,
+  method: string,
+  path: string,
+  body?: Json,
+  token: string | null = adminToken,
+): Promise<{ status: number; body: Json }> {
+  const response = await fetch(server.url + path, {
+    method,
+    headers: token === null ? {} : { Authorization: `Bearer ${token}` },
+    body: body === undefined ? null : JSON.stringify(body),
+  });
+  const isJson = response.headers.get("content-type") === "application/json";
+  return { status: response.status, body: isJson ? await response.json() : await response.text() };
+}
