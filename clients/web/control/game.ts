@@ -88,6 +88,7 @@ export class Game implements World {
   end(): void {
     this.#ended.abort();
     this.client.leave();
+    this.stage.onPan = undefined;
     this.stage.present(this, undefined);
   }
 

@@ -28,6 +28,17 @@ function pointerActions(game: Game): PointerActions {
     return stage.room?.people.playerAt(camera.toMap(point), game.client.you);
   }
 
+  function hover(point?: Point): void {
+    const place = session.place.value;
+    const onPlayer = point && playerAt(point) !== undefined;
+    const under = point && !onPlayer ? tileAt(point) : undefined;
+    const tile = under && place?.terrain.has(...under) ? under : undefined;
+    const inviting = onPlayer || (tile && (place?.isSeat(tile) || place?.isDoor(tile)));
+    stage.element.classList.toggle("inviting", Boolean(inviting));
+    stage.onPan = point && (() => hover(point));
+    if (String(tile) !== String(pointing.hover.value)) pointing.hover.value = tile;
+  }
+
   return {
     tap(point) {
       if (!session.place.value) return;
@@ -37,20 +48,15 @@ function pointerActions(game: Game): PointerActions {
       else if (player === undefined) walking.goTo(tileAt(point));
       else walking.approach(player);
     },
-    hover(point) {
-      const onPlayer = point && playerAt(point) !== undefined;
-      const under = point && !onPlayer ? tileAt(point) : undefined;
-      const tile = under && session.place.value?.terrain.has(...under) ? under : undefined;
-      const place = session.place.value;
-      const inviting = onPlayer || (tile && (place?.isSeat(tile) || place?.isDoor(tile)));
-      stage.element.classList.toggle("inviting", Boolean(inviting));
-      if (String(tile) !== String(pointing.hover.value)) pointing.hover.value = tile;
-    },
+    hover,
     pan(dx, dy) {
       camera.pan(dx, dy);
       stage.invalidate();
     },
-    zoom: (factor, pivot) => game.zoomBy(factor, pivot),
+    zoom(factor, pivot) {
+      game.zoomBy(factor, pivot);
+      stage.onPan?.();
+    },
     stroke: () => building.stroke(tileAt),
   };
 }

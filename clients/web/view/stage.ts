@@ -18,6 +18,8 @@ export class Stage {
   readonly thumbnail = signal<HTMLCanvasElement | undefined>(undefined);
   room?: RoomView;
   framesDrawn = 0;
+  /** Called when following has moved the map, perhaps under a mouse that lies still. */
+  onPan?: () => void;
   readonly #renderer: WebGLRenderer;
   readonly #textures: Textures;
   readonly #calm = matchMedia("(prefers-reduced-motion: reduce)");
@@ -91,6 +93,7 @@ export class Stage {
 
     const resized = this.#fit(world);
     const panned = room.followVisitor(now, elapsedMs);
+    if (panned) this.onPan?.();
     const { moving, stirring, tileChangesInMs, signChangesInMs } = room.show(now, calm);
     if (resized || panned || moving || time >= this.#staleAt) {
       this.#renderer.render(room.map.root);

@@ -8,6 +8,8 @@ import { ignoreComposition } from "./forms.tsx";
 import { IconButton } from "./icon.tsx";
 import { useEvery } from "./use_every.ts";
 
+const timeOfDay = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+
 export function Chat({ game }: { game: Game }) {
   const open = useSignal(false);
   const emoting = useSignal(false);
@@ -84,7 +86,7 @@ function Log({ game, open }: { game: Game; open: boolean }) {
 
 function Line({ entry, game }: { entry: Entry; game: Game }) {
   const { scope, text, at, toName } = entry;
-  const title = new Date(at).toLocaleTimeString(undefined, { timeStyle: "short" });
+  const title = timeOfDay.format(at);
   if (scope === "announcement") {
     return (
       <p class={scope} title={title}>
