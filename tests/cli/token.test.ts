@@ -5,6 +5,7 @@ import { createHmac, generateKeyPairSync, verify } from "node:crypto";
 import { join } from "node:path";
 import { test } from "node:test";
 import { folderWith, runPlaza } from "../support/plaza.ts";
+import { Socket, serveRows } from "../support/socket.ts";
 
 const secret = "the secret that a site shares with Plaza";
 const env = { PLAZA_AUTH_JWT_SECRET: secret };
@@ -59,6 +60,15 @@ for (const [algorithm, { privateKey, publicKey }] of Object.entries({
     );
   });
 }
+
+test("a server with the same settings signs the bearer in", async (t) => {
+  const server = await serveRows([".."], { env, set: { "auth.guests": false } });
+  t.after(server.crash);
+  const { stdout } = await runPlaza(["token", "--name", "Bo", "--role", "builder"], { env });
+  const { welcome } = await Socket.join(server, { token: stdout.trim() });
+  assert.deepEqual([welcome.players[0].name, welcome.role], ["Bo", "builder"]);
+  await server.stop();
+});
 
 test("says what is wrong with its input", async () => {
   const { privateKey } = generateKeyPairSync("ec", { namedCurve: "P-256" });
