@@ -24,8 +24,8 @@ function carve(start: Point, fits: (tile: Point) => boolean): Point[] {
 }
 
 function maze(map: Layout): void {
-  const [whole, heart] = [block(11, 2, 25, 16), block(17, 8, 19, 10)];
-  const ways = [...carve([18, 15], among(without(whole, heart))), ...at("18,7 18,16")];
+  const [whole, heart] = [block(11, 2, 25, 16), block(16, 7, 20, 11)];
+  const ways = [...carve([18, 15], among(without(whole, heart))), ...at("18,6 18,16")];
   map.hedge(without(whole, [...ways, ...heart]));
   map.paint("road", [
     ...ways,
@@ -37,7 +37,9 @@ function maze(map: Layout): void {
     ...block(21, 21, 22, 24),
   ]);
   map.put("statue", at("18,9"));
-  map.seats("bench east", "east", at("17,9"));
+  map.seats("bench east", "east", at("16,9 16,10"));
+  map.paint("brick", block(17, 8, 19, 10));
+  map.put("red tulips", at("16,7 20,7"));
   map.put("lamp", at("17,17 19,17"));
 }
 

@@ -1,6 +1,8 @@
 import { Layout } from "./layout.ts";
 import { at, block, oval, without } from "./shapes.ts";
 
+const forestFloor = without(block(22, 5, 29, 15), at("22,5 29,5 22,15 29,15"));
+
 function houses(map: Layout): void {
   map.put("tower", at("3,3"));
   map.put("blue house", at("5,2"));
@@ -45,7 +47,7 @@ function market(map: Layout): void {
   map.put("cat", at("5,6"));
   map.put("lamp", at("7,7 8,14 14,8"));
   map.seats("bench south", "south", at("9,14 10,14"));
-  map.seats("bench east", "east", at("14,9 14,10 5,12 5,13"));
+  map.seats("bench east", "east", at("14,9 14,10 5,13"));
   map.put("red tulips", at("11,14 14,11"));
   map.put("cherry", at("17,17"));
   map.put("signpost", at("19,14"));
@@ -55,16 +57,14 @@ function market(map: Layout): void {
 }
 
 function forest(map: Layout): void {
-  const floor = without(block(22, 5, 29, 15), at("22,5 29,5 22,15 29,15"));
-  map.paint("forest", floor);
+  map.paint("forest", forestFloor);
   map.put(
     ["pine", "pine", "fir"],
     at("23,5 25,5 28,5 24,7 26,6 29,7 22,8 25,9 28,9 24,12 27,12 29,13 23,15 26,14 28,15"),
   );
   map.put(["oak", "lime"], at("27,8 22,13 22,6"));
-  map.scatter(["fern", "fern", "toadstools"], floor, 0.4);
+  map.scatter(["fern", "fern", "toadstools"], forestFloor, 0.4);
   map.put("cottage", at("32,7"));
-  map.put("lamp", at("21,16"));
   map.put("windmill", at("33,1"));
   map.forbid(block(32, 0, 34, 2));
 }
@@ -101,7 +101,7 @@ function pond(map: Layout): void {
 }
 
 function farm(map: Layout): void {
-  map.put("apple", at("26,22 29,21 32,22 28,24 33,24"));
+  map.put("apple", at("26,21 29,21 32,22 27,25 33,26"));
   map.put("fence south", [...block(26, 18, 28, 18), ...block(30, 18, 34, 18)]);
   map.put("sheep", at("33,14 31,19"));
   map.put("other sheep", at("26,19 34,12"));
@@ -127,7 +127,7 @@ export function square(): Layout {
     ...oval(16, 0, 24, 5),
   ]);
   map.paint("road", [
-    ...without(block(20, 3, 31, 17), block(21, 4, 30, 16)),
+    ...without(block(20, 3, 31, 17), forestFloor),
     ...block(17, 10, 20, 11),
     ...block(31, 9, 33, 9),
     ...block(0, 10, 3, 10),
