@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <numbers>
+#include <ranges>
 
 namespace plaza::nav {
 namespace {
@@ -98,9 +99,9 @@ std::vector<Tile> Legs::tiles() const {
   std::vector<Tile> tiles(count);
   Tile* next = tiles.data();
   Tile tile = *next++ = start_;
-  for (auto leg = reversed_.rbegin(); leg != reversed_.rend(); ++leg) {
-    const Tile unit = unit_steps[leg->direction];
-    for (const Tile* const end = next + leg->steps; next != end; ++next) {
+  for (const Leg leg : std::views::reverse(reversed_)) {
+    const Tile unit = unit_steps[leg.direction];
+    for (const Tile* const end = next + leg.steps; next != end; ++next) {
       *next = tile = {tile.x + unit.x, tile.y + unit.y};
     }
   }
@@ -110,9 +111,9 @@ std::vector<Tile> Legs::tiles() const {
 Cost Legs::price(const Pricing& pricing) const {
   Cell cell = pricing.grid().layout.cell(start_);
   Cost price = 0;
-  for (auto leg = reversed_.rbegin(); leg != reversed_.rend(); ++leg) {
-    price += price_of(pricing, cell, *leg);
-    cell = after(pricing.grid().layout, cell, *leg);
+  for (const Leg leg : std::views::reverse(reversed_)) {
+    price += price_of(pricing, cell, leg);
+    cell = after(pricing.grid().layout, cell, leg);
   }
   return price;
 }
@@ -120,14 +121,14 @@ Cost Legs::price(const Pricing& pricing) const {
 double Legs::true_cost(const Grid::Data& grid) const {
   Cell cell = grid.layout.cell(start_);
   std::array<double, 2> straight_and_diagonal{};
-  for (auto leg = reversed_.rbegin(); leg != reversed_.rend(); ++leg) {
-    double& factors = straight_and_diagonal[leg->direction % 2];
+  for (const Leg leg : std::views::reverse(reversed_)) {
+    double& factors = straight_and_diagonal[leg.direction % 2];
     if (grid.factors.uniform()) {
-      factors += grid.factors.smallest() * leg->steps;
+      factors += grid.factors.smallest() * leg.steps;
       continue;
     }
-    for (int step = 0; step < leg->steps; ++step) {
-      factors += grid.factors.at(cell += grid.layout.offset(leg->direction));
+    for (int step = 0; step < leg.steps; ++step) {
+      factors += grid.factors.at(cell += grid.layout.offset(leg.direction));
     }
   }
   return straight_and_diagonal[0] + straight_and_diagonal[1] * std::numbers::sqrt2;

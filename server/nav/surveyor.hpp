@@ -34,7 +34,7 @@ class Surveyor {
   template <class Edges>
   std::span<const Distance> measure(Scale scale, Edges edges) {
     // No edge ends in the bucket that it began in, so a bucket needs no order.
-    const int shift = std::bit_width(std::max(scale.lightest, 1U)) - 1;
+    const int shift = static_cast<int>(std::bit_width(std::max(scale.lightest, 1U))) - 1;
     buckets_.resize(std::bit_ceil((scale.heaviest >> shift) + 2));
     const auto ring = static_cast<Distance>(buckets_.size() - 1);
     distances_.assign(regions_.size(), scale.farthest);
@@ -46,6 +46,7 @@ class Surveyor {
     for (Distance level = 0; waiting > 0; ++level) {
       std::vector<Node>& bucket = buckets_[level & ring];
       // By index, as edges that weigh nothing do add to this bucket.
+      // NOLINTNEXTLINE(modernize-loop-convert)
       for (std::size_t index = 0; index < bucket.size(); ++index) {
         const Node node = bucket[index];
         const Distance here = distances[node];

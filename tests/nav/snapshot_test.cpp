@@ -19,7 +19,8 @@ Editable with_tile(const Editable& before, Tile tile, double factor) {
 TEST(Grid, RefusesSizesAndFactorsOutOfRange) {
   EXPECT_THROW(Grid(0, 1, {}), std::invalid_argument);
   EXPECT_THROW(Grid(2, 2, std::array{1.0}), std::invalid_argument);
-  EXPECT_THROW(tests::Sketch(longest_side + 1, 1, 1).grid(), std::invalid_argument);
+  EXPECT_THROW(Grid(longest_side + 1, 1, std::vector(longest_side + 1, 1.0)),
+               std::invalid_argument);
   for (const double factor : {-1.0, 0.09, 100.1, std::nan("")}) {
     EXPECT_THROW(Grid(1, 1, std::array{factor}), std::invalid_argument) << factor;
     EXPECT_THROW(with_tile(grid_of({"."}), {0, 0}, factor), std::invalid_argument) << factor;

@@ -12,7 +12,7 @@ namespace plaza::bench {
 namespace {
 
 /// The open list of many a tutorial: an array that is sorted before each step. A merge sort
-/// does that several times faster than std::sort, since the array is nearly in order.
+/// does that faster than std::sort, since the array is nearly in order.
 class ResortedList {
  public:
   void clear() { entries_.clear(); }
