@@ -1,0 +1,124 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import type { Client } from "@plaza/sdk";
+import { phone } from "../support/browser.ts";
+import { adminToken } from "../support/plaza.ts";
+import { smallRooms } from "../support/small_rooms.ts";
+import { eventually, startGame } from "../support/visitor.ts";
+
+/** Waits until the room's edits are just these, each as "tile factor furniture". */
+function hasEdits(witness: Client, ...edits: string[]): Promise<void> {
+  const read = () =>
+    [...witness.room.edits()].map((e) => `${e.at} ${e.factor} ${e.furniture ?? ""}`.trim()).sort();
+  return eventually(read, edits);
+}
+
+test("on a desktop", async (t) => {
+  const game = await startGame(t, smallRooms);
+  const witness = await game.bot("Witness", { at: [0, 0] });
+  const [ada, onlooker] = await Promise.all([
+    game.visit("Ada", "hall", [1, 5]),
+    game.visit("Bo", "hall", [1, 7]),
+  ]);
+  const { mouse, keyboard } = ada.page;
+
+  await t.test("build mode takes a token", async () => {
+    assert.equal(await ada.button("Build").count(), 0);
+    await ada.press("Menu", "Sign in with a token");
+    for (const token of ["wrong", adminToken]) {
+      await ada.page.getByLabel("Token", { exact: true }).fill(token);
+      await keyboard.press("Enter");
+      if (token === "wrong") await ada.sees("That token is wrong");
+    }
+    await ada.button("Build").waitFor();
+    await ada.isIn("hall");
+    await ada.standsOn([1, 5]);
+    await ada.press("Build");
+  });
+
+  await t.test("furniture is placed, moved and removed before everyone's eyes", async () => {
+    const bare = await onlooker.pictureOf([5, 5]);
+    await ada.press("Crate");
+    await ada.click([5, 5]);
+    await hasEdits(witness, "5,5 0 crate");
+    await eventually(async () => (await onlooker.pictureOf([5, 5])) === bare, false);
+    await ada.click([10, 3]);
+    await ada.sees("Something is in the way there.");
+    await ada.press("Move");
+    await ada.click([5, 5]);
+    await ada.click([8, 4]);
+    await hasEdits(witness, "8,4 0 crate");
+    await eventually(() => onlooker.pictureOf([5, 5]), bare);
+    await ada.press("Remove");
+    await ada.click([8, 4]);
+    await hasEdits(witness);
+  });
+
+  await t.test("a drag paints, and so does the keyboard", async () => {
+    await ada.press("Wall");
+    await mouse.move(...(await ada.pointOf([3, 4])));
+    await mouse.down();
+    await mouse.move(...(await ada.pointOf([5, 4])));
+    await mouse.up();
+    await hasEdits(witness, "3,4 0", "4,4 0", "5,4 0");
+    await ada.button("Road").press("Enter");
+    await Promise.all([keyboard.down("ArrowLeft"), keyboard.up("ArrowLeft")]);
+    await keyboard.press("Enter");
+    await hasEdits(witness, "3,4 0", "4,4 0.5", "5,4 0");
+  });
+
+  await t.test("undo takes back one step at a time", async () => {
+    await keyboard.press("Control+z");
+    await hasEdits(witness, "3,4 0", "4,4 0", "5,4 0");
+    for (const edits of [[], ["8,4 0 crate"], ["5,5 0 crate"], []]) {
+      await ada.press("Undo");
+      await hasEdits(witness, ...edits);
+    }
+    await eventually(() => ada.button("Undo").isDisabled(), true);
+  });
+
+  await t.test("people pass behind a tree, and before it", async () => {
+    const crown = () => onlooker.pictureOf([5, 3.7]);
+    const trunk = () => onlooker.pictureOf([5, 4.7]);
+    const bare = await crown();
+    await ada.press("Tree");
+    await ada.click([5, 5]);
+    await eventually(async () => (await crown()) === bare, false);
+    const alone = [await crown(), await trunk()];
+    await witness.move([5, 4]);
+    await onlooker.standsOn([5, 4], witness.you);
+    assert.equal(await crown(), alone[0]);
+    await witness.move([5, 6]);
+    await onlooker.standsOn([5, 6], witness.you);
+    assert.notEqual(await trunk(), alone[1]);
+  });
+});
+
+test("on a phone, one finger paints and two don't", async (t) => {
+  const game = await startGame(t, smallRooms);
+  const witness = await game.bot("Witness", { room: "lounge", at: [5, 0] });
+  const device = { ...phone, deviceScaleFactor: 1, reducedMotion: "reduce" } as const;
+  const bo = await game.open(`?room=lounge&at=0,0#token=${adminToken}`, device);
+  await bo.introduce("Bo");
+  await bo.isIn("lounge");
+  await bo.press("Build", "Tall grass");
+  const [left, right] = [await bo.pointOf([2, 3]), await bo.pointOf([4, 3])];
+  await bo.touch([left], [right]);
+  await hasEdits(witness, "2,3 3", "3,3 3", "4,3 3");
+  await bo.touch(
+    [
+      [100, 280],
+      [200, 280],
+    ],
+    [
+      [100, 300],
+      [200, 300],
+    ],
+  );
+  await bo.press("Piano");
+  await bo.tap([3, 3]);
+  await hasEdits(witness, "2,3 3", "3,3 0 piano", "4,3 3");
+  await bo.press("Finish");
+  await bo.tap([2, 3]);
+  await bo.standsOn([2, 3]);
+});

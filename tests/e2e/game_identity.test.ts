@@ -1,0 +1,166 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { adminToken, runPlaza } from "../support/plaza.ts";
+import { smallRooms } from "../support/small_rooms.ts";
+import { eventually, next, startGame, Visitor } from "../support/visitor.ts";
+
+const secret = "a-secret-of-thirty-two-bytes-or-more";
+const options = { ...smallRooms, set: { ...smallRooms.set, "auth.jwt_secret": secret } };
+
+async function tokenFor(name: string, role: string): Promise<string> {
+  const claims = ["--id", name, "--name", name, "--role", role];
+  const { stdout, stderr } = await runPlaza([
+    "token",
+    ...claims,
+    "--set",
+    `auth.jwt_secret=${secret}`,
+  ]);
+  return stdout.trim() || assert.fail(stderr);
+}
+
+test("a guest", async (t) => {
+  const game = await startGame(t, options);
+  const witness = await game.bot("Witness", { room: "lounge" });
+  const others = () => [...witness.room.players.values()].filter(({ id }) => id !== witness.you);
+  const ada = await game.open("?room=lounge&at=4,4");
+  const { page } = ada;
+
+  await t.test("picks a name and a look, and can change them", async () => {
+    await page.getByLabel("Top, colour 4").check();
+    await ada.introduce("Ada");
+    await ada.isIn("lounge");
+    await eventually(() => others()[0]?.look?.split("-")[2]?.[1], "3");
+    await ada.press("Menu", "Name and look");
+    await page.getByLabel("Top, colour 6").check();
+    const [changed] = await Promise.all([next(witness, "changed"), ada.introduce("Ada L.")]);
+    assert.deepEqual([changed.name, changed.look.split("-")[2]?.[1]], ["Ada L.", "5"]);
+  });
+
+  await t.test("every control has a name for screen readers", async () => {
+    await ada.button("Emotes").click();
+    const tree = await page.locator("main").ariaSnapshot();
+    assert.match(tree, /button "Wave"/);
+    assert.doesNotMatch(tree, /- (button|textbox|combobox|img|log|application)(:|$| \[)/m);
+  });
+
+  await t.test(
+    "leaves with the page, and comes back as the same person in the same place",
+    async () => {
+      await ada.click([5, 0]);
+      await ada.standsOn([5, 0]);
+      const look = others()[0]?.look;
+      await Promise.all([next(witness, "leave"), page.goto(`${game.server.url}/healthz`)]);
+      await page.goto(game.server.url);
+      await ada.isIn("lounge");
+      await ada.standsOn([5, 0]);
+      await eventually(
+        () => others().map((player) => [player.name, player.look]),
+        [["Ada L.", look]],
+      );
+    },
+  );
+
+  await t.test("has no twin in a second tab", async () => {
+    const second = new Visitor(await page.context().newPage());
+    await second.page.goto(game.server.url);
+    await second.isIn("lounge");
+    await ada.sees("another tab");
+    await ada.press("Continue here");
+    await ada.isIn("lounge");
+    await second.sees("another tab");
+    await witness.stop();
+    assert.equal(others().length, 1);
+    await second.page.close();
+  });
+
+  await t.test("can install the page, which opens without a network too", async () => {
+    const devtools = await page.context().newCDPSession(page);
+    const { installabilityErrors } = await devtools.send("Page.getInstallabilityErrors");
+    const errors = installabilityErrors.map(({ errorId }) => errorId);
+    assert.deepEqual(
+      errors.filter((id) => id !== "in-incognito"),
+      [],
+    );
+    assert.deepEqual((await devtools.send("Page.getAppManifest")).errors, []);
+    await page.evaluate("navigator.serviceWorker.ready.then(() => {})");
+    await page.context().setOffline(true);
+    await page.reload();
+    await ada.sees("There is no connection to the server.");
+    await page.context().setOffline(false);
+    await ada.press("Try again");
+    await ada.isIn("lounge");
+  });
+});
+
+test("an invitation to a closed room asks for its password, or offers another", async (t) => {
+  const game = await startGame(t, options);
+  const ada = await game.open("?room=club");
+  await ada.introduce("Ada");
+  await ada.sees("That room is for members.");
+  await ada.press("Go to another room");
+  await ada.isIn("hall");
+  await ada.page.goto(`${game.server.url}/?room=vault`);
+  for (const password of ["guess", "sesame"]) {
+    await ada.page.getByLabel("Password").fill(password);
+    await ada.page.keyboard.press("Enter");
+    if (password === "guess") await ada.sees("That isn't the password.");
+  }
+  await ada.isIn("vault");
+});
+
+test("a moderator signs in by a link, and mutes, kicks and bans from the list", async (t) => {
+  const game = await startGame(t, options);
+  const token = await tokenFor("Mo", "moderator");
+  const addresses: string[] = [];
+  const mo = await game.open(`?room=club#token=${token}`, undefined, async (page) => {
+    page.on("request", (request) => addresses.push(request.url().split("#")[0] ?? ""));
+    page.on("websocket", (socket) => addresses.push(socket.url()));
+  });
+  await mo.isIn("club");
+  assert.deepEqual(
+    [...addresses, mo.page.url()].filter((url) => url.includes(token)),
+    [],
+  );
+  await mo.press(/^Rooms/, /^hall/);
+  await mo.isIn("hall");
+  const pest = await game.visit("Pest", "hall", [3, 6]);
+
+  async function moderate(action: string, reason: string, duration?: string): Promise<void> {
+    await mo.press("People", "More", action);
+    await mo.page.getByLabel("Reason").fill(reason);
+    if (duration) await mo.page.getByLabel("For how long").selectOption(duration);
+    await mo.press(action);
+  }
+
+  await pest.press("People", "More");
+  assert.equal(await pest.button("Ban").count(), 0);
+  await pest.page.keyboard.press("Escape");
+
+  await moderate("Mute", "Too <b>loud</b>", "1 hour");
+  await pest.sees(/“Too <b>loud<\/b>” Until /);
+  await moderate("Kick", "Cool off");
+  await pest.sees("A moderator has removed you");
+  await pest.sees("“Cool off”");
+  await pest.press("Try again");
+  await pest.isIn("hall");
+  await moderate("Ban", "Enough", "For good");
+  await pest.sees("“Enough” It has no end date.");
+  await pest.page.reload();
+  await pest.sees("You can't come in");
+  await pest.sees(/Enough/);
+});
+
+test("a forged token is refused, and a guest hears the host's announcement", async (t) => {
+  const game = await startGame(t, options);
+  const ada = await game.open("#token=not.a.token");
+  await ada.sees("That token is wrong, or has expired.");
+  await ada.introduce("Ada");
+  await ada.isIn("hall");
+  const answer = await fetch(`${game.server.url}/api/announcements`, {
+    method: "POST",
+    headers: { Authorization: `Bearer ${adminToken}`, "Content-Type": "application/json" },
+    body: JSON.stringify({ text: "Cake at <five>" }),
+  });
+  assert.ok(answer.ok);
+  await ada.page.locator(".notices").getByText("Cake at <five>").waitFor();
+});

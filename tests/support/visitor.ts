@@ -1,0 +1,198 @@
+// Someone who plays the game in a browser, and the bots that they meet.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import type { TestContext } from "node:test";
+import { setTimeout as pause } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
+import { Client, type ClientEvents, type JoinOptions, type Tile } from "@plaza/sdk";
+import type { BrowserContextOptions, Page } from "playwright-core";
+import { WebSocket } from "ws";
+import type { Game } from "../../clients/web/control/game.ts";
+import { desktop, launchBrowser, openPage } from "./browser.ts";
+import { type ServerOptions, startServer, top } from "./plaza.ts";
+
+const patienceMs = 60_000;
+
+/** Reads again and again until the value is as expected. Pages have no event for most of these. */
+export async function eventually<T>(read: () => T | Promise<T>, expected: NoInfer<T>) {
+  const deadline = Date.now() + patienceMs;
+  let value = await read();
+  while (!isDeepStrictEqual(value, expected) && Date.now() < deadline) {
+    await pause(40);
+    value = await read();
+  }
+  assert.deepEqual(value, expected);
+}
+
+export function next<Type extends keyof ClientEvents>(client: Client, type: Type) {
+  return new Promise<ClientEvents[Type]>((resolve) => client.on(type, resolve));
+}
+
+export class Visitor {
+  constructor(readonly page: Page) {}
+
+  /** Runs `read` in the page, on the running game. */
+  async ask<T, Given = undefined>(
+    read: (game: Game, given: Given) => T | Promise<T>,
+    given?: Given,
+  ): Promise<T> {
+    // The compiler of these tests wraps named functions in a call of __name.
+    const call = `(${read})(plaza, ${JSON.stringify(given)})`;
+    return this.page.evaluate(`{ const __name = (f) => f; ${call} }`);
+  }
+
+  button(name: string | RegExp) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  async press(...names: (string | RegExp)[]): Promise<void> {
+    for (const name of names) await this.button(name).click();
+  }
+
+  async sees(text: string | RegExp): Promise<void> {
+    await this.page.getByText(text).first().waitFor();
+  }
+
+  async introduce(name: string): Promise<void> {
+    await this.page.locator("[name=name]").fill(name);
+    await this.page.keyboard.press("Enter");
+  }
+
+  async isIn(room: string): Promise<void> {
+    await eventually(() => this.page.evaluate("globalThis.plaza?.stage.room?.place.room"), room);
+    await eventually(
+      () => this.ask(({ stage }) => stage.room?.people.sightings.length !== 0),
+      true,
+    );
+  }
+
+  id(): Promise<number> {
+    return this.ask(({ client }) => client.you);
+  }
+
+  /** Where the page draws a player, and how: "3,4 stand se". */
+  drawn(player?: number): Promise<string | undefined> {
+    return this.ask(({ stage, client }, id) => {
+      const avatar = stage.room?.people.avatarOf(id ?? client.you);
+      return avatar && `${stage.room?.place.projection.tileAt(avatar)} ${avatar.state}`;
+    }, player);
+  }
+
+  async standsOn(tile: Tile, player?: number): Promise<void> {
+    await eventually(async () => (await this.drawn(player))?.replace(/ \w+$/, ""), `${tile} stand`);
+  }
+
+  /** Where a tile is on the screen, once the camera has come to rest. */
+  async pointOf(tile: Tile): Promise<[number, number]> {
+    const read = () =>
+      this.ask(async (game, tile) => {
+        const before = JSON.stringify(game.pointOf(tile));
+        for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame);
+        return before === JSON.stringify(game.pointOf(tile)) ? game.pointOf(tile) : undefined;
+      }, tile);
+    for (let tries = 0; tries < 500; tries++) {
+      const point = await read();
+      if (point) return [point.x, point.y];
+    }
+    assert.fail("The camera never came to rest.");
+  }
+
+  /** The middle of a tile, as pixels that can be compared. Names and speech are left out. */
+  async pictureOf(tile: Tile): Promise<string> {
+    const [x, y] = await this.pointOf(tile);
+    const labels = this.page.locator(".labels");
+    await labels.evaluate((element) => element.toggleAttribute("hidden"));
+    const png = await this.page.screenshot({ clip: { x: x - 6, y: y - 6, width: 12, height: 12 } });
+    await labels.evaluate((element) => element.toggleAttribute("hidden"));
+    return png.toString("base64");
+  }
+
+  /** How many frames the page draws while the browser offers it `offered`. */
+  framesDrawnOf(offered: number): Promise<number> {
+    return this.ask(async ({ stage }, offered) => {
+      const before = stage.framesDrawn;
+      for (let i = 0; i < offered; i++) await new Promise(requestAnimationFrame);
+      return stage.framesDrawn - before;
+    }, offered);
+  }
+
+  async click(tile: Tile): Promise<void> {
+    await this.page.mouse.click(...(await this.pointOf(tile)));
+  }
+
+  async tap(tile: Tile): Promise<void> {
+    await this.page.touchscreen.tap(...(await this.pointOf(tile)));
+  }
+
+  /** Puts fingers down at the first set of points, and moves them through the others. */
+  async touch(...stages: [number, number][][]): Promise<void> {
+    const device = await this.page.context().newCDPSession(this.page);
+    for (const [stage, points] of stages.entries()) {
+      const touchPoints = points.map(([x, y], id) => ({ x, y, id }));
+      await device.send("Input.dispatchTouchEvent", {
+        type: stage ? "touchMove" : "touchStart",
+        touchPoints,
+      });
+    }
+    await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await device.detach();
+  }
+}
+
+/** With less motion a page draws far fewer frames, which a machine without a GPU is glad of. */
+export const calmDesktop = { ...desktop, reducedMotion: "reduce" } satisfies BrowserContextOptions;
+
+/** A server and a browser for one test, which fails if a page has had an error. */
+export async function startGame(t: TestContext, options: ServerOptions = {}) {
+  const paths = {
+    "paths.web": join(top, "clients/web/dist"),
+    "paths.town": join(top, "server/town"),
+  };
+  const server = await startServer({ ...options, set: { ...paths, ...options.set } });
+  const browser = await launchBrowser().catch(async (error) => {
+    await server.stop();
+    throw error;
+  });
+  const bots: Client[] = [];
+  const problemsOfPages: string[][] = [];
+  t.after(async () => {
+    for (const bot of bots) bot.leave();
+    await browser.close();
+    await server.stop();
+    assert.deepEqual(problemsOfPages.flat(), []);
+  });
+
+  /** `address` may be relative to the server. */
+  async function open(
+    address: string,
+    device: BrowserContextOptions = calmDesktop,
+    prepare?: (page: Page) => Promise<unknown>,
+  ) {
+    const { page, problems } = await openPage(
+      browser,
+      new URL(address, server.url).href,
+      device,
+      prepare,
+    );
+    problemsOfPages.push(problems);
+    return new Visitor(page);
+  }
+
+  return {
+    open,
+    server,
+
+    async visit(name: string, room: string, at: Tile, device?: BrowserContextOptions) {
+      const visitor = await open(`?room=${room}&at=${at}`, device);
+      await visitor.introduce(name);
+      await visitor.isIn(room);
+      return visitor;
+    },
+
+    async bot(name: string, options: JoinOptions = {}): Promise<Client> {
+      const client = await Client.join(server.url, { name, WebSocket, ...options });
+      bots.push(client);
+      return client;
+    },
+  };
+}
