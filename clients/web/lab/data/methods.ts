@@ -1,4 +1,4 @@
-import type { TraceRequest, Method as WireMethod } from "../trace.generated.ts";
+import type { Run, TraceRequest, Method as WireMethod } from "../trace.generated.ts";
 
 export type Method = Required<WireMethod>;
 export type Terrain = Required<TraceRequest>["terrain"];
@@ -79,5 +79,23 @@ export const titleOf = ({ algorithm, heuristic }: Method): string =>
 export const isExact = ({ algorithm, heuristic }: Method): boolean =>
   !ALGORITHMS[algorithm].inexact && !HEURISTICS[heuristic].inexact;
 
-export const lessonOf = ({ algorithm, heuristic }: Method): string =>
-  algorithm === "astar" ? HEURISTICS[heuristic].lesson : ALGORITHMS[algorithm].lesson;
+/** What a method does; with its run, what it did on this map, where that is something else. */
+export function lessonOf({ algorithm, heuristic }: Method, run?: Run): string {
+  if (algorithm === "astar") return HEURISTICS[heuristic].lesson;
+  const first = run?.phases[0];
+  if (algorithm === "jps" && first?.kind === "steps") {
+    return "Jumps need one factor everywhere. This map has several, so this is plain A*.";
+  }
+  if (algorithm === "hierarchy" && first && first.kind !== "clusters") {
+    return "Start and goal are only a few clusters apart, so it searches without them.";
+  }
+  if (algorithm === "auto" && first?.kind === "jumps") {
+    return "The server's default. With one factor everywhere, it jumps, guided by landmarks.";
+  }
+  if (algorithm === "auto" && first && first.events.filter(isRoot).length > 1) {
+    return "The server's default. On mixed ground it spreads from both ends, guided by landmarks: g counts from a tile's own end.";
+  }
+  return ALGORITHMS[algorithm].lesson;
+}
+
+const isRoot = ([x, y, parentX, parentY]: number[]) => x === parentX && y === parentY;

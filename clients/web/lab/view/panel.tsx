@@ -67,7 +67,7 @@ export function Panel({ lab, method, index }: { lab: Lab; method: Method; index:
       <Board lab={lab} method={method} replay={replay} step={replay?.step} />
       <Readout lab={lab} replay={replay} step={replay?.step} />
       <p class="lesson">
-        <Exactness exact={isExact(method)} /> {lessonOf(method)}
+        <Exactness exact={isExact(method)} /> {lessonOf(method, replay?.run)}
       </p>
     </section>
   );

@@ -62,6 +62,7 @@ function describeTile(lab: Lab, replay: Replay) {
   }
   if (replay.finished && replay.run.truncated) return "The recording ends here, at its limit.";
   if (replay.current) return sum(`Expanded ${replay.current.tile}`, replay.current);
+  if (replay.openCount > 1) return "Only the start and the goal are open.";
   if (replay.steps > 0) return "Only the start is open.";
   return replay.run.status === "no_path"
     ? "Start and goal are not connected: no search is needed."
