@@ -49,8 +49,8 @@ test("a guest", async (t) => {
       await ada.click([5, 0]);
       await ada.standsOn([5, 0]);
       const look = others()[0]?.look;
-      await Promise.all([next(witness, "leave"), page.goto(`${game.server.url}/healthz`)]);
-      await page.goto(game.server.url);
+      await Promise.all([next(witness, "leave"), page.goto(`${game.url}/healthz`)]);
+      await page.goto(game.url);
       await ada.isIn("lounge");
       await ada.standsOn([5, 0]);
       await eventually(
@@ -62,7 +62,7 @@ test("a guest", async (t) => {
 
   await t.test("has no twin in a second tab", async () => {
     const second = new Visitor(await page.context().newPage());
-    await second.page.goto(game.server.url);
+    await second.page.goto(game.url);
     await second.isIn("lounge");
     await ada.sees("another tab");
     await ada.press("Continue here");
@@ -99,7 +99,7 @@ test("an invitation to a closed room asks for its password, or offers another", 
   await ada.sees("That room is for members.");
   await ada.press("Go to another room");
   await ada.isIn("hall");
-  await ada.page.goto(`${game.server.url}/?room=vault`);
+  await ada.page.goto(`${game.url}/?room=vault`);
   for (const password of ["guess", "sesame"]) {
     await ada.page.getByLabel("Password").fill(password);
     await ada.page.keyboard.press("Enter");
@@ -156,7 +156,7 @@ test("a forged token is refused, and a guest hears the host's announcement", asy
   await ada.sees("That token is wrong, or has expired.");
   await ada.introduce("Ada");
   await ada.isIn("hall");
-  const answer = await fetch(`${game.server.url}/api/announcements`, {
+  const answer = await fetch(`${game.url}/api/announcements`, {
     method: "POST",
     headers: { Authorization: `Bearer ${adminToken}`, "Content-Type": "application/json" },
     body: JSON.stringify({ text: "Cake at <five>" }),

@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import jsQR from "jsqr";
 import { phone } from "../support/browser.ts";
+import { folderWith, mapOf } from "../support/plaza.ts";
 import { places, smallRooms } from "../support/small_rooms.ts";
 import { eventually, startGame, type Visitor } from "../support/visitor.ts";
 
@@ -115,7 +118,7 @@ test("finding people, on a phone", async (t) => {
     await ada.press("Invite");
     await ada.page.getByLabel("To the spot where I stand").check();
     const link = await ada.page.getByLabel("Invitation link").inputValue();
-    assert.equal(link, `${game.server.url}/?room=hall&at=6,7`);
+    assert.equal(link, `${game.url}/?room=hall&at=6,7`);
     assert.equal(await scan(ada), link);
     await ada.press("Copy link");
     await ada.button("Copied").waitFor();
@@ -124,4 +127,20 @@ test("finding people, on a phone", async (t) => {
     await friend.isIn("hall");
     assert.match((await friend.drawn()) ?? "", /^[5-7],[6-8] stand/);
   });
+});
+
+test("a map that is saved anew shows at once, and a restart is waited out", async (t) => {
+  const folder = folderWith({ "yard.map": mapOf(["....", "...."]) });
+  const game = await startGame(t, { maps: [folder] });
+  const ada = await game.visit("Ada", "yard", [1, 1]);
+  writeFileSync(join(folder, "yard.map"), mapOf(["......", "......"]));
+  await eventually(() => ada.ask(({ stage }) => stage.room?.place.terrain.width), 6);
+  await ada.click([5, 0]);
+  await ada.standsOn([5, 0]);
+
+  await game.restart(() => ada.sees("Reconnecting…"));
+  await ada.page.getByText("Reconnecting…").waitFor({ state: "hidden" });
+  await ada.standsOn([5, 0]);
+  await ada.click([4, 1]);
+  await ada.standsOn([4, 1]);
 });

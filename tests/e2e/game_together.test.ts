@@ -62,7 +62,7 @@ async function errorInMidWalk(visitor: Visitor, witness: Client, player: number)
 
 test("a desktop and a phone agree in mid-walk, at rest and after a lost connection", async (t) => {
   const game = await startGame(t, options);
-  const proxy = await startSlowProxy(game.server.port, 100);
+  const proxy = await startSlowProxy(game.port, 100);
   t.after(() => proxy.close());
   const witness = await game.bot("Witness", { at: [13, 11] });
   const small = { reducedMotion: "reduce", viewport: { width: 640, height: 440 } } as const;

@@ -148,7 +148,8 @@ export async function startGame(t: TestContext, options: ServerOptions = {}) {
     "paths.web": join(top, "clients/web/dist"),
     "paths.town": join(top, "server/town"),
   };
-  const server = await startServer({ ...options, set: { ...paths, ...options.set } });
+  const settings = { ...options, set: { ...paths, ...options.set } };
+  let server = await startServer(settings);
   const browser = await launchBrowser().catch(async (error) => {
     await server.stop();
     throw error;
@@ -180,7 +181,14 @@ export async function startGame(t: TestContext, options: ServerOptions = {}) {
 
   return {
     open,
-    server,
+    url: server.url,
+    port: server.port,
+
+    async restart(meanwhile: () => Promise<void>): Promise<void> {
+      await server.stop();
+      await meanwhile();
+      server = await startServer({ ...settings, port: server.port, data: server.data });
+    },
 
     async visit(name: string, room: string, at: Tile, device?: BrowserContextOptions) {
       const visitor = await open(`?room=${room}&at=${at}`, device);

@@ -76,7 +76,11 @@ function Picture({ sheet, piece }: { sheet: string; piece: Piece }) {
   const { width, height } = furniture.frame;
   const [x = 0, y = 0] = piece.at;
   return (
-    <svg class="piece" viewBox={`${x} ${y} ${width} ${height}`} aria-hidden="true">
+    <svg
+      class={piece.tint ? "piece tinted" : "piece"}
+      viewBox={`${x} ${y} ${width} ${height}`}
+      aria-hidden="true"
+    >
       <image href={`art/${sheet}`} />
     </svg>
   );

@@ -81,9 +81,13 @@ function drawOverlay(context: CanvasRenderingContext2D, game: Game, place: Place
   context.restore();
 
   const { x, y, width, height } = camera.view;
-  Object.assign(context, { strokeStyle: "#fff", lineWidth: 2.5 });
+  Object.assign(context, {
+    strokeStyle: game.stage.thumbnail.value ? "#fff" : "#4f5bd5",
+    lineWidth: 2.5,
+  });
   context.strokeRect(x * scale, y * scale, width * scale, height * scale);
 
+  Object.assign(context, { strokeStyle: "#fff", lineWidth: 4 });
   const dots = (tiles: (Point | undefined)[], radius: number, colour: string) => {
     context.beginPath();
     for (const tile of tiles) {
@@ -105,5 +109,5 @@ function drawOverlay(context: CanvasRenderingContext2D, game: Game, place: Place
     4.5,
     "#e5484d",
   );
-  dots([client.positionOf(client.you)], 7, "#4f5bd5");
+  dots([client.positionOf(client.you)], 8, "#4f5bd5");
 }

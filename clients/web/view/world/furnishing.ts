@@ -18,6 +18,7 @@ export class Furnishing implements Layer {
   readonly #preview: Sprite;
   readonly #textures: Textures;
   readonly #place: Place;
+  readonly #surfaces: typeof surfaces;
   readonly #edits: () => Iterable<EditedTile>;
 
   constructor(map: MapView, textures: Textures, place: Place, edits: () => Iterable<EditedTile>) {
@@ -27,6 +28,10 @@ export class Furnishing implements Layer {
     this.#textures = textures;
     this.#place = place;
     this.#edits = edits;
+    // Pale stone would hardly show on the floor of a map without art.
+    this.#surfaces = map.plain
+      ? { ...surfaces, wall: { ...surfaces.wall, tint: "#66799f" } }
+      : surfaces;
   }
 
   paint(box: Box): void {
@@ -36,8 +41,9 @@ export class Furnishing implements Layer {
       if (!contains(reach, this.#place.projection.toPixels(...edit.at))) continue;
       const surface = surfaceOf(edit);
       // Furniture that we have no picture of must still show that it is in the way.
-      const thing = pieceNamed(edit.furniture) ?? (edit.furniture && edit.blocked && surfaces.wall);
-      if (surface) shown.push([surfaces[surface], edit.at]);
+      const thing =
+        pieceNamed(edit.furniture) ?? (edit.furniture && edit.blocked && this.#surfaces.wall);
+      if (surface) shown.push([this.#surfaces[surface], edit.at]);
       if (thing) shown.push([thing, edit.at]);
     }
     for (const pool of [this.#flat, this.#standing]) {

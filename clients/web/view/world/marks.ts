@@ -8,6 +8,8 @@ import { blankCanvas, textureOf } from "../canvas.ts";
 import { SpritePool } from "../sprite_pool.ts";
 
 const size = 128;
+/** From far above, marks grow so as to look as on a tile of this width. */
+const smallestPx = 26;
 const clickMs = 450;
 const refusalMs = 1200;
 const [accent, warning] = ["#4f5bd5", "#e5484d"];
@@ -63,6 +65,7 @@ export class Marks {
     shapes ??= drawShapes();
     const { hover, blocked, chosen, dot, ring, cross } = shapes;
     const reach = grow(view, this.#projection.tileWidth);
+    const magnified = Math.max(1, smallestPx / (this.#projection.tileWidth * look.zoom));
     const click = this.#pointing.click.peek();
     const age = click ? (now - click.time) / (click.refused ? refusalMs : clickMs) : 1;
     if (walk !== this.#route.walk) this.#route = { walk, steps: walk ? stepsOf(walk) : [] };
@@ -73,19 +76,23 @@ export class Marks {
           put(take(), texture, tile, scale, alpha);
       };
       const ahead = this.#route.steps.filter(({ time }) => time > now);
-      for (const step of ahead) mark(step === ahead.at(-1) ? ring : dot, step.tile);
+      for (const [index, { tile }] of ahead.entries()) {
+        const left = ahead.length - 1 - index;
+        if (left % Math.ceil(magnified / 2) === 0) mark(left ? dot : ring, tile, magnified);
+      }
       for (const tile of this.#pointing.chosen.peek()) mark(chosen, tile);
       const hovered = this.#pointing.hover.peek();
       if (hovered) mark(look.isBlocked(hovered) ? blocked : hover, hovered);
       if (!click || age >= 1) return;
-      if (click.refused) mark(cross, click.tile, 1, Math.min(1, 4 * (1 - age)));
-      else mark(ring, click.tile, look.calm ? 1 : 0.6 + 1.2 * age, 1 - age);
+      if (click.refused) mark(cross, click.tile, magnified, Math.min(1, 4 * (1 - age)));
+      else mark(ring, click.tile, magnified * (look.calm ? 1 : 0.6 + 1.2 * age), 1 - age);
     });
     return age < 1;
   }
 }
 
 interface Look {
+  zoom: number;
   /** The visitor has asked for less motion. */
   calm: boolean;
   isBlocked(tile: Tile): boolean;

@@ -100,6 +100,7 @@ export class RoomView {
     this.people.show(crowd.figures.values(), view, now, calm);
     this.#furnishing.preview(pointing.carried.peek(), pointing.hover.peek());
     const fading = this.#marks.show(view, now, session.me?.walk, {
+      zoom,
       calm,
       isBlocked: (tile) => session.factorAt(tile) === 0,
     });

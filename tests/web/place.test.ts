@@ -1,0 +1,40 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Place } from "../../clients/web/data/place.ts";
+
+// A house on the first two rows, with its door before it, and a seat in the open.
+const cells = Buffer.from([...Array(12).fill(0), ...Array(24).fill(1)]).toString("base64");
+const place = new Place("yard", "1", {
+  images: [],
+  scene: {
+    orientation: "isometric",
+    width: 6,
+    height: 6,
+    tile_width: 64,
+    tile_height: 32,
+    render_order: "right-down",
+    images: [],
+    tiles: [],
+    layers: [],
+    terrain: { factors: [0, 1], cells: { bytes: 1, data: cells } },
+    doors: [{ tiles: [[2, 2]], room: "house", entry: "" }],
+    seats: [{ tile: [4, 4], facing: [0, 1] }],
+    quiet_areas: [],
+  },
+});
+
+function goalAbove(x: number, y: number, pixels: number): string {
+  const centre = place.projection.toPixels(x, y);
+  return `${place.goalAt({ x: centre.x, y: centre.y - pixels })}`;
+}
+
+test("a click on a seat's picture means the seat, and one further up the tile behind it", () => {
+  assert.deepEqual(
+    [goalAbove(4, 4, 0), goalAbove(4, 4, 20), goalAbove(4, 4, 32)],
+    ["4,4", "4,4", "3,3"],
+  );
+});
+
+test("a click on a doorway means its door, and one on the wall beside it doesn't", () => {
+  assert.deepEqual([goalAbove(2, 2, 40), goalAbove(5, 2, 32)], ["2,2", "4,1"]);
+});
