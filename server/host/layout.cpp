@@ -53,8 +53,7 @@ double factor_after(const store::TileEdit& edit, Tile tile, const maps::Map& map
   if (edit.blocked.value_or(!map.grid.walkable(tile))) return nav::blocked;
   if (edit.cost) return *edit.cost;
   if (map.grid.walkable(tile)) return map.grid.factor(tile);
-  const auto hidden = map.factors_under_walls.find(tile.y * map.grid.width() + tile.x);
-  return hidden == map.factors_under_walls.end() ? 1 : hidden->second;
+  return map.factors_under_walls.at(tile.y * map.grid.width() + tile.x);
 }
 
 protocol::EditedTile edited_tile(const store::TileEdit& edit, const Layout& layout) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <filesystem>
 #include <map>
@@ -53,6 +54,26 @@ struct BlockCounts {
   std::size_t empty = 0;
 };
 
+/// Factors by a tile's index, row by row. Only their changes are kept; before the first they are 1.
+class FactorRuns {
+ public:
+  /// Indices must rise. Those passed over may get any factor.
+  void set(std::size_t index, double factor) {
+    if (factor == (factors_.empty() ? 1 : factors_.back())) return;
+    starts_.push_back(index);
+    factors_.push_back(factor);
+  }
+
+  [[nodiscard]] double at(std::size_t index) const {
+    const auto begun = std::ranges::upper_bound(starts_, index) - starts_.begin();
+    return begun == 0 ? 1 : *(factors_.begin() + begun - 1);
+  }
+
+ private:
+  std::vector<std::size_t> starts_;
+  std::vector<double> factors_;
+};
+
 struct Scene;
 
 /// What a map file says, whatever its format. Tiles count from the grid's top left.
@@ -61,8 +82,8 @@ struct Map {
   nav::Grid grid;
   /// Tiled's own coordinates of tile 0,0. Only an infinite map has others than 0,0.
   nav::Tile origin;
-  /// The factors that blocked tiles would have if they were cleared, where that isn't 1.
-  std::map<std::size_t, double> factors_under_walls;
+  /// The factors that blocked tiles would have if they were cleared.
+  FactorRuns factors_under_walls;
   /// Only a Tiled map has rules.
   std::optional<BlockCounts> blocked_by;
 

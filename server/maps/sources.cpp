@@ -27,11 +27,12 @@ Place Sources::follow(const Place& from, std::string_view path) {
   std::string forward(path);
   std::ranges::replace(forward, '\\', '/');
   const auto written = (from.file->parent_path() / forward).lexically_normal();
-  if (paths_.contains(written)) return add(written);
-
-  const auto found = files_.find(written);
-  if (!paths_.contains(found)) count_.spend(1, from);
-  return add(found);
+  const auto [entry, is_new] = by_written_path_.try_emplace(written);
+  if (is_new) {
+    count_.spend(1, from);
+    entry->second = add(files_.find(written));
+  }
+  return entry->second;
 }
 
 tl::expected<FileHead, std::string> Sources::head(const Place& file, std::size_t most) const {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <map>
 #include <set>
 #include <string>
 #include <string_view>
@@ -32,6 +33,7 @@ class Sources {
  private:
   const Files& files_;
   std::set<std::filesystem::path> paths_;
+  std::map<std::filesystem::path, Place> by_written_path_;
   Budget bytes_;
   Budget count_;
 };

@@ -116,7 +116,7 @@ TEST(Formats, JsonOfAnyAgeGivesItsProperties) {
 TEST(Formats, JsonHasShapesAndGroups) {
   EXPECT_EQ(rows_of(tmj(R"({"type":"group","offsetx":16,"layers":[
       {"type":"objectgroup","name":"collision","objects":[
-        {"x":0,"y":0,"width":16,"height":16,"point":false,"ellipse":false},
+        {"x":0,"y":0,"width":16,"height":16,"point":false,"gid":null,"polygon":[]},
         {"x":0,"y":40,"polyline":[{"x":1,"y":0},{"x":20,"y":0}]}]}]})")),
             (Rows{".@..", "....", ".@@."}));
 }

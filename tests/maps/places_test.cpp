@@ -71,6 +71,11 @@ TEST(Doors, MayBeLayers) {
   EXPECT_EQ(map.doors.at(0).tiles, (Tiles{{2, 2}, {3, 2}}));
 }
 
+TEST(Doors, MayBePictures) {
+  const auto gate = R"(<object gid="7" y="32">)" + with("exitUrl", "a.tmx") + "</object>";
+  EXPECT_EQ(loaded(tmx(objects("o", gate))).doors.at(0).tiles, (Tiles{{0, 0}, {0, 1}}));
+}
+
 TEST(Seats, ComeFromObjectsAndTilesAndTurnWithTheirPictures) {
   const auto map = loaded(tmx(
       ground() + R"(<layer><data encoding="csv">5,2147483653,0,0,0,0,0,0,0,0,0,0</data></layer>)" +

@@ -155,7 +155,14 @@ TEST(Factors, TheTopmostCostWins) {
   EXPECT_THAT((std::array{grid.factor({0, 0}), grid.factor({1, 0}), grid.factor({2, 0}),
                           grid.factor({3, 0})}),
               ElementsAre(3, 0.5, 7, 2));
-  EXPECT_THAT(map.factors_under_walls, ElementsAre(testing::Pair(4, 2)));
+}
+
+TEST(Factors, AreKeptUnderWalls) {
+  const auto map =
+      loaded(tmx(layer("ground", "1441 1111 1114") + layer("collision", "1111 0000 0001")));
+  const auto& hidden = map.factors_under_walls;
+  EXPECT_THAT((std::array{hidden.at(0), hidden.at(1), hidden.at(2), hidden.at(3), hidden.at(11)}),
+              ElementsAre(1, 3, 3, 1, 3));
 }
 
 TEST(Factors, AnOddCostWarns) {

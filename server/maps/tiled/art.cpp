@@ -29,6 +29,17 @@ Matrix flipping(Cell flips, Point size) {
          Matrix::moving(Point{} - half);
 }
 
+Point on_whole_pixels(Point point) {
+  return {std::floor(point.x + 0.5), std::floor(point.y + 0.5)};
+}
+
+/// Like Tiled, keeps a picture that is neither scaled nor turned from blurring between pixels.
+Matrix on_whole_pixels(const Matrix& matrix) {
+  if (std::abs(matrix.a) != 1 || std::abs(matrix.d) != 1) return matrix;
+  const auto origin = on_whole_pixels(matrix({}));
+  return {matrix.a, matrix.b, matrix.c, matrix.d, origin.x, origin.y};
+}
+
 template <typename Visit>
 void in_drawing_order(const Document& document, const Rect& area, Visit visit) {
   if (document.orientation == Orientation::isometric) {
@@ -105,7 +116,7 @@ class Composer {
       cells[area.index(tile.x, tile.y)] = cell_of(*gallery_.tile(cell), flips_of(cell));
     });
 
-    SceneCells made{layer.offset, area, Packed(cells)};
+    SceneCells made{on_whole_pixels(layer.offset), area, Packed(cells)};
     if (drawn.plane == Plane::sorted) made.depths = depths_of(drawn, area, cells);
     return made;
   }
@@ -160,9 +171,9 @@ class Composer {
       } else if (const auto* art = object->tile != 0 ? gallery_.art(object->tile) : nullptr) {
         const auto picture = art->rect.size();
         const auto placed = fit(*document_.palette[object->tile].tileset, picture, object->size);
-        const auto matrix = placing * Matrix::moving(placed.margin + placed.offset) *
-                            flipping(flips_of(object->tile), placed.size) *
-                            Matrix::scaling(placed.size / picture);
+        const auto matrix = on_whole_pixels(
+            placing * Matrix::moving(placed.margin + placed.offset) *
+            flipping(flips_of(object->tile), placed.size) * Matrix::scaling(placed.size / picture));
         const double depth =
             settled(drawn, Box::around(matrix, picture), box.bottom_right.y - half_height_ + shift);
         made.sprites.push_back({*gallery_.tile(object->tile), matrix, depth, object->opacity});
@@ -173,7 +184,7 @@ class Composer {
 
   SceneBackdrop backdrop_of(const DrawnLayer& drawn, std::size_t image) {
     const auto& layer = *drawn.layer;
-    const auto corner = projection_.image_origin() + layer.offset;
+    const auto corner = on_whole_pixels(projection_.image_origin() + layer.offset);
     const Point size{1.0 * scene_.images[image].width, 1.0 * scene_.images[image].height};
     const Box box =
         layer.repeat_x || layer.repeat_y ? buffer_.extent() : Box{corner, corner + size};

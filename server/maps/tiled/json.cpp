@@ -43,7 +43,8 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
     return std::move(open_.front().children.front());
   }
 
-  bool null() override { return add(""); }
+  /// Some exporters write null for each member that they don't have.
+  bool null() override { return !std::exchange(key_, {}).empty() || add("null"); }
   bool boolean(bool value) override { return add(value ? "true" : "false"); }
   bool number_integer(number_integer_t value) override { return add(std::to_string(value)); }
   bool number_unsigned(number_unsigned_t value) override {

@@ -112,7 +112,7 @@ class ChunkDecoder {
 
   [[nodiscard]] Unpacked decompressed(std::string packed) const {
     const auto compression = lower_case(chunk_.compression);
-    if (compression.empty()) return packed;
+    if (compression.empty() || compression == "none") return packed;
     if (compression == "zstd") return from_zstd(packed, wanted_ * gid_bytes);
     if (compression == "zlib" || compression == "gzip") {
       return from_zlib_or_gzip(std::move(packed), wanted_ * gid_bytes);

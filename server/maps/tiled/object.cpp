@@ -57,8 +57,11 @@ void read_shape(const Node& node, Object& object, Budget& values) {
     // XML has an empty element where JSON has true.
     const auto* mark = node.find(name);
     if (mark == nullptr || (mark->text == "false" && shape != Shape::text)) continue;
+    auto points = read_points(*mark, values);
+    const bool is_outline = shape == Shape::polygon || shape == Shape::polyline;
+    if (is_outline && points.empty()) continue;
     object.shape = shape;
-    object.points = read_points(*mark, values);
+    object.points = std::move(points);
     if (shape == Shape::text) object.lettering = read_lettering(*mark);
   }
 }

@@ -115,7 +115,8 @@ class PlaceFinder {
     if (!marker.marks_anything()) return;
     Tiles tiles;
     // A picture of a chair or a person is taller than the place that it stands for.
-    if (object.tile == 0) {
+    const bool is_area = is_quiet(object.properties) || !exit_url(object.properties).empty();
+    if (object.tile == 0 || is_area) {
       coverage_.each_tile(object, layer,
                           [&](nav::Tile tile) { collect(tiles, tile, object.place); });
     }

@@ -20,10 +20,10 @@ void size_tile_objects(Document& document, Gallery& gallery) {
 }
 
 Map map_with_grid(const Document& document, const Walls& walls, std::vector<double> factors) {
-  std::map<std::size_t, double> under_walls;
+  FactorRuns under_walls;
   for (std::size_t i = 0; i < factors.size(); ++i) {
     if (walls.blocked[i] == 0) continue;
-    if (factors[i] != 1) under_walls.emplace_hint(under_walls.end(), i, factors[i]);
+    under_walls.set(i, factors[i]);
     factors[i] = nav::blocked;
   }
   return {.orientation = document.orientation,
