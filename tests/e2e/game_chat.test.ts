@@ -56,8 +56,9 @@ test("chat on a desktop", async (t) => {
     const enter = { key: "Enter", code: "Enter", text: "\r", windowsVirtualKeyCode: 229 };
     await ime.send("Input.dispatchKeyEvent", { type: "keyDown", ...enter });
     await ime.send("Input.insertText", { text: "你好" });
-    const [said] = await Promise.all([next(far, "said"), keyboard.press("Enter")]);
-    assert.equal(said.text, "你好");
+    await keyboard.press("Enter");
+    await eventually(() => heard(far, "你好"), "room");
+    assert.equal(await heard(far, "nihao"), undefined);
   });
 
   await t.test("others' typing, speech and emotes show above them", async () => {

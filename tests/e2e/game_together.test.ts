@@ -109,7 +109,7 @@ test("a desktop and a phone agree in mid-walk, at rest and after a lost connecti
     for (const visitor of [ada, bo]) {
       for (const player of [adaId, boId]) {
         const error = await errorInMidWalk(visitor, witness, player);
-        assert.ok(error < 0.15, `${error} tiles off`);
+        assert.ok(error < 0.07, `${error} tiles off`);
       }
     }
   });
