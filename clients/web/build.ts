@@ -11,6 +11,7 @@ const dist = join(web, "dist");
 const pages = [
   { name: "game", folder: ".", html: "index.html" },
   { name: "lab", folder: "lab", html: "lab.html" },
+  { name: "admin", folder: "admin", html: "admin.html" },
 ].filter(({ folder }) => existsSync(join(web, folder, "main.tsx")));
 
 rmSync(dist, { recursive: true, force: true });

@@ -1,0 +1,73 @@
+// Hooks that read from the server and act on it.
+
+import { signal } from "@preact/signals";
+import { useEffect, useState } from "preact/hooks";
+import { messageOf } from "../data/api.ts";
+
+/** Counts what was done on this page. All that is shown is read again after each. */
+const actsDone = signal(0);
+
+/** What the latest act did, for a few seconds. */
+export const confirmation = signal("");
+let confirmationTimer: number | undefined;
+
+export interface Loaded<Value> {
+  /** The latest answer. It outlasts a failure, and stays until a new `key` has its own. */
+  value?: Value;
+  trouble?: string;
+}
+
+/** Reads now, whenever `key` changes, and then `everyMs` after each answer while the tab is seen. */
+export function useLoaded<Value>(load: () => Promise<Value>, key: unknown = "", everyMs = 5000) {
+  const [loaded, setLoaded] = useState<Loaded<Value>>({});
+  useEffect(() => {
+    let wanted = true;
+    let timer: number | undefined;
+    const again = () => {
+      if (wanted) timer = window.setTimeout(() => (document.hidden ? again() : read()), everyMs);
+    };
+    const read = async () => {
+      const news = await load().then(
+        (value) => ({ value, trouble: undefined }),
+        (error) => ({ trouble: messageOf(error) }),
+      );
+      if (wanted) setLoaded((old) => ({ ...old, ...news }));
+      again();
+    };
+    read();
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+    };
+  }, [key, actsDone.value]);
+  return loaded;
+}
+
+/** `run` does one thing at a time. Its work resolves to a sentence that says what was done. */
+export function useAct() {
+  const [{ busy, trouble }, setState] = useState<{ busy?: boolean; trouble?: string }>({});
+  async function run(work: () => Promise<string>): Promise<void> {
+    if (busy) return;
+    setState({ busy: true });
+    try {
+      confirmation.value = await work();
+      clearTimeout(confirmationTimer);
+      confirmationTimer = window.setTimeout(() => {
+        confirmation.value = "";
+      }, 5000);
+      actsDone.value++;
+      setState({});
+    } catch (error) {
+      setState({ trouble: messageOf(error) });
+    }
+  }
+  return { run, busy, trouble };
+}
+
+/** A form's submit handler. */
+export function submitting(handle: (fields: FormData, form: HTMLFormElement) => void) {
+  return (event: Event & { currentTarget: HTMLFormElement }) => {
+    event.preventDefault();
+    handle(new FormData(event.currentTarget), event.currentTarget);
+  };
+}

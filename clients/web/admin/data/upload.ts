@@ -1,0 +1,71 @@
+import type { Upload } from "../http.generated.ts";
+
+/** Files by their path inside the upload. */
+export type Bundle = ReadonlyMap<string, File>;
+
+const usefulFile = /\.(tmx|tmj|tsx|tsj|tx|tj|json|xml|map|png|jpe?g|gif|webp|bmp|svg)$/i;
+const foreignFolder = /(^|\/)(\.|node_modules\/|__MACOSX\/)/;
+
+/** Whether a map could refer to it. A folder from Tiled often holds much else. */
+const isUseful = (path: string) => usefulFile.test(path) && !foreignFolder.test(path);
+
+export function bundleOfChosen(files: Iterable<File>): Bundle {
+  const named = [...files].map((file) => [file.webkitRelativePath || file.name, file] as const);
+  return new Map(named.filter(([path]) => isUseful(path)));
+}
+
+export async function bundleOfDropped({ items, files }: DataTransfer): Promise<Bundle> {
+  const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  if (entries.length === 0) return bundleOfChosen(files);
+  return new Map((await Promise.all(entries.map(filesUnder))).flat());
+}
+
+async function filesUnder(entry: FileSystemEntry): Promise<[string, File][]> {
+  const path = entry.fullPath.slice(1);
+  if (entry.isFile) {
+    if (!isUseful(path)) return [];
+    return [[path, await new Promise((...ends) => (entry as FileSystemFileEntry).file(...ends))]];
+  }
+  if (foreignFolder.test(`${path}/`)) return [];
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const found: [string, File][] = [];
+  // A reader gives a long folder in parts.
+  for (;;) {
+    const part = await new Promise<FileSystemEntry[]>((...ends) => reader.readEntries(...ends));
+    if (part.length === 0) return found;
+    found.push(...(await Promise.all(part.map(filesUnder))).flat());
+  }
+}
+
+async function isMap(path: string, file: File): Promise<boolean> {
+  if (/\.(tmx|tmj|map)$/i.test(path)) return true;
+  // Tilesets have these endings too.
+  return /\.(json|xml)$/i.test(path) && /"layers"\s*:|<map[\s>]/.test(await file.text());
+}
+
+export async function mapsIn(bundle: Bundle): Promise<string[]> {
+  const found = [...bundle].map(async ([path, file]) => ((await isMap(path, file)) ? [path] : []));
+  return (await Promise.all(found)).flat().sort();
+}
+
+/** "Maps/Grand Café.tmx" becomes "grand-cafe". */
+export function roomIdFor(path: string): string {
+  const stem = path.replace(/^.*\/|\.[^.]*$/g, "");
+  const plain = stem.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  return (plain.match(/[a-z0-9]+/g) ?? []).join("-").slice(0, 32);
+}
+
+function base64Of(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(";base64,")[1] ?? "");
+    reader.onerror = () =>
+      reject(new Error(`${file.name} can't be read. If it has changed, choose it again.`));
+    reader.readAsDataURL(file);
+  });
+}
+
+export async function uploadOf(bundle: Bundle, map: string): Promise<Upload> {
+  const files = [...bundle].map(async ([name, file]) => ({ name, base64: await base64Of(file) }));
+  return { map, files: await Promise.all(files) };
+}

@@ -1,0 +1,348 @@
+// Made from http.schema.json by `npm run generate`. Don't edit.
+
+/**
+ * Lasts from visit to visit. A member's is `member:` and the sub of their token.
+ */
+export type PersonId = string;
+/**
+ * Each may do all that the one before it may.
+ */
+export type Role = "visitor" | "builder" | "moderator" | "admin";
+/**
+ * x, y, length, factor: walkable tiles along a row whose factor isn't 1.
+ *
+ * @minItems 4
+ * @maxItems 4
+ */
+export type FactorRun = [number, number, number, number];
+/**
+ * Column and row, from the top left.
+ *
+ * @minItems 2
+ * @maxItems 2
+ */
+export type Tile = [number, number];
+/**
+ * Unique among all who are on the server.
+ */
+export type PlayerId = number;
+/**
+ * Shown as text. No control or direction-override characters.
+ */
+export type Name = string;
+/**
+ * How an avatar looks. Clients give it meaning.
+ */
+export type Look = string;
+/**
+ * The server's clock, in milliseconds since 1970.
+ */
+export type Time = number;
+/**
+ * Column, row, and milliseconds after the walk's start.
+ *
+ * @minItems 3
+ * @maxItems 3
+ */
+export type WalkPoint = [number, number, number];
+
+/**
+ * The body of every error.
+ */
+export interface Refusal {
+  /**
+   * Listed in docs/http.md; more may be added.
+   */
+  code: string;
+  /**
+   * In English, for people.
+   */
+  message: string;
+}
+/**
+ * Whom a token stands for.
+ */
+export interface Caller {
+  role: Role;
+  name: string;
+}
+/**
+ * A room in the directory.
+ */
+export interface ListedRoom {
+  id: string;
+  name: string;
+  players: number;
+  capacity: number;
+  access: "open" | "password" | "members";
+  /**
+   * Whether it came by upload, and so can be replaced and removed.
+   */
+  uploaded: boolean;
+}
+/**
+ * Where one can walk, edits included.
+ */
+export interface Grid {
+  width: number;
+  height: number;
+  /**
+   * `.` is walkable, `@` blocked.
+   */
+  rows: string[];
+  /**
+   * Only if asked for.
+   */
+  factors?: FactorRun[];
+}
+/**
+ * All are made, or none.
+ */
+export interface TileEdits {
+  tiles: TileEdit[];
+}
+/**
+ * A change to one tile. An absent field stays as it is; null restores the map's own value.
+ */
+export interface TileEdit {
+  at: Tile;
+  blocked?: boolean | null;
+  cost?: number | null;
+  /**
+   * What clients draw there. Furniture doesn't block by itself.
+   */
+  furniture?: string | null;
+}
+/**
+ * The tiles as they are now.
+ */
+export interface EditedTiles {
+  tiles: EditedTile[];
+}
+/**
+ * All that is edited on a tile. With only `at` and `factor`, the tile is the map's own again.
+ */
+export interface EditedTile {
+  at: Tile;
+  /**
+   * The factor now in force; 0 for a blocked tile.
+   */
+  factor: number;
+  blocked?: boolean;
+  cost?: number;
+  furniture?: string;
+}
+/**
+ * A player, as moderators see them.
+ */
+export interface Occupant {
+  id: PlayerId;
+  name: Name;
+  look?: Look;
+  role?: Role;
+  walk: Walk;
+  person: PersonId;
+  /**
+   * False while the player waits to be resumed.
+   */
+  connected: boolean;
+}
+/**
+ * The whole truth about a player's position. Between points the player moves evenly; after the last one, stands.
+ */
+export interface Walk {
+  start: Time;
+  /**
+   * @minItems 1
+   */
+  path: [WalkPoint, ...WalkPoint[]];
+  /**
+   * The walk ends on a seat. The player sits there, looking along this step.
+   */
+  sits?: Tile;
+}
+/**
+ * Who is in a room.
+ */
+export interface Occupants {
+  now: Time;
+  players: Occupant[];
+}
+/**
+ * Steps taken in each square of a room.
+ */
+export interface Heat {
+  /**
+   * The side of a square, in tiles.
+   */
+  square: number;
+  columns: number;
+  /**
+   * Row by row.
+   */
+  counts: number[];
+}
+/**
+ * One of a room's settings.
+ */
+export interface Setting {
+  key: string;
+  /**
+   * `(hidden)` for a secret that is set.
+   */
+  value: string;
+  /**
+   * `admin` if it was stored through this API; else `default`, or where it was given.
+   */
+  origin: string;
+  help: string;
+  secret: boolean;
+}
+/**
+ * New values by key. Null takes a stored value back.
+ */
+export interface SettingChanges {
+  [k: string]: string | number | boolean | null;
+}
+/**
+ * A map with every file that it refers to.
+ */
+export interface Upload {
+  /**
+   * The name of the file that is the map.
+   */
+  map: string;
+  /**
+   * @maxItems 1000
+   */
+  files: UploadedFile[];
+}
+/**
+ * One file of an upload.
+ */
+export interface UploadedFile {
+  /**
+   * A relative path that stays inside the upload.
+   */
+  name: string;
+  base64: string;
+}
+/**
+ * The room is open.
+ */
+export interface UploadResult {
+  id: string;
+  /**
+   * What was missing from the map, or passed over.
+   */
+  warnings: string[];
+}
+/**
+ * A word from the host.
+ */
+export interface Announcement {
+  text: string;
+  /**
+   * Absent: every room.
+   */
+  room?: string;
+}
+/**
+ * Someone who has visited.
+ */
+export interface Person {
+  id: PersonId;
+  name: string;
+  role: Role;
+  /**
+   * Where they were last.
+   */
+  room: string;
+  seen: Time;
+  player?: PlayerId;
+}
+/**
+ * A role for a person. A member's token may carry a higher one.
+ */
+export interface Grant {
+  role: Role;
+}
+/**
+ * As in the moderate request.
+ */
+export interface Measure {
+  action: "mute" | "unmute" | "kick" | "ban";
+  /**
+   * The person sees it.
+   */
+  reason?: string;
+  /**
+   * How long a mute or ban lasts. Absent: for good.
+   */
+  seconds?: number;
+  /**
+   * Ban guests from this person's network address too.
+   */
+  by_address?: boolean;
+}
+/**
+ * A mute or ban in force.
+ */
+export interface Sanction {
+  person: PersonId;
+  /**
+   * Empty once the person is erased.
+   */
+  name: string;
+  kind: "mute" | "ban";
+  reason: string;
+  since: Time;
+  /**
+   * Absent: for good.
+   */
+  until?: Time;
+  /**
+   * Guests from here are banned too.
+   */
+  address?: string;
+}
+/**
+ * What one person told the moderators about another.
+ */
+export interface Report {
+  id: number;
+  at: Time;
+  room: string;
+  reporter: PersonId;
+  reporter_name: string;
+  person: PersonId;
+  name: string;
+  reason: string;
+  /**
+   * What the reporter had lately heard from that person.
+   */
+  lines: string[];
+  resolved: boolean;
+}
+/**
+ * An entry of the audit log.
+ */
+export interface Act {
+  id: number;
+  at: Time;
+  /**
+   * A person's id, or `admin` for the admin token.
+   */
+  actor: string;
+  actor_name: string;
+  /**
+   * Among others: mute, unmute, kick, ban, unban, role, erase, resolve, announce, settings, upload, remove.
+   */
+  action: string;
+  /**
+   * A person's or a room's id, or empty.
+   */
+  target: string;
+  target_name: string;
+  detail: string;
+}

@@ -1,0 +1,45 @@
+import { submitting, useAct, useLoaded } from "../control/requests.ts";
+import type { Api } from "../data/api.ts";
+import { counted } from "../data/formats.ts";
+import { Heading, Trouble } from "./parts.tsx";
+
+export function Announce({ api }: { api: Api }) {
+  const rooms = useLoaded(api.rooms);
+  const act = useAct();
+  const send = async (fields: FormData, form: HTMLFormElement) => {
+    const room = String(fields.get("room")) || undefined;
+    await api.announce({ text: String(fields.get("text")), room });
+    form.reset();
+    return "The announcement is sent.";
+  };
+  return (
+    <>
+      <Heading title="Announce" />
+      <form
+        class="card stack narrow"
+        onSubmit={submitting((...form) => act.run(() => send(...form)))}
+      >
+        <label>
+          Audience
+          <select name="room">
+            <option value="">Everyone</option>
+            {rooms.value?.map(({ id, name, players }) => (
+              <option key={id} value={id}>
+                {name} ({counted(players, "person", "people")})
+              </option>
+            ))}
+          </select>
+        </label>
+        <label>
+          Message
+          <textarea name="text" rows={4} maxLength={1000} dir="auto" required />
+        </label>
+        <p class="hint">Those who are here now see it at once. Those who come later don't.</p>
+        <Trouble text={act.trouble ?? rooms.trouble} />
+        <button type="submit" class="primary" disabled={act.busy}>
+          Send
+        </button>
+      </form>
+    </>
+  );
+}

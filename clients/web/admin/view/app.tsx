@@ -1,0 +1,79 @@
+import { useEffect } from "preact/hooks";
+import { address, linkTo } from "../control/address.ts";
+import { useReadings } from "../control/readings.ts";
+import { confirmation, useLoaded } from "../control/requests.ts";
+import { type Session, session, signOut } from "../control/session.ts";
+import { Announce } from "./announce.tsx";
+import { Audit } from "./audit.tsx";
+import { Charts } from "./charts.tsx";
+import { choosePerson, chosenPerson, RoleBadge } from "./parts.tsx";
+import { People } from "./people.tsx";
+import { PersonDialog } from "./person.tsx";
+import { Reports } from "./reports.tsx";
+import { Room } from "./room.tsx";
+import { Rooms } from "./rooms.tsx";
+import { Sanctions } from "./sanctions.tsx";
+import { SignIn } from "./sign_in.tsx";
+import { UploadForm } from "./upload.tsx";
+
+export function App() {
+  return session.value ? <Desk key={session.value} session={session.value} /> : <SignIn />;
+}
+
+function Desk({ session }: { session: Session }) {
+  const { api } = session;
+  const [wanted, room, part] = address.value;
+  // Both are read all the time: one for its count, the other so that charts open with a past.
+  const openReports = useLoaded(api.reports).value?.filter(({ resolved }) => !resolved).length;
+  const readings = useReadings(api);
+  useEffect(() => () => choosePerson(undefined), [address.value]);
+
+  const rooms = {
+    id: "rooms",
+    label: "Rooms",
+    view: room ? <Room key={room} {...{ session, room, part }} /> : <Rooms session={session} />,
+  };
+  const sections = [
+    rooms,
+    { id: "people", label: "People", view: <People api={api} /> },
+    { id: "reports", label: "Reports", view: <Reports api={api} /> },
+    { id: "sanctions", label: "Mutes and bans", view: <Sanctions api={api} /> },
+    { id: "charts", label: "Charts", view: <Charts readings={readings} /> },
+  ];
+  if (session.role === "admin") {
+    sections.push(
+      { id: "announce", label: "Announce", view: <Announce api={api} /> },
+      { id: "upload", label: "New room", view: <UploadForm api={api} /> },
+      { id: "audit", label: "Audit log", view: <Audit api={api} /> },
+    );
+  }
+  const shown = sections.find(({ id }) => id === wanted) ?? rooms;
+  const person = chosenPerson.value;
+
+  return (
+    <div class="desk">
+      <aside>
+        <p class="brand">
+          <img src="art/icon.svg" alt="" /> Plaza
+        </p>
+        <nav aria-label="Sections">
+          {sections.map(({ id, label }) => (
+            <a key={id} href={linkTo(id)} aria-current={id === shown.id ? "page" : undefined}>
+              {label}
+              {id === "reports" && !!openReports && <span class="count">{openReports}</span>}
+            </a>
+          ))}
+        </nav>
+        <p class="caller">
+          <bdi>{session.name}</bdi> <RoleBadge of={session.role} />
+          <button type="button" onClick={() => signOut()}>
+            Sign out
+          </button>
+        </p>
+      </aside>
+      <main>{shown.view}</main>
+      {person && <PersonDialog key={person.id} session={session} person={person} />}
+      <output class="confirmation">{confirmation.value}</output>
+    </div>
+  );
+}

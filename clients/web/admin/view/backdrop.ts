@@ -1,0 +1,81 @@
+// Still pictures of a room, to draw people on.
+
+import type { MapFiles } from "../../data/download.ts";
+import { blankCanvas } from "../../view/canvas.ts";
+import { MapView } from "../../view/map/map_view.ts";
+import { createRenderer } from "../../view/renderer.ts";
+import type { Grid, Heat } from "../http.generated.ts";
+
+export interface Backdrop {
+  picture: HTMLCanvasElement;
+  /** Takes a tile's centre to the picture's pixels. */
+  matrix: DOMMatrix;
+}
+
+/** Past this, a map's art is too small to tell apart, and slow to draw at once. */
+export const mostTilesWithArt = 128 * 128;
+const artPixels = 1600;
+
+const planColours = { ground: "#f6f4ec", wall: "#414a63", road: "#e6d5b4", rough: "#b4d6b0" };
+/** From one step to the most. */
+export const heatColours = ["#fde68a", "#fbbf4d", "#f58a2e", "#e0492c", "#a3123a"];
+
+/** One pixel a tile, edits included. */
+export function planOf({ width, height, rows, factors = [] }: Grid): Backdrop {
+  const pen = blankCanvas(width, height);
+  pen.fillStyle = planColours.ground;
+  pen.fillRect(0, 0, width, height);
+  for (const [x, y, length, factor] of factors) {
+    pen.fillStyle = factor < 1 ? planColours.road : planColours.rough;
+    pen.fillRect(x, y, length, 1);
+  }
+  pen.fillStyle = planColours.wall;
+  rows.forEach((row, y) => {
+    for (const wall of row.matchAll(/@+/g)) pen.fillRect(wall.index, y, wall[0].length, 1);
+  });
+  return { picture: pen.canvas, matrix: new DOMMatrix().translate(0.5, 0.5) };
+}
+
+export const mostSteps = ({ counts }: Heat): number => Math.max(0, ...counts);
+
+/** The scale is logarithmic, or the spawn would outshine all else. */
+export function heatOver({ width, height, rows }: Grid, heat: Heat): Backdrop {
+  const plan = planOf({ width, height, rows });
+  const pen = plan.picture.getContext("2d") as CanvasRenderingContext2D;
+  const { square, columns, counts } = heat;
+  const top = Math.log(Math.max(mostSteps(heat), 2));
+  counts.forEach((count, index) => {
+    const colour = heatColours[Math.round((Math.log(count) / top) * (heatColours.length - 1))];
+    if (!colour) return;
+    pen.fillStyle = colour;
+    pen.fillRect((index % columns) * square, Math.floor(index / columns) * square, square, square);
+  });
+  return plan;
+}
+
+/** The map as visitors see it; nothing if it has no art. Rejects if the browser has no WebGL. */
+export async function artOf(files: MapFiles): Promise<Backdrop | undefined> {
+  if (!files.images.some(Boolean)) return undefined;
+  const renderer = await createRenderer(document.createElement("canvas"), { backgroundAlpha: 0 });
+  const map = new MapView(files);
+  try {
+    const { bounds, matrix, orientation, tileHeight } = map.projection;
+    // Roofs and trees rise above the far corner.
+    const sky = orientation === "isometric" ? 3 * tileHeight : 0;
+    const view = { ...bounds, y: -sky, height: bounds.height + sky };
+    const scale = Math.min(1, artPixels / Math.max(view.width, view.height));
+    renderer.resize(Math.ceil(view.width * scale), Math.ceil(view.height * scale));
+    map.show(view, 0);
+    map.root.scale.set(scale);
+    map.root.position.set(0, sky * scale);
+    renderer.render(map.root);
+
+    const pen = blankCanvas(renderer.width, renderer.height);
+    pen.drawImage(renderer.canvas, 0, 0);
+    const toPicture = new DOMMatrix().scale(scale).translate(0, sky);
+    return { picture: pen.canvas, matrix: toPicture.multiply(new DOMMatrix(matrix)) };
+  } finally {
+    map.destroy();
+    renderer.destroy();
+  }
+}

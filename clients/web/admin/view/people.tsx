@@ -1,0 +1,70 @@
+import { useState } from "preact/hooks";
+import { linkTo } from "../control/address.ts";
+import { useLoaded } from "../control/requests.ts";
+import { type Api, pageSize } from "../data/api.ts";
+import type { Person } from "../http.generated.ts";
+import { Heading, List, PersonButton, RoleBadge, When } from "./parts.tsx";
+
+const memberPrefix = "member:";
+
+export function People({ api }: { api: Api }) {
+  const [search, setSearch] = useState("");
+  const people = useLoaded(() => api.people(search), search);
+  const isNewMember =
+    search.startsWith(memberPrefix) &&
+    search !== memberPrefix &&
+    people.value?.every(({ id }) => id !== search);
+  return (
+    <>
+      <Heading title="People" />
+      <input
+        type="search"
+        aria-label="Name or id"
+        placeholder="Name or id"
+        onInput={(event) => setSearch(event.currentTarget.value.trim())}
+      />
+      <List of={people} empty="Nobody was found.">
+        {(person) => (
+          <li key={person.id}>
+            <span class="row grow">
+              <PersonButton id={person.id} name={person.name} />
+              <RoleBadge of={person.role} />
+              <span class="badge">{person.id.startsWith(memberPrefix) ? "member" : "guest"}</span>
+            </span>
+            <Whereabouts person={person} />
+          </li>
+        )}
+      </List>
+      {people.value?.length === pageSize && (
+        <p class="hint">These are the {pageSize} seen last. Search to find others.</p>
+      )}
+      {isNewMember && (
+        <p class="hint">
+          A member can get a role or a ban before their first visit:{" "}
+          <PersonButton id={search} name="" />
+        </p>
+      )}
+    </>
+  );
+}
+
+export function Whereabouts({ person: { player, room, seen } }: { person: Person }) {
+  if (player !== undefined) {
+    return (
+      <span class="hint here">
+        Now in <a href={linkTo("rooms", room)}>{room}</a>
+      </span>
+    );
+  }
+  return (
+    <span class="hint">
+      {seen ? (
+        <>
+          Seen <When time={seen} />
+        </>
+      ) : (
+        "Never seen"
+      )}
+    </span>
+  );
+}

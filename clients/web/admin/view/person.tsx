@@ -1,0 +1,161 @@
+import { useState } from "preact/hooks";
+import { submitting, useAct, useLoaded } from "../control/requests.ts";
+import type { Session } from "../control/session.ts";
+import type { Api } from "../data/api.ts";
+import { mayActOn, roles } from "../data/roles.ts";
+import type { Role } from "../http.generated.ts";
+import { choosePerson, Dialog, Irreversible, RoleBadge, type Someone, Trouble } from "./parts.tsx";
+import { Whereabouts } from "./people.tsx";
+import { SanctionTerms } from "./sanctions.tsx";
+
+const hour = 3600;
+const terms = {
+  "10 minutes": hour / 6,
+  "1 hour": hour,
+  "1 day": 24 * hour,
+  "1 week": 7 * 24 * hour,
+  "30 days": 30 * 24 * hour,
+  "For good": 0,
+};
+
+const actions = {
+  mute: { label: "Mute", done: "muted" },
+  kick: { label: "Kick", done: "kicked out" },
+  ban: { label: "Ban", done: "banned" },
+};
+type Action = keyof typeof actions;
+
+const close = () => choosePerson(undefined);
+
+export function PersonDialog({ session, person }: { session: Session; person: Someone }) {
+  const { api } = session;
+  const { value, trouble } = useLoaded(() => Promise.all([api.people(person.id), api.sanctions()]));
+  const [found, sanctions] = value ?? [];
+  const known = found?.find(({ id }) => id === person.id);
+  const role = known?.role ?? "visitor";
+  const name = known?.name || person.name || person.id;
+  const erase = async () => {
+    await api.erase(person.id);
+    close();
+    return `${name} is erased.`;
+  };
+
+  return (
+    <Dialog title={name} onClose={close}>
+      <p class="row">
+        <code>{person.id}</code> <RoleBadge of={role} /> {known && <Whereabouts person={known} />}
+      </p>
+      <Trouble text={trouble} />
+      {sanctions
+        ?.filter((sanction) => sanction.person === person.id)
+        .map((sanction) => (
+          <div key={sanction.kind} class="row inset">
+            <SanctionTerms api={api} sanction={sanction} />
+          </div>
+        ))}
+      {value &&
+        (mayActOn(session.role, role) ? (
+          <MeasureForm api={api} id={person.id} name={name} here={known?.player !== undefined} />
+        ) : (
+          <p class="hint">You can act only on people whose role is below yours.</p>
+        ))}
+      {value && session.role === "admin" && (
+        <footer class="stack">
+          <RoleForm api={api} id={person.id} name={name} held={role} />
+          <Irreversible label="Erase their data" work={erase}>
+            Their name, look, blocks, chat and reports are deleted, and they are removed if they are
+            here. A mute or ban stays, without their name.
+          </Irreversible>
+        </footer>
+      )}
+    </Dialog>
+  );
+}
+
+type FormProps = Someone & { api: Api };
+
+function MeasureForm({ api, id, name, here }: FormProps & { here: boolean }) {
+  const [action, setAction] = useState<Action>("mute");
+  const act = useAct();
+  const impose = async (fields: FormData) => {
+    await api.impose(id, {
+      action,
+      reason: String(fields.get("reason")),
+      seconds: Number(fields.get("seconds")) || undefined,
+      by_address: fields.has("by_address"),
+    });
+    close();
+    return `${name} is ${actions[action].done}.`;
+  };
+  return (
+    <form class="stack" onSubmit={submitting((fields) => act.run(() => impose(fields)))}>
+      <fieldset class="segments" aria-label="Action">
+        {(Object.keys(actions) as Action[]).map((each) => (
+          <label key={each} class="button">
+            <input
+              type="radio"
+              name="action"
+              checked={each === action}
+              disabled={each === "kick" && !here}
+              onChange={() => setAction(each)}
+            />
+            {actions[each].label}
+          </label>
+        ))}
+      </fieldset>
+      {action !== "kick" && (
+        <label>
+          How long
+          <select name="seconds">
+            {Object.entries(terms).map(([label, seconds]) => (
+              <option key={label} value={seconds}>
+                {label}
+              </option>
+            ))}
+          </select>
+        </label>
+      )}
+      <label>
+        Reason, which they will see
+        <input name="reason" maxLength={500} autocomplete="off" dir="auto" />
+      </label>
+      {action === "ban" && here && (
+        <label class="check">
+          <input type="checkbox" name="by_address" />
+          Also ban guests from their network address
+        </label>
+      )}
+      <Trouble text={act.trouble} />
+      <button type="submit" class="primary" disabled={act.busy}>
+        {actions[action].label} <bdi>{name}</bdi>
+      </button>
+    </form>
+  );
+}
+
+function RoleForm({ api, id, name, held }: FormProps & { held: Role }) {
+  const [role, setRole] = useState(held);
+  const act = useAct();
+  const grant = async () => {
+    await api.grant(id, role);
+    close();
+    return `${name} was given the role ${role}.`;
+  };
+  return (
+    <form class="row bottom" onSubmit={submitting(() => act.run(grant))}>
+      <label class="grow">
+        Role
+        <select value={role} onChange={(event) => setRole(event.currentTarget.value as Role)}>
+          {roles.map((each) => (
+            <option key={each}>{each}</option>
+          ))}
+        </select>
+      </label>
+      <button type="submit" disabled={act.busy || role === held}>
+        Give role
+      </button>
+      {id.startsWith("member:") && <p class="hint">A higher role in their JWT still counts.</p>}
+      <Trouble text={act.trouble} />
+    </form>
+  );
+}

@@ -1,0 +1,44 @@
+import { linkTo } from "../control/address.ts";
+import type { Api } from "../data/api.ts";
+import { ActButton, Heading, Pages, PersonButton, When } from "./parts.tsx";
+
+export function Reports({ api }: { api: Api }) {
+  const resolve = async (id: number) => {
+    await api.resolve(id);
+    return "The report is resolved.";
+  };
+  return (
+    <>
+      <Heading title="Reports" />
+      <Pages load={api.reports} empty="Nobody has been reported.">
+        {(report) => (
+          <li key={report.id} class="top">
+            <div class="stack grow">
+              <p>
+                <PersonButton id={report.person} name={report.name} />{" "}
+                <span class="hint">
+                  was reported by <PersonButton id={report.reporter} name={report.reporter_name} />{" "}
+                  in <a href={linkTo("rooms", report.room)}>{report.room}</a>,{" "}
+                  <When time={report.at} />
+                </span>
+              </p>
+              {report.reason && <p dir="auto">{report.reason}</p>}
+              {report.lines.length > 0 && (
+                <ul class="lines" aria-label="What the reporter had heard from them">
+                  {report.lines.map((line) => (
+                    <li dir="auto">{line}</li>
+                  ))}
+                </ul>
+              )}
+            </div>
+            {report.resolved ? (
+              <span class="badge good">resolved</span>
+            ) : (
+              <ActButton work={() => resolve(report.id)}>Resolve</ActButton>
+            )}
+          </li>
+        )}
+      </Pages>
+    </>
+  );
+}

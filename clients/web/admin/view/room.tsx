@@ -1,0 +1,93 @@
+import { useState } from "preact/hooks";
+import { invitation } from "../../data/address.ts";
+import { linkTo } from "../control/address.ts";
+import { useLoaded } from "../control/requests.ts";
+import type { Session } from "../control/session.ts";
+import type { Api } from "../data/api.ts";
+import { counted } from "../data/formats.ts";
+import { type Crowd, HeatMap, LiveView } from "./live_view.tsx";
+import { Heading, List, PersonButton, RoleBadge, Trouble } from "./parts.tsx";
+import { RoomBadges } from "./rooms.tsx";
+import { RoomSettings } from "./settings.tsx";
+
+const mostListed = 200;
+
+export function Room({ session, room, part }: { session: Session; room: string; part?: string }) {
+  const { api } = session;
+  const rooms = useLoaded(api.rooms);
+  const listed = rooms.value?.find(({ id }) => id === room);
+  if (!listed)
+    return <Trouble text={rooms.value ? `There is no room "${room}".` : rooms.trouble} />;
+
+  const live = { id: "live", label: "Live", view: <Live api={api} room={room} /> };
+  const parts = [live, { id: "heat", label: "Heat map", view: <HeatMap api={api} room={room} /> }];
+  if (session.role === "admin") {
+    parts.push({
+      id: "settings",
+      label: "Settings",
+      view: <RoomSettings api={api} room={listed} />,
+    });
+  }
+  const shown = parts.find(({ id }) => id === part) ?? live;
+  return (
+    <>
+      <Heading title={listed.name}>
+        <RoomBadges room={listed} />
+        <a href={invitation(new URL(".", location.href).href, room)} target="_blank">
+          Visit
+        </a>
+      </Heading>
+      <nav class="tabs" aria-label="This room">
+        {parts.map(({ id, label }) => (
+          <a
+            key={id}
+            href={linkTo("rooms", room, id)}
+            aria-current={id === shown.id ? "page" : undefined}
+          >
+            {label}
+          </a>
+        ))}
+      </nav>
+      {shown.view}
+    </>
+  );
+}
+
+async function crowdOf(api: Api, room: string): Promise<Crowd> {
+  const { now, players } = await api.occupants(room);
+  return { players, clockLead: now - performance.now() };
+}
+
+function Live({ api, room }: { api: Api; room: string }) {
+  const [search, setSearch] = useState("");
+  const { value: crowd, trouble } = useLoaded(() => crowdOf(api, room), room, 700);
+  const found = crowd?.players.filter(({ name }) =>
+    name.toLowerCase().includes(search.trim().toLowerCase()),
+  );
+  return (
+    <div class="live">
+      <LiveView api={api} room={room} crowd={crowd} />
+      <section class="stack" aria-label="Who is here">
+        <h2>{crowd && counted(crowd.players.length, "person", "people")}</h2>
+        <input
+          type="search"
+          aria-label="Find someone here"
+          placeholder="Find someone here"
+          onInput={(event) => setSearch(event.currentTarget.value)}
+        />
+        <List of={{ value: found?.slice(0, mostListed), trouble }} empty="Nobody.">
+          {({ id, person, name, role, connected }) => (
+            <li key={id}>
+              <PersonButton id={person} name={name} />
+              <RoleBadge of={role} />
+              {!connected && <span class="badge">away</span>}
+            </li>
+          )}
+        </List>
+        {found && found.length > mostListed && (
+          <p class="hint">And {found.length - mostListed} more.</p>
+        )}
+      </section>
+    </div>
+  );
+}

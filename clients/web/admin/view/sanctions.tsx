@@ -1,0 +1,47 @@
+import { useLoaded } from "../control/requests.ts";
+import type { Api } from "../data/api.ts";
+import { moment } from "../data/formats.ts";
+import type { Sanction } from "../http.generated.ts";
+import { ActButton, Heading, List, PersonButton } from "./parts.tsx";
+
+export function Sanctions({ api }: { api: Api }) {
+  const sanctions = useLoaded(async () =>
+    (await api.sanctions()).sort((a, b) => b.since - a.since),
+  );
+  return (
+    <>
+      <Heading title="Mutes and bans" />
+      <List of={sanctions} empty="Nobody is muted or banned.">
+        {(sanction) => (
+          <li key={sanction.kind + sanction.person}>
+            <PersonButton id={sanction.person} name={sanction.name} />
+            <SanctionTerms api={api} sanction={sanction} />
+          </li>
+        )}
+      </List>
+    </>
+  );
+}
+
+export function SanctionTerms({ api, sanction }: { api: Api; sanction: Sanction }) {
+  const { kind, reason, until, address } = sanction;
+  const lift = async () => {
+    await api.lift(sanction);
+    return `The ${kind} is lifted.`;
+  };
+  return (
+    <>
+      <span class={kind === "ban" ? "badge bad" : "badge warning"}>
+        {kind === "ban" ? "banned" : "muted"}
+      </span>
+      <span class="grow">
+        <bdi>{reason}</bdi>
+        <span class="detail hint">
+          {until ? `until ${moment(until)}` : "for good"}
+          {address && `, with guests from ${address}`}
+        </span>
+      </span>
+      <ActButton work={lift}>Lift the {kind}</ActButton>
+    </>
+  );
+}
