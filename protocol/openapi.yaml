@@ -1,0 +1,618 @@
+openapi: 3.1.0
+jsonSchemaDialect: http://json-schema.org/draft-07/schema#
+info:
+  title: Plaza over HTTP
+  version: "1"
+  description: >-
+    Rooms, maps, moderation and the lab. The socket at /ws is described in asyncapi.yaml.
+    The role in a route's security is the least that may call it.
+servers:
+  - url: http://127.0.0.1:8080
+security: []
+tags:
+  - { name: status, description: Pages and probes }
+  - { name: rooms, description: What clients read and edit }
+  - { name: hosting, description: What hosts see of rooms and do to them }
+  - { name: people, description: Moderation }
+  - { name: lab, description: Traces of searches }
+
+paths:
+  /:
+    get:
+      operationId: showGame
+      tags: [status]
+      summary: The web client
+      responses:
+        "200":
+          description: The page
+          content:
+            text/html: {}
+        "304": { $ref: "#/components/responses/Unchanged" }
+
+  /admin:
+    get:
+      operationId: showAdmin
+      tags: [status]
+      summary: The admin page
+      responses:
+        "200":
+          description: The page
+          content:
+            text/html: {}
+        "304": { $ref: "#/components/responses/Unchanged" }
+
+  /lab:
+    get:
+      operationId: showLab
+      tags: [lab]
+      summary: The search lab
+      responses:
+        "200":
+          description: The page
+          content:
+            text/html: {}
+        "304": { $ref: "#/components/responses/Unchanged" }
+        "404": { $ref: "#/components/responses/NotFound" }
+
+  /healthz:
+    get:
+      operationId: checkHealth
+      tags: [status]
+      summary: Whether the server is alive
+      responses:
+        "200":
+          description: It is
+          content:
+            text/plain: {}
+
+  /readyz:
+    get:
+      operationId: checkReadiness
+      tags: [status]
+      summary: Whether it takes newcomers
+      responses:
+        "200":
+          description: It does
+          content:
+            text/plain: {}
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /metrics:
+    get:
+      operationId: getMetrics
+      tags: [status]
+      summary: Metrics
+      responses:
+        "200":
+          description: In the text format of Prometheus
+          content:
+            text/plain: {}
+
+  /api/me:
+    get:
+      operationId: getCaller
+      tags: [status]
+      summary: Whom the token stands for
+      security: [bearer: [visitor]]
+      responses:
+        "200":
+          description: The caller
+          content:
+            application/json:
+              schema: { $ref: "schema/http.schema.json#/definitions/Caller" }
+        "401": { $ref: "#/components/responses/BadToken" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+
+  /api/rooms:
+    get:
+      operationId: listRooms
+      tags: [rooms]
+      summary: Every room, empty and closed ones too
+      responses:
+        "200":
+          description: In the order of their ids
+          content:
+            application/json:
+              schema:
+                type: array
+                items: { $ref: "schema/http.schema.json#/definitions/ListedRoom" }
+
+  /api/rooms/{room}:
+    parameters:
+      - $ref: "#/components/parameters/room"
+    put:
+      operationId: uploadRoom
+      tags: [hosting]
+      summary: Open a room from an uploaded map, or replace an upload
+      description: The id has up to 32 of a-z, 0-9 and -.
+      security: [bearer: [admin]]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "schema/http.schema.json#/definitions/Upload" }
+      responses:
+        "200":
+          description: Replaced
+          content:
+            application/json:
+              schema: { $ref: "schema/http.schema.json#/definitions/UploadResult" }
+        "201":
+          description: Opened
+          content:
+            application/json:
+              schema: { $ref: "schema/http.schema.json#/definitions/UploadResult" }
+        "400": { $ref: "#/components/responses/BadMessage" }
+        "401": { $ref: "#/components/responses/BadToken" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+    delete:
+      operationId: removeRoom
+      tags: [hosting]
+      summary: Remove an uploaded room, with its edits, settings and chat
+      security: [bearer: [admin]]
+      responses:
+        "204": { description: Done }
+        "400": { $ref: "#/components/responses/BadMessage" }
+        "401": { $ref: "#/components/responses/BadToken" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/rooms/{room}/map:
+    parameters:
+      - $ref: "#/components/parameters/room"
+    get:
+      operationId: getMap
+      tags: [rooms]
+      summary: What to draw
+      security: [{}, bearer: []]
+      responses:
+        "200":
+          description: The scene
+          content:
+            application/json:
+              schema: { $ref: "schema/scene.schema.json" }
+        "304": { $ref: "#/components/responses/Unchanged" }
+        "401": { $ref: "#/components/responses/BadToken" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+
+  /api/rooms/{room}/images/{image}:
+    parameters:
+      - $ref: "#/components/parameters/room"
+      - $ref: "#/components/parameters/image"
+    get:
+      operationId: getImage
+      tags: [rooms]
+      summary: An image of the scene
+      security: [{}, bearer: []]
+      responses:
+        "200":
+          description: The file as it is
+          content:
+            "image/*": {}
+        "304": { $ref: "#/components/responses/Unchanged" }
+        "401": { $ref: "#/components/responses/BadToken" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+
+  /api/rooms/{room}/grid:
+    parameters:
+      - $ref: "#/components/parameters/room"
+    get:
+      operationId: getGrid
+      tags: [rooms]
+      summary: Where one can walk
+      security: [{}, bearer: []]
+      parameters:
+        - $ref: "#/components/parameters/factors"
+      responses:
+        "200":
+          description: The grid
+          content:
+            application/json:
+              schema: { $ref: "schema/http.schema.json#/definitions/Grid" }
+        "304": { $ref: "#/components/responses/Unchanged" }
+        "401": { $ref: "#/components/responses/BadToken" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+
+  /api/rooms/{room}/tiles:
+    parameters:
+      - $ref: "#/components/parameters/room"
+    patch:
+      operationId: editTiles
+      tags: [rooms]
+      summary: Edit tiles
+      security: [bearer: [builder]]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "schema/http.schema.json#/definitions/TileEdits" }
+      responses:
+        "200":
+          description: Stored and in force
+          content:
+            application/json:
+              schema: { $ref: "schema/http.schema.json#/definitions/EditedTiles" }
+        "400": { $ref: "#/components/responses/BadMessage" }
+        "401": { $ref: "#/components/responses/BadToken" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/rooms/{room}/players:
+    parameters:
+      - $ref: "#/components/parameters/room"
+    get:
+      operationId: listPlayers
+      tags: [hosting]
+      summary: Who is in a room, with their walks
+      security: [bearer: [moderator]]
+      responses:
+        "200":
+          description: The players
+          content:
+            application/json:
+              schema: { $ref: "schema/http.schema.json#/definitions/Occupants" }
+        "401": { $ref: "#/components/responses/BadToken" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+
+  /api/rooms/{room}/heat:
+    parameters:
+      - $ref: "#/components/parameters/room"
+    get:
+      operationId: getHeat
+      tags: [hosting]
+      summary: Where people have walked
+      security: [bearer: [moderator]]
+      responses:
+        "200":
+          description: The counts
+          content:
+            application/json:
+              schema: { $ref: "schema/http.schema.json#/definitions/Heat" }
+        "401": { $ref: "#/components/responses/BadToken" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+
+  /api/rooms/{room}/settings:
+    parameters:
+      - $ref: "#/components/parameters/room"
+    get:
+      operationId: listSettings
+      tags: [hosting]
+      summary: A room's settings
+      security: [bearer: [admin]]
+      responses:
+        "200":
+          description: All that a room can have
+          content:
+            application/json:
+              schema:
+                type: array
+                items: { $ref: "schema/http.schema.json#/definitions/Setting" }
+        "401": { $ref: "#/components/responses/BadToken" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+    patch:
+      operationId: changeSettings
+      tags: [hosting]
+      summary: Change some of them
+      security: [bearer: [admin]]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "schema/http.schema.json#/definitions/SettingChanges" }
+      responses:
+        "200":
+          description: Stored and in force
+          content:
+            application/json:
+              schema:
+                type: array
+                items: { $ref: "schema/http.schema.json#/definitions/Setting" }
+        "400": { $ref: "#/components/responses/BadMessage" }
+        "401": { $ref: "#/components/responses/BadToken" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/announcements:
+    post:
+      operationId: announce
+      tags: [hosting]
+      summary: Tell a room, or everyone
+      security: [bearer: [admin]]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "schema/http.schema.json#/definitions/Announcement" }
+      responses:
+        "204": { description: Done }
+        "400": { $ref: "#/components/responses/BadMessage" }
+        "401": { $ref: "#/components/responses/BadToken" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/people:
+    get:
+      operationId: findPeople
+      tags: [people]
+      summary: Find people
+      security: [bearer: [moderator]]
+      parameters:
+        - $ref: "#/components/parameters/q"
+        - $ref: "#/components/parameters/limit"
+      responses:
+        "200":
+          description: The latest seen first
+          content:
+            application/json:
+              schema:
+                type: array
+                items: { $ref: "schema/http.schema.json#/definitions/Person" }
+        "400": { $ref: "#/components/responses/BadMessage" }
+        "401": { $ref: "#/components/responses/BadToken" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/people/{person}:
+    parameters:
+      - $ref: "#/components/parameters/person"
+    delete:
+      operationId: erasePerson
+      tags: [people]
+      summary: Erase a person's data
+      description: A sanction on them stays, without their name.
+      security: [bearer: [admin]]
+      responses:
+        "204": { description: Done }
+        "401": { $ref: "#/components/responses/BadToken" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/people/{person}/role:
+    parameters:
+      - $ref: "#/components/parameters/person"
+    put:
+      operationId: grantRole
+      tags: [people]
+      summary: Give a role
+      security: [bearer: [admin]]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "schema/http.schema.json#/definitions/Grant" }
+      responses:
+        "204": { description: Done }
+        "400": { $ref: "#/components/responses/BadMessage" }
+        "401": { $ref: "#/components/responses/BadToken" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/people/{person}/sanctions:
+    parameters:
+      - $ref: "#/components/parameters/person"
+    post:
+      operationId: imposeSanction
+      tags: [people]
+      summary: Mute, kick or ban
+      description: A kick, or a ban by address, needs the person to be in a room.
+      security: [bearer: [moderator]]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "schema/http.schema.json#/definitions/Measure" }
+      responses:
+        "204": { description: Done }
+        "400": { $ref: "#/components/responses/BadMessage" }
+        "401": { $ref: "#/components/responses/BadToken" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/people/{person}/sanctions/{kind}:
+    parameters:
+      - $ref: "#/components/parameters/person"
+      - $ref: "#/components/parameters/kind"
+    delete:
+      operationId: liftSanction
+      tags: [people]
+      summary: Lift a mute or a ban
+      security: [bearer: [moderator]]
+      responses:
+        "204": { description: Done }
+        "401": { $ref: "#/components/responses/BadToken" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/sanctions:
+    get:
+      operationId: listSanctions
+      tags: [people]
+      summary: Mutes and bans in force
+      security: [bearer: [moderator]]
+      responses:
+        "200":
+          description: All of them
+          content:
+            application/json:
+              schema:
+                type: array
+                items: { $ref: "schema/http.schema.json#/definitions/Sanction" }
+        "401": { $ref: "#/components/responses/BadToken" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+
+  /api/reports:
+    get:
+      operationId: listReports
+      tags: [people]
+      summary: Reports
+      security: [bearer: [moderator]]
+      parameters:
+        - $ref: "#/components/parameters/before"
+        - $ref: "#/components/parameters/limit"
+      responses:
+        "200":
+          description: The newest first
+          content:
+            application/json:
+              schema:
+                type: array
+                items: { $ref: "schema/http.schema.json#/definitions/Report" }
+        "400": { $ref: "#/components/responses/BadMessage" }
+        "401": { $ref: "#/components/responses/BadToken" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/reports/{report}/resolve:
+    parameters:
+      - $ref: "#/components/parameters/report"
+    post:
+      operationId: resolveReport
+      tags: [people]
+      summary: Mark a report as dealt with
+      security: [bearer: [moderator]]
+      responses:
+        "204": { description: Done }
+        "401": { $ref: "#/components/responses/BadToken" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/audit:
+    get:
+      operationId: listActs
+      tags: [people]
+      summary: The audit log
+      security: [bearer: [admin]]
+      parameters:
+        - $ref: "#/components/parameters/before"
+        - $ref: "#/components/parameters/limit"
+      responses:
+        "200":
+          description: The newest first
+          content:
+            application/json:
+              schema:
+                type: array
+                items: { $ref: "schema/http.schema.json#/definitions/Act" }
+        "400": { $ref: "#/components/responses/BadMessage" }
+        "401": { $ref: "#/components/responses/BadToken" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /api/lab/trace:
+    post:
+      operationId: traceSearches
+      tags: [lab]
+      summary: Run searches on a grid, and record each step
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "schema/lab.schema.json#/definitions/TraceRequest" }
+      responses:
+        "200":
+          description: The traces
+          content:
+            application/json:
+              schema: { $ref: "schema/lab.schema.json#/definitions/TraceAnswer" }
+        "400": { $ref: "#/components/responses/BadMessage" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "429": { $ref: "#/components/responses/RateLimited" }
+
+components:
+  securitySchemes:
+    bearer:
+      type: http
+      scheme: bearer
+      description: The admin token, a JWT, a guest's token, or the resume secret of a welcome.
+
+  parameters:
+    room: { name: room, in: path, required: true, schema: { type: string } }
+    person: { name: person, in: path, required: true, schema: { type: string } }
+    report: { name: report, in: path, required: true, schema: { type: integer } }
+    kind: { name: kind, in: path, required: true, schema: { enum: [mute, ban] } }
+    image:
+      name: image
+      in: path
+      required: true
+      description: An index into the scene's images.
+      schema: { type: integer, minimum: 0 }
+    factors:
+      name: factors
+      in: query
+      description: Adds the factors that aren't 1.
+      schema: { const: 1 }
+    q:
+      name: q
+      in: query
+      description: A part of a name or an id.
+      schema: { type: string }
+    before:
+      name: before
+      in: query
+      description: The last id of the previous page.
+      schema: { type: integer }
+    limit:
+      name: limit
+      in: query
+      schema: { type: integer, minimum: 1, maximum: 500, default: 100 }
+
+  responses:
+    Unchanged: { description: The ETag in If-None-Match still holds }
+    BadMessage:
+      description: The message says which part of the request is wrong
+      content:
+        application/json:
+          schema: { $ref: "schema/http.schema.json#/definitions/Refusal" }
+    BadToken:
+      description: The token is missing, wrong or expired
+      content:
+        application/json:
+          schema: { $ref: "schema/http.schema.json#/definitions/Refusal" }
+    Forbidden:
+      description: The caller's role is too low, the room is closed to them, or they are banned
+      content:
+        application/json:
+          schema: { $ref: "schema/http.schema.json#/definitions/Refusal" }
+    NotFound:
+      description: There is no such thing, or the lab is switched off
+      content:
+        application/json:
+          schema: { $ref: "schema/http.schema.json#/definitions/Refusal" }
+    TooLarge:
+      description: The body is past its limit
+      content:
+        application/json:
+          schema: { $ref: "schema/http.schema.json#/definitions/Refusal" }
+    RateLimited:
+      description: Try again after Retry-After
+      content:
+        application/json:
+          schema: { $ref: "schema/http.schema.json#/definitions/Refusal" }
+    Unavailable:
+      description: The store failed, or the server is stopping
+      content:
+        application/json:
+          schema: { $ref: "schema/http.schema.json#/definitions/Refusal" }

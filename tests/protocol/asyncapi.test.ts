@@ -1,0 +1,81 @@
+import assert from "node:assert/strict";
+import { createRequire } from "node:module";
+import { test } from "node:test";
+import { Ajv } from "ajv";
+import { adminToken, startServer } from "../support/plaza.ts";
+import { call, type Json, Socket } from "../support/socket.ts";
+import { assertFits, assertReferencesResolve, follow, read } from "./descriptions.ts";
+
+const description = read("asyncapi.yaml");
+const { answerRequest, tellEvents } = description.operations;
+
+const typesIn = (schema: string) =>
+  Object.values<Json>(read(schema).definitions).map(({ properties }) => properties.type.const);
+
+test("asyncapi.yaml is valid AsyncAPI", () => {
+  const specification = createRequire(import.meta.url)(
+    `@asyncapi/specs/schemas/${description.asyncapi}-without-$id.json`,
+  );
+  const ajv = new Ajv({ strict: false, validateFormats: false });
+  const isValid = ajv.compile(specification);
+
+  assert.ok(isValid(description), ajv.errorsText(isValid.errors));
+  assert.ok(!isValid({ ...description, operations: { tellEvents: { action: "shout" } } }));
+  assertReferencesResolve(description);
+});
+
+test("every request and every event, on a real socket, is as described", async (t) => {
+  const server = await startServer({ set: { "limits.chat_per_minute": 0 } });
+  t.after(() => server.stop());
+  const payloads = new Map<string, Json>(
+    answerRequest.messages.map((message: Json) => [
+      message.$ref.split("/").at(-1),
+      follow(description, message).payload,
+    ]),
+  );
+  const asked = new Set<string>();
+  async function ask(socket: Socket, request: Json, answer: string) {
+    assertFits(payloads.get(request.type), { ...request, id: 1 });
+    asked.add(request.type);
+    const event = await socket.ask(request);
+    assert.equal(event.type, answer, JSON.stringify(event));
+  }
+
+  const [ada, bo] = [await Socket.open(server), await Socket.open(server)];
+  await ask(ada, { type: "join", name: "Ada", token: adminToken, look: "a1" }, "welcome");
+  await ask(ada, { type: "say", text: "Hello" }, "said");
+  await call(server, "PATCH", "/api/rooms/square/tiles", {
+    tiles: [{ at: ada.arrival, cost: 2, furniture: "rug" }],
+  });
+  await call(server, "POST", "/api/announcements", { text: "Welcome" });
+  await ask(bo, { type: "join", name: "Bo", sight: 5 }, "welcome");
+
+  const [seat] = (await call(server, "GET", "/api/rooms/square/map")).body.seats;
+  const player = bo.you;
+  const script: [request: Json, answer: string][] = [
+    [{ type: "move", to: seat.at, nearest: true }, "walk"],
+    [{ type: "move", to: [-1, 0] }, "error"],
+    [{ type: "stop" }, "walk"],
+    [{ type: "ping" }, "pong"],
+    [{ type: "approach", player }, "walk"],
+    [{ type: "whisper", player, text: "Psst" }, "said"],
+    [{ type: "typing", active: true }, "typing"],
+    [{ type: "emote", gesture: "wave" }, "emoted"],
+    [{ type: "profile", name: "Ada L", look: "b2" }, "changed"],
+    [{ type: "block", player, blocked: true }, "blocks"],
+    [{ type: "report", player, reason: "Spam" }, "done"],
+    [{ type: "moderate", player, action: "mute", reason: "Spam", seconds: 60 }, "done"],
+    [{ type: "visit", room: "nowhere" }, "error"],
+    [{ type: "visit", room: "cafe" }, "welcome"],
+  ];
+  for (const [request, answer] of script) await ask(ada, request, answer);
+  await bo.next("leave");
+
+  const frame = follow(description, tellEvents.messages[0]).payload;
+  for (const text of [...ada.frames, ...bo.frames]) assertFits(frame, JSON.parse(text));
+  assert.throws(() => assertFits(frame, [{ type: "pong", now: 1, undescribed: true }]));
+
+  const told = [...ada.events, ...bo.events].map(({ type }) => type);
+  assert.deepEqual(asked, new Set(typesIn("schema/requests.schema.json")));
+  assert.deepEqual(new Set(told), new Set(typesIn("schema/events.schema.json")));
+});

@@ -1,0 +1,186 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import { Validator } from "@seriousme/openapi-schema-validator";
+import { adminToken, type Server, startServer, top } from "../support/plaza.ts";
+import { type Json, Socket } from "../support/socket.ts";
+import { assertFits, assertReferencesResolve, follow, read, schemaFiles } from "./descriptions.ts";
+
+const description = read("openapi.yaml");
+const operations = Object.entries<Json>(description.paths).flatMap(([path, item]) =>
+  Object.entries<Json>(item)
+    .filter(([key]) => key !== "parameters")
+    .map(([method, operation]) => ({ path, method: method.toUpperCase(), ...operation })),
+);
+
+let server: Server;
+before(async () => {
+  server = await startServer();
+});
+after(() => server.stop());
+
+interface Request {
+  /** Those that aren't in the path go in the query. */
+  with?: Record<string, string | number>;
+  body?: Json;
+  token?: string;
+  headers?: Record<string, string>;
+}
+
+const succeeded = new Set<string>();
+
+/** Calls an operation by its description alone, and holds the answer to that. */
+async function perform(id: string, request: Request = {}) {
+  const { body, token = adminToken } = request;
+  const operation = operations.find(({ operationId }) => operationId === id);
+  const query = new URLSearchParams();
+  let { path } = operation;
+  for (const [name, value] of Object.entries(request.with ?? {})) {
+    assertFits(description.components.parameters[name].schema, value);
+    if (!path.includes(`{${name}}`)) query.set(name, `${value}`);
+    path = path.replace(`{${name}}`, encodeURIComponent(value));
+  }
+  const response = await fetch(`${server.url}${path}?${query}`, {
+    method: operation.method,
+    headers: { ...request.headers, ...(token && { Authorization: `Bearer ${token}` }) },
+    body: JSON.stringify(body),
+  });
+  const { status, headers } = response;
+  const text = await response.text();
+
+  const promised = operation.responses[status] ?? assert.fail(`${id} gave ${status}: ${text}`);
+  const { content } = follow(description, promised);
+  if (response.ok) succeeded.add(id);
+  if (response.ok && body)
+    assertFits(operation.requestBody.content["application/json"].schema, body);
+  if (!content) {
+    assert.equal(text, "");
+    return { status, headers };
+  }
+  const type = headers.get("content-type")?.split(";")[0] ?? "";
+  const media = content[type] ?? content[type.replace(/\/.*/, "/*")];
+  assert.ok(media, `${id} gave ${type}`);
+  const json = media.schema && JSON.parse(text);
+  if (media.schema) assertFits(media.schema, json);
+  return { status, headers, json };
+}
+
+async function expect(status: number, id: string, request?: Request): Promise<Json> {
+  const answer = await perform(id, request);
+  assert.equal(answer.status, status, `${id}: ${JSON.stringify(answer.json)}`);
+  assert.notDeepEqual(answer.json, [], `${id} gave an empty list, which fits any schema`);
+  return answer.json;
+}
+
+test("openapi.yaml is valid OpenAPI", async () => {
+  const validator = new Validator();
+  for (const file of schemaFiles) {
+    // It doesn't take the references in a schema as relative to that schema's folder.
+    const text = JSON.stringify(read(file)).replace(/"\$ref":"(?!#)/g, "$&schema/");
+    await validator.addSpecRef(JSON.parse(text), file);
+  }
+  assert.deepEqual(await validator.validate(read("openapi.yaml")), { valid: true });
+  assert.equal((await validator.validate({ ...read("openapi.yaml"), info: {} })).valid, false);
+  assertReferencesResolve(description);
+});
+
+test("it has the server's routes, and docs/http.md has each", () => {
+  const folder = join(top, "server/api");
+  const source = readdirSync(folder).map((name) => readFileSync(join(folder, name), "utf8"));
+  const served = [...source.join("").matchAll(/Route\{"(\w+)", "([^"]*[^/"])"/g)];
+  const pages = ["GET /", "GET /lab", "GET /admin"];
+  assert.deepEqual(
+    new Set(operations.map(({ method, path }) => `${method} ${path.replace(/\{\w+\}/g, "{}")}`)),
+    new Set([...pages, ...served.map(([, method, path]) => `${method} ${path}`)]),
+  );
+
+  const manual = readFileSync(join(top, "docs/http.md"), "utf8");
+  for (const { method, path } of operations) {
+    assert.ok(manual.includes(`\`${method} ${path}\``), `${method} ${path} is not in the manual`);
+  }
+});
+
+test("every route answers as described", async () => {
+  const [ada, bo] = [await Socket.join(server), await Socket.join(server, { look: "a1" })];
+  await bo.ask({ type: "say", text: "Buy coins" });
+  await ada.ask({ type: "report", player: bo.you, reason: "Spam" });
+
+  const plain = ["showGame", "showAdmin", "showLab", "checkHealth", "checkReadiness", "getMetrics"];
+  for (const id of [...plain, "getCaller", "listRooms"]) await expect(200, id);
+
+  const square = { room: "square" };
+  for (const id of ["getMap", "getGrid", "getHeat", "listSettings"]) {
+    await expect(200, id, { with: square });
+    await expect(404, id, { with: { room: "nowhere" } });
+  }
+  const { headers } = await perform("getImage", { with: { ...square, image: 0 } });
+  await expect(304, "getImage", {
+    with: { ...square, image: 0 },
+    headers: { "If-None-Match": headers.get("etag") ?? "" },
+  });
+  const tiles = [{ at: ada.arrival, cost: 3, blocked: false, furniture: "rug" }];
+  await expect(200, "editTiles", { with: square, body: { tiles } });
+  await expect(400, "editTiles", { with: square, body: { tiles: [{ at: [-1, 0], cost: 3 }] } });
+  await expect(204, "announce", { body: { text: "Hello", room: "square" } });
+  await expect(413, "announce", { body: { text: "a".repeat(20_000) } });
+
+  const grid = await expect(200, "getGrid", { with: { ...square, factors: 1 } });
+  const methods = ["auto", "jps", "hierarchy"].map((algorithm) => ({ algorithm }));
+  await expect(200, "traceSearches", {
+    body: { grid, from: ada.arrival, to: bo.arrival, methods },
+  });
+
+  const files = ["orthogonal.tmx", "sheet.tsx", "statue.tx", "large.tsj"].map((name) => ({
+    name,
+    base64: readFileSync(join(top, "tests/maps/files", name), "base64"),
+  }));
+  const yard = { with: { room: "yard" } };
+  await expect(201, "uploadRoom", { ...yard, body: { map: "orthogonal.tmx", files } });
+  await expect(200, "uploadRoom", { ...yard, body: { map: "orthogonal.tmx", files } });
+  await expect(400, "uploadRoom", { ...yard, body: { map: "other.tmx", files } });
+  const settings = { "room.password": "sesame", "walk.speed": 2, "room.name": null };
+  await expect(200, "changeSettings", { ...yard, body: settings });
+  await expect(401, "getMap", { ...yard, token: "" });
+  await expect(403, "getMap", { ...yard, token: ada.welcome.resume });
+  await expect(204, "removeRoom", yard);
+  await expect(400, "removeRoom", { with: square });
+
+  const { players } = await expect(200, "listPlayers", { with: square });
+  const { person } = players.find(({ id }: Json) => id === bo.you);
+  await expect(204, "grantRole", { with: { person }, body: { role: "builder" } });
+  await expect(200, "listPlayers", { with: square });
+  await expect(200, "findPeople", { with: { q: person, limit: 5 } });
+  const [report] = await expect(200, "listReports", { with: { before: 1000 } });
+  await expect(204, "resolveReport", { with: { report: report.id } });
+  const ban = { action: "ban", reason: "Spam", seconds: 60, by_address: true };
+  await expect(204, "imposeSanction", { with: { person }, body: ban });
+  await expect(200, "listSanctions");
+  await expect(204, "liftSanction", { with: { person, kind: "ban" } });
+  await expect(204, "erasePerson", { with: { person } });
+  await expect(404, "erasePerson", { with: { person } });
+  await expect(200, "listActs");
+
+  assert.deepEqual(succeeded, new Set(operations.map(({ operationId }) => operationId)));
+});
+
+test("each route lets in the role that it names, and none below", async () => {
+  const roles = ["visitor", "builder", "moderator", "admin"];
+  const guest = await Socket.join(server, { name: "Cy" });
+  const { players } = await expect(200, "listPlayers", { with: { room: "square" } });
+  const { person } = players.find(({ id }: Json) => id === guest.you);
+  // With these and no body, a call that is let in changes nothing.
+  const samples = { room: "square", image: 0, person: "nobody", kind: "ban", report: 0 };
+
+  for (const role of ["", ...roles]) {
+    if (role) await expect(204, "grantRole", { with: { person }, body: { role } });
+    for (const { operationId, path, security } of operations) {
+      const named = Object.entries(samples).filter(([name]) => path.includes(`{${name}}`));
+      const token = role && guest.welcome.resume;
+      const { status } = await perform(operationId, { with: Object.fromEntries(named), token });
+      const allowed = roles.indexOf(role) >= roles.indexOf(security?.[0].bearer?.[0]);
+      const refusal = role ? 403 : 401;
+      assert.equal(status === refusal, !allowed, `${operationId} gave ${role || "none"} ${status}`);
+    }
+  }
+});
