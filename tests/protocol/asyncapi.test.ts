@@ -53,7 +53,7 @@ test("every request and every event, on a real socket, is as described", async (
   const [seat] = (await call(server, "GET", "/api/rooms/square/map")).body.seats;
   const player = bo.you;
   const script: [request: Json, answer: string][] = [
-    [{ type: "move", to: seat.at, nearest: true }, "walk"],
+    [{ type: "move", to: seat.tile, nearest: true }, "walk"],
     [{ type: "move", to: [-1, 0] }, "error"],
     [{ type: "stop" }, "walk"],
     [{ type: "ping" }, "pong"],
