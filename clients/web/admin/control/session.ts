@@ -35,7 +35,10 @@ export async function signIn(token: string): Promise<void> {
     memory.signInToken.value = token.trim();
   } catch (error) {
     session.value = undefined;
-    signInTrouble.value = messageOf(error);
+    // The server takes what isn't its admin token for a JWT, and explains accordingly.
+    const isMistyped =
+      error instanceof PlazaError && error.code === "bad_token" && !token.includes(".");
+    signInTrouble.value = isMistyped ? "That isn't this server's admin token." : messageOf(error);
   }
 }
 

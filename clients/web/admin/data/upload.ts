@@ -1,4 +1,5 @@
 import type { Upload } from "../http.generated.ts";
+import { arrange } from "./arrange.ts";
 
 /** Files by their path inside the upload. */
 export type Bundle = ReadonlyMap<string, File>;
@@ -59,13 +60,20 @@ function base64Of(file: File): Promise<string> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result).split(";base64,")[1] ?? "");
-    reader.onerror = () =>
-      reject(new Error(`${file.name} can't be read. If it has changed, choose it again.`));
+    reader.onerror = () => reject(reader.error);
     reader.readAsDataURL(file);
   });
 }
 
-export async function uploadOf(bundle: Bundle, map: string): Promise<Upload> {
-  const files = [...bundle].map(async ([name, file]) => ({ name, base64: await base64Of(file) }));
-  return { map, files: await Promise.all(files) };
+export async function uploadOf(bundle: Bundle, chosenMap: string): Promise<Upload> {
+  try {
+    const { files, map } = await arrange(bundle, chosenMap);
+    const encoded = [...files].map(async ([name, file]) => ({
+      name,
+      base64: await base64Of(file),
+    }));
+    return { map, files: await Promise.all(encoded) };
+  } catch (cause) {
+    throw new Error("A file can't be read. If it has changed since, choose it again.", { cause });
+  }
 }

@@ -102,7 +102,7 @@ function DropZone({ add }: { add(bundle: Bundle | Promise<Bundle>): void }) {
   return (
     <fieldset class="drop stack" onDragOver={(event) => event.preventDefault()} onDrop={onDrop}>
       <p>Drop a Tiled map here, with its tilesets and images.</p>
-      <p class="hint">If they lie in several folders, take the folder that holds them all.</p>
+      <p class="hint">Take the folder that holds them all, or add the files one by one.</p>
       <div class="row">
         <label class="button">
           Choose a folder

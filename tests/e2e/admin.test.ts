@@ -1,0 +1,277 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, before, type TestContext, test } from "node:test";
+import type { Browser, BrowserContextOptions, Page } from "playwright-core";
+import { desktop, launchBrowser, openPage, phone } from "../support/browser.ts";
+import { adminToken, folderWith, runPlaza, type Server, top } from "../support/plaza.ts";
+import { call, type Json, openGround, Socket, serveRows } from "../support/socket.ts";
+
+const jwtSecret = "a-secret-that-is-long-enough-for-hs256";
+const markup = "<img src=x>";
+
+let browser: Browser;
+let server: Server;
+
+before(async () => {
+  const set = { "auth.jwt_secret": jwtSecret, "walk.speed": 20, "limits.upload_bytes": 100_000 };
+  [browser, server] = await Promise.all([launchBrowser(), serveRows(openGround(10, 5), { set })]);
+});
+after(() => Promise.all([browser.close(), server.stop()]));
+
+async function jwt(name: string, role: string) {
+  const flags = ["--name", name, "--role", role, "--set", `auth.jwt_secret=${jwtSecret}`];
+  return (await runPlaza(["token", ...flags])).stdout.trim();
+}
+
+/** Under a sub-path, as behind a proxy, so that a URL from the root would fail. */
+async function open(t: TestContext, token?: string, device: BrowserContextOptions = desktop) {
+  const url = `${server.url}/town/admin${token ? `#token=${token}` : ""}`;
+  const requested: string[] = [];
+  const { page, problems } = await openPage(browser, url, device, (blank) =>
+    blank.route(`${server.url}/**`, (route) => {
+      const url = route.request().url();
+      requested.push(url);
+      return route.continue({ url: url.replace("/town/", "/") });
+    }),
+  );
+  t.after(async () => {
+    await page.context().close();
+    const wrong = (url: string) => !url.includes("/town/") || /admin-token|eyJ|\/x$/.test(url);
+    assert.deepEqual([...problems, ...requested.filter(wrong)], []);
+  });
+  return page;
+}
+
+async function visitor(t: TestContext, fields: Json) {
+  const socket = await Socket.join(server, fields);
+  t.after(() => socket.leave());
+  return socket;
+}
+
+async function refusalOf(fields: Json) {
+  const socket = await Socket.open(server);
+  socket.send({ type: "join", name: "Ada", ...fields });
+  return socket.next("error");
+}
+
+const sees = (page: Page, text: string | RegExp) => page.getByText(text).first().waitFor();
+const press = (page: Page, name: string) =>
+  page.getByRole("button", { name, exact: true }).last().click();
+const go = (page: Page, name: string) => page.getByRole("link", { name }).first().click();
+
+async function assertFitsPhone(page: Page) {
+  const width = await page.evaluate(() => document.documentElement.scrollWidth);
+  assert.equal(width, phone.viewport.width);
+}
+
+/** Waits until the middle of a tile of the 10×5 room has that colour. */
+function tileTurns(page: Page, tile: number[], colour: string) {
+  return page.waitForFunction(
+    ([[x = 0, y = 0], wanted]) => {
+      const canvas = document.querySelector("canvas");
+      if (!canvas?.width) return false;
+      const side = canvas.width / 10;
+      const pixel = canvas.getContext("2d")?.getImageData((x + 0.5) * side, (y + 0.5) * side, 1, 1);
+      return pixel && new DataView(pixel.data.buffer).getUint32(0) >>> 8 === Number(wanted);
+    },
+    [tile, colour.replace("#", "0x")] as const,
+    { polling: 100 },
+  );
+}
+
+test("an admin signs in, watches a room, announces and reads the charts", async (t) => {
+  const ada = await visitor(t, { name: markup, at: [0, 0] });
+  const page = await open(t);
+  for (const [token, answer] of [
+    ["wrong", "That isn't this server's admin token."],
+    [await jwt("Vi", "visitor"), "that token is a visitor's"],
+    [` ${adminToken} `, "1 person in 1 room"],
+  ] as const) {
+    await page.getByLabel("Token").fill(token);
+    await press(page, "Sign in");
+    await sees(page, answer);
+  }
+
+  await page.locator("main a").click();
+  await sees(page, markup);
+  await ada.ask({ type: "move", to: [8, 0] });
+  await tileTurns(page, [8, 0], "#4f5bd5");
+  assert.deepEqual(await ada.all("enter"), []);
+  const side = ((await page.locator("canvas").boundingBox())?.width ?? 0) / 10;
+  await page.locator("canvas").click({ position: { x: 8.5 * side, y: 0.5 * side } });
+  await page.getByRole("dialog", { name: markup }).waitFor();
+  await page.keyboard.press("Escape");
+
+  await go(page, "Heat map");
+  await page.reload();
+  await sees(page, "8 steps since");
+  await tileTurns(page, [4, 0], "#fde68a");
+  await tileTurns(page, [4, 1], "#f6f4ec");
+
+  await go(page, "Announce");
+  await page.getByLabel("Message").fill("Closing soon 🌙");
+  await press(page, "Send");
+  assert.equal((await ada.next("announcement")).text, "Closing soon 🌙");
+
+  await go(page, "Charts");
+  await page.locator("figure", { hasText: /^Players1peak 1/ }).waitFor();
+  await page.locator("li", { hasText: /^bad_token 1$/ }).waitFor();
+
+  await press(page, "Sign out");
+  await page.reload();
+  await page.getByLabel("Token").waitFor();
+});
+
+test("a moderator on a phone handles a report, and sees only their own sections", async (t) => {
+  const [ada, bo] = [await visitor(t, {}), await visitor(t, { name: "Bo" })];
+  await bo.ask({ type: "say", text: markup + "w".repeat(200) });
+  await ada.ask({ type: "report", player: bo.you, reason: `${markup} spam` });
+  const page = await open(t, await jwt("Mo", "moderator"), phone);
+
+  await go(page, "Reports 1");
+  assert.equal(page.url(), `${server.url}/town/admin#reports`);
+  assert.equal(await page.getByRole("link", { name: /Announce|New room|Audit/ }).count(), 0);
+  await sees(page, `${markup} spam`);
+  await sees(page, `${markup}www`);
+  await assertFitsPhone(page);
+
+  await press(page, "Bo");
+  await page.getByLabel("Reason").fill("Calm down");
+  assert.equal(await page.getByText(/Erase|Give role/).count(), 0);
+  await press(page, "Mute Bo");
+  const { reason, until } = await bo.next("sanction");
+  assert.deepEqual([reason, Math.round((until - Date.now()) / 600_000)], ["Calm down", 1]);
+  await sees(page, "Bo is muted.");
+
+  await press(page, "Bo");
+  await press(page, "Lift the mute");
+  assert.equal((await bo.next("sanction")).action, "unmute");
+  await page.getByRole("radio", { name: "Ban" }).tap();
+  await page.getByLabel("How long").selectOption("For good");
+  await press(page, "Ban Bo");
+  assert.equal(await bo.closed, 4003);
+  assert.match((await refusalOf({ token: bo.welcome.token })).message, /for good/);
+
+  await press(page, "Resolve");
+  await page.getByText("resolved", { exact: true }).waitFor();
+  await go(page, "Mutes and bans");
+  await press(page, "Lift the ban");
+  await sees(page, "Nobody is muted or banned.");
+  await visitor(t, { token: bo.welcome.token });
+});
+
+test("an admin finds people, gives a role, kicks and erases, all in the audit log", async (t) => {
+  for (let count = 0; count < 50; count++) {
+    await call(server, "POST", "/api/announcements", { text: `Word ${count}.` });
+  }
+  const cy = await visitor(t, { name: "Cy 100% & co" });
+  const page = await open(t, adminToken);
+  await go(page, "People");
+  await page.getByLabel("Name or id").fill("0% & C");
+  await page.locator("li:only-child").waitFor();
+
+  await press(page, "Cy 100% & co");
+  await page.getByLabel("Role").selectOption("moderator");
+  await press(page, "Give role");
+  assert.equal((await cy.next("changed")).role, "moderator");
+  await sees(page, "was given the role moderator");
+
+  const own = await open(t);
+  await own.evaluate(
+    (token) => localStorage.setItem("plaza:/town/:guest", token),
+    cy.welcome.token,
+  );
+  await own.reload();
+  await press(own, "Continue as Cy 100% & co");
+  await sees(own, "in 1 room");
+
+  await press(page, "Cy 100% & co");
+  await page.getByRole("radio", { name: "Kick" }).check();
+  await press(page, "Kick Cy 100% & co");
+  assert.equal(await cy.closed, 4003);
+  await sees(page, "is kicked out");
+  await press(page, "Cy 100% & co");
+  await press(page, "Erase their data…");
+  await press(page, "Erase their data");
+  await sees(page, "Nobody was found.");
+
+  await go(page, "Audit log");
+  await sees(page, /Admin erased guest:/);
+  await sees(page, /Admin kicked out guest:/);
+  await press(page, "Older");
+  await sees(page, "Word 0.");
+});
+
+test("loose files make a room with its art, though the map names a folder", async (t) => {
+  const page = await open(t, adminToken);
+  t.after(() => call(server, "DELETE", "/api/rooms/loose"));
+  const fixtures = join(top, "tests/maps/files");
+  const map = readFileSync(join(fixtures, "orthogonal.tmx"), "utf8");
+  const folder = folderWith({ "loose.tmx": map.replace(/(source|template)="/g, "$&../art/") });
+  const others = ["sheet.tsx", "sheet.png", "large.tsj", "statue.tx"];
+
+  await go(page, "New room");
+  await page
+    .getByLabel("Choose files")
+    .setInputFiles([join(folder, "loose.tmx"), ...others.map((name) => join(fixtures, name))]);
+  await press(page, "Open the room");
+  await go(page, "loose");
+  await page.getByLabel("Floor plan").check();
+  const { images } = (await call(server, "GET", "/api/rooms/loose/map")).body;
+  assert.deepEqual(new Set(images.map(({ missing }: Json) => !!missing)), new Set([false]));
+});
+
+test("a map is uploaded, locked and removed", async (t) => {
+  const fixture = (name: string) => readFileSync(join(top, "tests/maps/files", name));
+  const files = ["sheet.tsx", "large.tsj", "statue.tx"].map((name) => [name, fixture(name)]);
+  const folder = folderWith({
+    ...Object.fromEntries(files),
+    "Back Yard.tmx": fixture("orthogonal.tmx"),
+    "sketch.psd": new Uint8Array(200_000),
+  });
+  const page = await open(t, adminToken, phone);
+  await go(page, "New room");
+  const choose = (...paths: string[]) => page.getByLabel("Choose files").setInputFiles(paths);
+  const refused = (text: RegExp) => page.getByRole("alert").filter({ hasText: text }).waitFor();
+
+  await choose(join(folder, "Back Yard.tmx"));
+  await press(page, "Open the room");
+  await refused(/Back Yard\.tmx.*large\.tsj/);
+  await choose(join(folderWith({ "huge.png": new Uint8Array(200_000) }), "huge.png"));
+  await sees(page, "2 files");
+  await press(page, "Open the room");
+  await refused(/at most 100000 bytes/);
+
+  await press(page, "Clear");
+  await page.getByLabel("Choose a folder").setInputFiles(folder);
+  await sees(page, "4 files");
+  await press(page, "Open the room");
+  await page.locator(".warnings").getByText("sheet.png").first().waitFor();
+  await assertFitsPhone(page);
+
+  await go(page, "back-yard");
+  await page.getByRole("img", { name: "Live view" }).waitFor();
+  await go(page, "Settings");
+  await page.getByLabel("Access").selectOption("password");
+  await page.getByLabel("Password").fill("sesame");
+  await page.getByLabel("Name", { exact: true }).fill(markup);
+  await page.getByLabel("Walking speed").fill("fast");
+  await press(page, "Save");
+  await refused(/walk\.speed/);
+  await page.getByLabel("Walking speed").fill("7");
+  await press(page, "Save");
+  await page.getByRole("heading", { name: markup }).waitFor();
+  assert.equal((await refusalOf({ room: "back-yard" })).code, "password");
+  const ada = await visitor(t, { room: "back-yard", password: "sesame" });
+  assert.equal(ada.welcome.room.speed, 7);
+
+  await page.locator(".field", { hasText: "Walking speed" }).getByText("Reset").click();
+  await press(page, "Save");
+  assert.equal((await ada.next("welcome")).room.speed, 20);
+
+  await press(page, "Remove the room…");
+  await press(page, "Remove the room");
+  await sees(page, "in 1 room");
+  assert.equal((await ada.next("welcome")).room.id, "room");
+});
