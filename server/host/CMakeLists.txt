@@ -10,7 +10,7 @@ target_link_libraries(plaza_host PUBLIC
   plaza::auth plaza::maps plaza::settings plaza::store plaza::telemetry plaza::world)
 # Asio's own functions are compiled once, in async.cpp.
 target_compile_definitions(plaza_host PUBLIC BOOST_ASIO_SEPARATE_COMPILATION BOOST_ASIO_NO_DEPRECATED)
-# GCC 12 misjudges Asio's coroutine frames and some string assignments (its bugs 109224, 105329).
+# GCC 12 misjudges Asio's coroutine frames and some string assignments.
 target_compile_options(plaza_host PUBLIC
   $<$<CXX_COMPILER_ID:GNU>:-Wno-mismatched-new-delete -Wno-restrict -Wno-subobject-linkage>)
 plaza_compile_in_batches(plaza_host 6)

@@ -50,7 +50,7 @@ Outcome<std::shared_ptr<RoomEntry>> Rooms::get(std::string_view id) const {
 std::string Rooms::default_id() const {
   const auto& settings = services_.settings;
   if (!settings.default_room.empty()) return settings.default_room;
-  if (settings.paths.maps.empty() && find(town_square)) return std::string{town_square};
+  if (find(town_square)) return std::string{town_square};
   return rooms_.empty() ? "" : rooms_.begin()->first;
 }
 
@@ -131,6 +131,7 @@ void Rooms::rebuild(const std::shared_ptr<RoomEntry>& room, Layout layout) {
 void Rooms::close(const std::string& id) {
   const auto room = find(id);
   if (!room) return;
+  telemetry::log(telemetry::Level::info, "room closed", {{"room", id}});
   rooms_.erase(id);
   if (room->preparing) room->preparing->request_stop();
   room->live->post([](LiveRoom& live) { live.close(); });

@@ -90,6 +90,10 @@ Effects Room::enter(Time now, Newcomer newcomer) {
   auto audience = sight_.audience(player);
   audience.except.push_back(player.id);
   stage_.tell(std::move(audience), protocol::Entered{player.on_wire()});
+  for (const auto& [id, other] : stage_.players) {
+    if (!other.identity.blocks(player.identity.person)) continue;
+    stage_.tell(Audience::only(id), protocol::Blocks{blocked_by(other)});
+  }
   return std::exchange(stage_.effects, {});
 }
 

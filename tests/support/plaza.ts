@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import { after } from "node:test";
 import { fileURLToPath } from "node:url";
 
 export const top = resolve(dirname(fileURLToPath(import.meta.url)), "../..");
@@ -14,8 +15,13 @@ export const adminToken = "the-admin-token-of-this-test";
 
 const scratch = mkdtempSync(join(tmpdir(), "plaza-test-"));
 const running = new Set<ChildProcess>();
-process.on("exit", () => {
+const killAll = () => {
   for (const child of running) child.kill("SIGKILL");
+};
+// A test that fails leaves its server running, which would keep this process from ending.
+if (process.env.NODE_TEST_CONTEXT) after(killAll);
+process.on("exit", () => {
+  killAll();
   rmSync(scratch, { recursive: true, force: true });
 });
 

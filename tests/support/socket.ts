@@ -66,7 +66,7 @@ export class Socket {
   }
 
   get you(): number {
-    return this.welcome.you;
+    return this.welcome?.you;
   }
 
   /** Where the latest welcome put this player, or was sending them. */

@@ -1,0 +1,2 @@
+plaza_test(host feed_test.cpp map_files_test.cpp rate_test.cpp search_pool_test.cpp LINK plaza::host)
+plaza_compile_in_batches(host_test 0)

@@ -1,0 +1,135 @@
+// Every message and route, with every role and with none.
+
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { jwt, jwtSecret } from "../support/members.ts";
+import { folderWith, startServer, top } from "../support/plaza.ts";
+import { call, type Json, Socket } from "../support/socket.ts";
+import { tiledMap, tilesPng } from "../support/tiled.ts";
+
+const ranks = ["nobody", "guest", "visitor", "builder", "moderator", "admin"] as const;
+type Rank = (typeof ranks)[number];
+
+const tiles = { tiles: [{ at: [0, 0], cost: 2 }] };
+const upload = { map: "m.tmj", files: [{ name: "m.tmj", base64: btoa(tiledMap(["."])) }] };
+
+/** Each with the least rank that may call it. "club" is for members, and "vault" has a password. */
+const routes: [Rank, string, string, Json?][] = [
+  ["nobody", "GET", "/healthz"],
+  ["nobody", "GET", "/readyz"],
+  ["nobody", "GET", "/metrics"],
+  ["nobody", "GET", "/lab/"],
+  ["nobody", "GET", "/admin/"],
+  ["nobody", "POST", "/api/lab/trace", {}],
+  ["nobody", "GET", "/api/rooms"],
+  ["guest", "GET", "/api/me"],
+  ...["map", "grid", "images/0"].flatMap((part): [Rank, string, string][] => [
+    ["nobody", "GET", `/api/rooms/hall/${part}`],
+    ["visitor", "GET", `/api/rooms/club/${part}`],
+    ["moderator", "GET", `/api/rooms/vault/${part}`],
+  ]),
+  ["builder", "PATCH", "/api/rooms/hall/tiles", tiles],
+  ["moderator", "PATCH", "/api/rooms/vault/tiles", tiles],
+  ["moderator", "GET", "/api/rooms/hall/players"],
+  ["moderator", "GET", "/api/rooms/hall/heat"],
+  ["moderator", "GET", "/api/people"],
+  ["moderator", "POST", "/api/people/member:x/sanctions", { action: "mute" }],
+  ["moderator", "DELETE", "/api/people/member:x/sanctions/mute"],
+  ["moderator", "GET", "/api/sanctions"],
+  ["moderator", "GET", "/api/reports"],
+  ["moderator", "POST", "/api/reports/1/resolve"],
+  ["admin", "PUT", "/api/people/member:x/role", { role: "builder" }],
+  ["admin", "DELETE", "/api/people/member:x"],
+  ["admin", "GET", "/api/audit"],
+  ["admin", "POST", "/api/announcements", { text: "Hello" }],
+  ["admin", "GET", "/api/rooms/hall/settings"],
+  ["admin", "PATCH", "/api/rooms/hall/settings", {}],
+  ["admin", "PUT", "/api/rooms/attic", upload],
+  ["admin", "DELETE", "/api/rooms/attic"],
+];
+
+const messages = (player: number): [Rank, Json][] => [
+  ["nobody", { type: "ping" }],
+  ["guest", { type: "move", to: [0, 0] }],
+  ["guest", { type: "stop" }],
+  ["guest", { type: "approach", player }],
+  ["guest", { type: "say", text: "Hello" }],
+  ["guest", { type: "whisper", player, text: "Hello" }],
+  ["guest", { type: "typing", active: true }],
+  ["guest", { type: "emote", gesture: "wave" }],
+  ["guest", { type: "profile", look: "red" }],
+  ["guest", { type: "block", player, blocked: true }],
+  ["guest", { type: "report", player, reason: "Rude" }],
+  ["moderator", { type: "moderate", player, action: "mute" }],
+  ["guest", { type: "visit", room: "hall" }],
+  ["visitor", { type: "visit", room: "club" }],
+  ["moderator", { type: "visit", room: "vault" }],
+];
+
+test("each rank may do exactly what the table says", async () => {
+  const map = tiledMap(["...", "..."]);
+  const server = await startServer({
+    maps: [
+      folderWith({ "hall.tmj": map, "club.tmj": map, "vault.tmj": map, "tiles.png": tilesPng }),
+    ],
+    set: {
+      "auth.jwt_secret": jwtSecret,
+      "rooms.default": "hall",
+      "rooms.club.room.access": "members",
+      "rooms.vault.room.password": "sesame",
+    },
+  });
+  const other = await Socket.join(server);
+
+  for (const rank of ranks) {
+    const may = (least: Rank) => ranks.indexOf(rank) >= ranks.indexOf(least);
+    const token = may("visitor") ? jwt(rank, { role: rank }) : undefined;
+    const socket = may("guest") ? await Socket.join(server, { token }) : await Socket.open(server);
+    const bearers = may("guest")
+      ? [socket.welcome.resume, token ?? socket.welcome.token]
+      : [null, "forged"];
+
+    for (const bearer of bearers) {
+      for (const [least, method, path, body] of routes) {
+        const { status } = await call(server, method, path, body, bearer);
+        const allowed = [401, 403].includes(status) ? status : "allowed";
+        const refusal = may("guest") ? 403 : 401;
+        assert.equal(allowed, may(least) ? "allowed" : refusal, `${rank}: ${method} ${path}`);
+      }
+    }
+    for (const [least, message] of messages(other.you)) {
+      const answer = await socket.ask(message);
+      assert.equal(
+        answer.type !== "error",
+        may(least),
+        `${rank}: ${JSON.stringify([message, answer])}`,
+      );
+    }
+  }
+  await server.stop();
+});
+
+test("the table leaves out no route and no message", () => {
+  const api = join(top, "server/api");
+  const sources = readdirSync(api).map((file) => readFileSync(join(api, file), "utf8"));
+  const declared = [...sources.join().matchAll(/Route\{"(\w+)", "([^"]+)"/g)];
+  assert.ok(declared.length > 20);
+  for (const [, method, pattern] of declared) {
+    const fits = new RegExp(`^${pattern.replaceAll("{}", "[^/]+")}$`);
+    assert.ok(
+      routes.some((route) => route[1] === method && fits.test(route[2])),
+      `${method} ${pattern}`,
+    );
+  }
+
+  const schema = JSON.parse(
+    readFileSync(join(top, "protocol/schema/requests.schema.json"), "utf8"),
+  );
+  const types = Object.values<Json>(schema.definitions).map(
+    (request) => request.properties.type.const,
+  );
+  const tried = ["join", ...messages(0).map(([, message]) => message.type)];
+  assert.deepEqual(new Set(tried), new Set(types));
+});
