@@ -16,10 +16,10 @@ test("a click is answered with the cheapest walk, and everyone gets the same eve
   assert.deepEqual(walk.path, [
     [0, 1, 0],
     [1, 0, 177],
-    [4, 0, 552],
-    [4, 1, 802],
+    [3, 0, 427],
+    [4, 1, 780],
   ]);
-  assert.equal(walk.cost, 3.207);
+  assert.equal(walk.cost, 3.121);
   assert.deepEqual(await bo.next("walk"), walk);
 
   const late = await Socket.join(server);
@@ -62,7 +62,7 @@ test("in a storm of clicks all see one order, each request has one answer, and n
     players[5].welcome.players.map((p: Json) => [p.id, p.walk]),
   );
   for (const walk of walks) {
-    const [x, y] = positionAt(current.get(walk.player), walk.start);
+    const { x, y } = positionAt(current.get(walk.player), walk.start);
     assert.ok(Math.hypot(x - walk.path[0][0], y - walk.path[0][1]) < 0.05, JSON.stringify(walk));
     current.set(walk.player, walk);
   }

@@ -1,12 +1,12 @@
-// Small Tiled maps, drawn as text.
+// Small Tiled maps, drawn as text. A tile is one pixel.
 
 /** A rectangle of one tile, with a class and properties. */
 export function area(x: number, y: number, kind: string, properties: Record<string, string> = {}) {
   return {
-    x: x * 16,
-    y: y * 16,
-    width: 16,
-    height: 16,
+    x,
+    y,
+    width: 1,
+    height: 1,
     type: kind,
     name: properties.name ?? "",
     properties: Object.entries(properties).map(([name, value]) => ({
@@ -31,7 +31,7 @@ export function tiledMap(rows: string[], objects: object[] = [], left?: number):
     const content = left === undefined ? cells : { ...size, chunks: [{ x: left, y: 0, ...cells }] };
     return { type: "tilelayer", name, ...content };
   };
-  const tile = { tilewidth: 16, tileheight: 16 };
+  const tile = { tilewidth: 1, tileheight: 1 };
   return JSON.stringify({
     type: "map",
     orientation: "orthogonal",
@@ -43,8 +43,8 @@ export function tiledMap(rows: string[], objects: object[] = [], left?: number):
         firstgid: 1,
         name: "tiles",
         image: "tiles.png",
-        imagewidth: 16,
-        imageheight: 16,
+        imagewidth: 1,
+        imageheight: 1,
         columns: 1,
         tilecount: 1,
         ...tile,
