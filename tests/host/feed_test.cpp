@@ -111,7 +111,7 @@ TEST_F(Feeding, InACrowdNobodyWaitsLongerThanTheIntervalOrGetsMoreFramesThanItAl
   subscribe(300);
   for (std::size_t sent = 1; sent <= 100; ++sent) {
     publish("x");
-    if (sent % 10 == 0) feed.unsubscribe(PlayerId{sent});
+    if (sent % 10 == 0) feed.unsubscribe(static_cast<PlayerId>(sent));
     run_for(5ms);
 
     std::size_t got = 0;
