@@ -241,7 +241,7 @@ test("a map is uploaded, locked and removed", async (t) => {
   await choose(join(folderWith({ "huge.png": new Uint8Array(200_000) }), "huge.png"));
   await sees(page, "2 files");
   await press(page, "Open the room");
-  await refused(/at most 100000 bytes/);
+  await refused(/too large.*at most 100000 bytes/);
 
   await press(page, "Clear");
   await page.getByLabel("Choose a folder").setInputFiles(folder);

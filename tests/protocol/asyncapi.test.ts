@@ -19,8 +19,8 @@ test("asyncapi.yaml is valid AsyncAPI", () => {
   const ajv = new Ajv({ strict: false, validateFormats: false });
   const isValid = ajv.compile(specification);
 
-  assert.ok(isValid(description), ajv.errorsText(isValid.errors));
   assert.ok(!isValid({ ...description, operations: { tellEvents: { action: "shout" } } }));
+  assert.ok(isValid(description), ajv.errorsText(isValid.errors));
   assertReferencesResolve(description);
 });
 

@@ -1,3 +1,4 @@
+import type { PlazaError } from "@plaza/sdk";
 import { useState } from "preact/hooks";
 import { linkTo } from "../control/address.ts";
 import { submitting, useAct, useLoaded } from "../control/requests.ts";
@@ -43,7 +44,7 @@ export function UploadForm({ api }: { api: Api }) {
     });
   const send = async (bundle: Bundle) => {
     setResult(undefined);
-    setResult(await api.upload(id, await uploadOf(bundle, map)));
+    setResult(await api.upload(id, await uploadOf(bundle, map)).catch(explainSize));
     return "";
   };
 
@@ -87,6 +88,12 @@ export function UploadForm({ api }: { api: Api }) {
       {result && <Outcome result={result} />}
     </>
   );
+}
+
+function explainSize(error: PlazaError): never {
+  if (error.code !== "too_large") throw error;
+  const advice = "Leave out what the map doesn't use, or raise limits.upload_bytes.";
+  throw new Error(`These files are too large. ${error.message} ${advice}`);
 }
 
 function DropZone({ add }: { add(bundle: Bundle | Promise<Bundle>): void }) {

@@ -27,7 +27,7 @@ export const ALGORITHMS: Record<Algorithm, Choice> = {
   },
   hierarchy: {
     label: "Hierarchy",
-    lesson: "Searches between clusters first, then tile by tile along that coarse path.",
+    lesson: "Searches between clusters, then tile by tile along that way, and straightens it.",
     inexact: true,
   },
   auto: { label: "Auto", lesson: "The server's default: the fastest exact method for this map." },

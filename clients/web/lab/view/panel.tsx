@@ -41,19 +41,6 @@ export function Panel({ lab, method, index }: { lab: Lab; method: Method; index:
           value={method.heuristic}
           onChoose={(heuristic) => adjust({ heuristic })}
         />
-        {method.algorithm === "hierarchy" && (
-          <select
-            aria-label="Cluster size"
-            value={method.cluster_size}
-            onChange={(event) => adjust({ cluster_size: Number(event.currentTarget.value) })}
-          >
-            {[...new Set([...CLUSTER_CHOICES, method.cluster_size])].map((size) => (
-              <option key={size} value={size}>
-                {size}×{size}
-              </option>
-            ))}
-          </select>
-        )}
         <span class="actions">
           <IconButton
             class="enlarge"
@@ -66,6 +53,19 @@ export function Panel({ lab, method, index }: { lab: Lab; method: Method; index:
       </header>
       <Board lab={lab} method={method} replay={replay} step={replay?.step} />
       <Readout lab={lab} replay={replay} step={replay?.step} />
+      {method.algorithm === "hierarchy" && (
+        <select
+          aria-label="Cluster size"
+          value={method.cluster_size}
+          onChange={(event) => adjust({ cluster_size: Number(event.currentTarget.value) })}
+        >
+          {[...new Set([...CLUSTER_CHOICES, method.cluster_size])].map((size) => (
+            <option key={size} value={size}>
+              Clusters of {size}×{size}
+            </option>
+          ))}
+        </select>
+      )}
       <p class="lesson">
         <Exactness exact={isExact(method)} /> {lessonOf(method, replay?.run)}
       </p>
