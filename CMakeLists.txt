@@ -31,6 +31,7 @@ add_subdirectory(server/world)
 add_subdirectory(server/host)
 add_subdirectory(server/net)
 add_subdirectory(server/api)
+add_subdirectory(clients/bot)
 add_subdirectory(server/cli)
 
 if(PLAZA_TESTS)

@@ -6,6 +6,8 @@ add_executable(plaza
   bench.cpp
   bench_rows.cpp
   config.cpp
+  load.cpp
+  load_report.cpp
   main.cpp
   map_check.cpp
   map_check_report.cpp
@@ -13,6 +15,7 @@ add_executable(plaza
   path_drawing.cpp
   serve.cpp
   setting_flags.cpp
+  strollers.cpp
   surroundings.cpp
   token.cpp
 )
@@ -22,6 +25,7 @@ target_link_libraries(plaza PRIVATE
   nlohmann_json::nlohmann_json
   plaza::api
   plaza::auth
+  plaza::bot
   plaza::disk
   plaza::lab
   plaza::maps

@@ -1,39 +1,23 @@
 #include <algorithm>
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include "cli/bench_rows.hpp"
 #include "cli/commands.hpp"
+#include "cli/progress_line.hpp"
 #include "cli/search_flags.hpp"
 
 namespace plaza::cli {
 namespace {
 
-/// One line of standard error, if that is a terminal. It is wiped in the end.
-class ProgressLine {
- public:
-  ProgressLine() = default;
-  ProgressLine(const ProgressLine&) = delete;
-  ProgressLine& operator=(const ProgressLine&) = delete;
-  ~ProgressLine() { show(""); }
-
-  void show(std::string_view text) const {
-    if (visible_) std::fputs(fmt::format("\r\x1b[K{}", text).c_str(), stderr);
-  }
-
-  [[nodiscard]] std::function<void(std::size_t)> bar(std::size_t total) const {
-    if (!visible_) return {};
-    return [this, total](std::size_t done) {
-      constexpr std::size_t width = 40;
-      show(fmt::format("[{:<{}}] {} of {} rows", std::string(done * width / total, '#'), width,
-                       done, total));
-    };
-  }
-
- private:
-  bool visible_ = isatty(STDERR_FILENO) != 0;
-};
+std::function<void(std::size_t)> progress_bar(const ProgressLine& line, std::size_t total) {
+  if (!line.visible()) return {};
+  return [&line, total](std::size_t done) {
+    constexpr std::size_t width = 40;
+    line.show(fmt::format("[{:<{}}] {} of {} rows", std::string(done * width / total, '#'), width,
+                          done, total));
+  };
+}
 
 struct BenchReport {
   nav::Snapshot snapshot;
@@ -48,7 +32,8 @@ BenchReport measure(const RoomMap& room, std::span<const maps::ScenarioRow> rows
   const auto snapshot = nav::Snapshot{room.map.grid, room.settings.method}.prepared();
   const Micros prepare_time = thread_time() - start;
   const nav::Query query{.terrain = room.settings.terrain, .budget = room.settings.budget};
-  return {snapshot, prepare_time, run_rows(snapshot, rows, query, progress.bar(rows.size()))};
+  return {snapshot, prepare_time,
+          run_rows(snapshot, rows, query, progress_bar(progress, rows.size()))};
 }
 
 void print_bench_json(const BenchReport& report) {

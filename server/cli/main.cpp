@@ -16,6 +16,7 @@ std::vector<std::unique_ptr<Command>> all_commands() {
   commands.push_back(map_check_command());
   commands.push_back(path_command());
   commands.push_back(bench_command());
+  commands.push_back(load_command());
   commands.push_back(config_command());
   commands.push_back(admin_token_command());
   commands.push_back(token_command());

@@ -6,6 +6,7 @@
 #include "api/api.hpp"
 #include "cli/commands.hpp"
 #include "cli/setting_flags.hpp"
+#include "cli/strollers.hpp"
 #include "cli/surroundings.hpp"
 #include "host/host.hpp"
 #include "net/server.hpp"
@@ -85,16 +86,18 @@ host::Async<> open_rooms(host::Host& host, host::Outcome<>& opened) {
 }
 
 void serve(const settings::Settings& settings, std::unique_ptr<store::Store> store,
-           const Signals& signals) {
+           const Signals& signals, int bots) {
   host::Loop loop;
   host::Host host{loop, settings, std::move(store)};
   net::Server server{host, api::make_handler(host)};
+  Strollers strollers{host};
   const auto running = loop.start(settings.io_threads);
   auto& lobby = host.services().lobby;
 
   host::Outcome<> opened;
   lobby.block_on(open_rooms(host, opened));
   if (opened) {
+    lobby.block_on(strollers.start(bots));
     server.start();
     print_addresses(settings, server);
     while (signals.wait() == SIGHUP) reload_certificate(server);
@@ -111,9 +114,12 @@ class ServeCommand final : public Command {
 
   std::string name() const override { return "serve"; }
   std::string summary() const override { return "Host rooms, and the pages to visit them with"; }
-  std::vector<Option> options() override { return flags_.after({}); }
+  std::vector<Option> options() override {
+    return flags_.after({{"--bots", "Let so many bots stroll in the default room", &bots_, "N"}});
+  }
 
   Exit run() override {
+    if (bots_ < 0) throw BadInput{fmt::format("--bots takes 0 or more, not {}.", bots_)};
     auto settings = flags_.load();
     const Signals signals;
     const telemetry::Logging logging{static_cast<Level>(settings.log_level),
@@ -122,7 +128,7 @@ class ServeCommand final : public Command {
     if (!store) throw BadInput{store.error().message};
     fill_in(settings);
     try {
-      serve(settings, std::move(*store), signals);
+      serve(settings, std::move(*store), signals, bots_);
     } catch (const std::runtime_error& error) {
       throw BadInput{error.what()};
     }
@@ -131,6 +137,7 @@ class ServeCommand final : public Command {
 
  private:
   SettingFlags flags_;
+  int bots_ = 0;
 };
 
 }  // namespace

@@ -5,3 +5,4 @@ endif()
 
 add_subdirectory(search)
 add_subdirectory(maps)
+add_subdirectory(serving)

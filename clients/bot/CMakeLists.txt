@@ -1,0 +1,10 @@
+find_package(OpenSSL 3 REQUIRED)
+
+plaza_library(bot
+  bot.cpp crowd.cpp frames.cpp glance.cpp ground.cpp http.cpp latencies.cpp load.cpp site.cpp
+  stream.cpp tally.cpp verifier.cpp)
+target_link_libraries(plaza_bot PUBLIC plaza::protocol
+                      PRIVATE fmt::fmt nlohmann_json::nlohmann_json OpenSSL::SSL)
+# GCC 12 misjudges some string assignments (its bug 105329).
+target_compile_options(plaza_bot PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+plaza_compile_in_batches(plaza_bot 6)

@@ -1,0 +1,141 @@
+#include "bot/bot.hpp"
+
+#include <array>
+#include <utility>
+
+#include <fmt/core.h>
+#include <openssl/evp.h>
+
+#include "bot/http.hpp"
+#include "protocol/codec.hpp"
+#include "protocol/json_writer.hpp"
+
+namespace plaza::bot {
+namespace {
+
+using protocol::CloseCode;
+
+/// Close code 1000.
+constexpr std::string_view goodbye = "\x03\xE8";
+
+std::string upgrade_request(const Url& url, const std::string& room, Random& random) {
+  std::array<unsigned char, 16> nonce{};
+  for (auto& byte : nonce) byte = static_cast<unsigned char>(random());
+  std::array<unsigned char, 25> key{};
+  EVP_EncodeBlock(key.data(), nonce.data(), nonce.size());
+  return fmt::format(
+      "GET {}ws?room={} HTTP/1.1\r\nHost: {}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+      "Sec-WebSocket-Key: {}\r\nSec-WebSocket-Version: 13\r\n\r\n",
+      url.path, percent_encoded(room), url.authority, reinterpret_cast<const char*>(key.data()));
+}
+
+int close_code(std::string_view payload) {
+  constexpr int none_given = 1005;
+  if (payload.size() < 2) return none_given;
+  return static_cast<unsigned char>(payload[0]) * 256 + static_cast<unsigned char>(payload[1]);
+}
+
+}  // namespace
+
+int Bot::connect(const Site& site) {
+  socket_ = std::make_unique<Socket>(site);
+  socket_->stream.write(upgrade_request(site.url, *join_.room, random_));
+  const int descriptor = socket_->stream.descriptor();
+  if (socket_->stream.ended()) serve({}, true);
+  return descriptor;
+}
+
+void Bot::serve(std::span<char> buffer, bool hung_up) {
+  if (!socket_) return;
+  auto& stream = socket_->stream;
+  stream.flush();
+  for (bool more = true; more && socket_->ending.empty();) {
+    const auto bytes = stream.read(buffer);
+    take_bytes(bytes);
+    more = !bytes.empty() && (hung_up || bytes.size() == buffer.size());
+  }
+  if (stream.ended()) end(stream.failure(), true);
+  if (socket_->ending.empty()) return;
+  const auto ended = std::move(socket_);
+  listener_.lost(*this, ended->ending, ended->may_retry);
+}
+
+void Bot::take_bytes(std::string_view bytes) {
+  std::string head;
+  if (auto& response = socket_->response) {
+    const auto size = response->append(bytes).find(end_of_headers);
+    if (size == std::string::npos) return;
+    head = *std::exchange(response, std::nullopt);
+    if (const int status = status_of(head); status != 101) {
+      // A proxy answers 502 to 504 while the server restarts; 429 lasts until someone leaves.
+      return end(fmt::format("HTTP status {}", status), status >= 500);
+    }
+    send({{}, join_});
+    bytes = std::string_view{head}.substr(size + end_of_headers.size());
+  }
+  socket_->frames.take(bytes, [this](auto opcode, auto payload) { take_message(opcode, payload); });
+}
+
+void Bot::take_message(Opcode opcode, std::string_view payload) {
+  if (opcode == Opcode::text) {
+    listener_.heard(*this, payload);
+    while (const auto event = next_glance(payload)) take_event(*event);
+  } else if (opcode == Opcode::ping) {
+    write(Opcode::pong, payload);
+  } else if (opcode == Opcode::close) {
+    const int code = close_code(payload);
+    const bool unwanted = code == static_cast<int>(CloseCode::replaced) ||
+                          code == static_cast<int>(CloseCode::removed);
+    write(Opcode::close, payload.substr(0, 2));
+    end(fmt::format("Closed with {}", code), !unwanted);
+  }
+}
+
+void Bot::take_event(const Glance& event) {
+  if (event.type == Glance::Type::welcome) return take_welcome(event);
+  if (socket_->playing) {
+    if (event.re) listener_.answered(*this, event);
+  } else if (event.type == Glance::Type::error) {
+    const auto code = event.text("code");
+    end(fmt::format("Join refused: {}", code), code == "rate_limited" || code == "unavailable");
+  }
+}
+
+void Bot::take_welcome(const Glance& welcome) {
+  const auto earlier = std::exchange(player_, welcome.number("you").value_or(0));
+  join_.resume = welcome.text("resume");
+  if (const auto token = welcome.text("token"); !token.empty()) join_.token = token;
+  sees_less_ = join_.sight && welcome.number("sight");
+  if (!std::exchange(socket_->playing, true)) listener_.joined(*this, earlier);
+
+  // A walk that was cut short can end on a door.
+  if (fmt::format("\"{}\"", welcome.text("id")) != protocol::to_json(*join_.room)) {
+    send({{}, protocol::Visit{*join_.room, join_.arrival}});
+  }
+}
+
+void Bot::send(const protocol::Request& request) {
+  write(Opcode::text, protocol::request_json(request));
+}
+
+void Bot::write(Opcode opcode, std::string_view payload) {
+  socket_->stream.write(client_frame(opcode, payload, static_cast<std::uint32_t>(random_())));
+}
+
+void Bot::end(std::string cause, bool may_retry) {
+  if (!socket_->ending.empty()) return;
+  socket_->ending = std::move(cause);
+  socket_->may_retry = may_retry;
+}
+
+void Bot::leave() {
+  if (socket_ && !socket_->response) write(Opcode::close, goodbye);
+  cut();
+  player_ = 0;
+  join_.resume.reset();
+  join_.token.reset();
+}
+
+void Bot::cut() { socket_.reset(); }
+
+}  // namespace plaza::bot

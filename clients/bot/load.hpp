@@ -1,0 +1,46 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "bot/tally.hpp"
+
+namespace plaza::bot {
+
+struct Plan {
+  /// Bots take these in turn, and the next one after a lost socket.
+  std::vector<std::string> urls;
+  int players = 100;
+  /// Rooms by id; without any, the first `room_count` open ones.
+  std::vector<std::string> rooms;
+  int room_count = 1;
+  double seconds = 10;
+  /// Seconds between one player's clicks; 0 for none.
+  double click_every = 2;
+  /// How far from their last click a player clicks next, in tiles each way.
+  int reach = 12;
+  /// What to ask for in `join`; 0 to see everyone.
+  int sight = 0;
+  /// How many bots verify all that they get.
+  int verifiers = 4;
+  /// How many bots a second lose their socket, or leave and are replaced.
+  double churn = 0;
+  /// Whether all lose their sockets at once, at the start.
+  bool drop = false;
+  /// How many seconds to wait for what is missing: joins at the start, and walks at the end.
+  double patience = 10;
+  int seed = 1;
+};
+
+enum class Stage { joining, clicking, waiting };
+
+/// Called a few times a second. Returns false to cut the load short.
+using Progress = std::function<bool(Stage, const Tally&)>;
+
+/// Runs a load on this thread. Clicks go out on schedule whether or not answers came, so a server
+/// that stalls shows in the latencies. Throws Unworkable.
+[[nodiscard]] Tally run_load(const Plan& plan, const Progress& progress);
+
+}  // namespace plaza::bot

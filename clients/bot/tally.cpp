@@ -1,0 +1,29 @@
+#include "bot/tally.hpp"
+
+#include <cstdlib>
+
+#include "bot/http.hpp"
+
+namespace plaza::bot {
+
+std::optional<Usage> fetch_usage(const Site& site) {
+  const auto metrics = fetch(site, "metrics");
+  if (!metrics) return std::nullopt;
+  const auto value = [&](std::string_view line_start) {
+    const auto found = metrics->find(line_start);
+    if (found == std::string::npos) return 0.0;
+    return std::strtod(metrics->c_str() + found + line_start.size(), nullptr);
+  };
+  return Usage{value("\nprocess_cpu_seconds_total "), value("\nprocess_resident_memory_bytes ")};
+}
+
+void Tally::add_fault(const std::string& fault) {
+  constexpr std::uint64_t most_told = 10;
+  if (++faults <= most_told) first_faults.push_back(fault);
+}
+
+bool Tally::settled() const {
+  return answered + abandoned == clicks && delivered >= expected.value_or(0);
+}
+
+}  // namespace plaza::bot
