@@ -17,7 +17,7 @@ before(async () => {
   const set = { "auth.jwt_secret": jwtSecret, "walk.speed": 20, "limits.upload_bytes": 100_000 };
   [browser, server] = await Promise.all([launchBrowser(), serveRows(openGround(10, 5), { set })]);
 });
-after(() => Promise.all([browser.close(), server.stop()]));
+after(() => browser.close());
 
 async function jwt(name: string, role: string) {
   const flags = ["--name", name, "--role", role, "--set", `auth.jwt_secret=${jwtSecret}`];

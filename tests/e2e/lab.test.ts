@@ -29,7 +29,7 @@ before(async () => {
     }),
   ]);
 });
-after(() => Promise.all([browser.close(), server.stop()]));
+after(() => browser.close());
 
 async function openLab(t: TestContext, url: string, device: BrowserContextOptions = desktop) {
   const { page, problems } = await openPage(

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, before, test } from "node:test";
+import { before, test } from "node:test";
 import { Validator } from "@seriousme/openapi-schema-validator";
 import { adminToken, type Server, startServer, top } from "../support/plaza.ts";
 import { type Json, Socket } from "../support/socket.ts";
@@ -18,7 +18,6 @@ let server: Server;
 before(async () => {
   server = await startServer();
 });
-after(() => server.stop());
 
 interface Request {
   /** Those that aren't in the path go in the query. */
