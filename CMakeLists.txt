@@ -33,6 +33,7 @@ add_subdirectory(server/net)
 add_subdirectory(server/api)
 add_subdirectory(clients/bot)
 add_subdirectory(server/cli)
+add_subdirectory(packaging)
 
 if(PLAZA_TESTS)
   enable_testing()

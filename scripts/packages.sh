@@ -10,7 +10,9 @@ build_packages=(
 test_packages=(
   libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev
   chromium fonts-dejavu-core tiled
+  dpkg-dev file openssl python3-websockets
 )
+deb_packages=(dpkg-dev file)
 lint_packages=(clang-format-16 clang-tidy-16 git shellcheck)
 fuzz_packages=(clang-16 libclang-rt-16-dev)
 

@@ -8,6 +8,7 @@ add_executable(plaza
   config.cpp
   load.cpp
   load_report.cpp
+  health.cpp
   main.cpp
   map_check.cpp
   map_check_report.cpp

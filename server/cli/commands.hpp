@@ -13,6 +13,7 @@ std::unique_ptr<Command> backup_command();
 std::unique_ptr<Command> bench_command();
 std::unique_ptr<Command> config_command();
 std::unique_ptr<Command> load_command();
+std::unique_ptr<Command> health_command();
 std::unique_ptr<Command> serve_command();
 std::unique_ptr<Command> map_check_command();
 std::unique_ptr<Command> path_command();

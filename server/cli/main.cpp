@@ -18,6 +18,7 @@ std::vector<std::unique_ptr<Command>> all_commands() {
   commands.push_back(bench_command());
   commands.push_back(load_command());
   commands.push_back(config_command());
+  commands.push_back(health_command());
   commands.push_back(admin_token_command());
   commands.push_back(token_command());
   commands.push_back(backup_command());

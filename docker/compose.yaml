@@ -1,0 +1,79 @@
+# docker compose up                                              the town, at http://127.0.0.1:8080
+# SITE=plaza.example.org docker compose --profile https up       and at https://plaza.example.org
+# docker compose --profile monitoring up                         a dashboard, at http://127.0.0.1:3000
+name: plaza
+
+services:
+  plaza:
+    image: plaza
+    pull_policy: build
+    build:
+      context: ..
+      dockerfile: docker/Dockerfile
+    ports:
+      - ${PUBLISH:-127.0.0.1:8080}:8080
+    environment:
+      # Only Caddy: a visitor to the published port may arrive from the network's gateway.
+      PLAZA_LISTEN_PROXIES: ${NETWORK:-172.29.80}.2
+    volumes:
+      - data:/data
+      - ${MAPS:-./maps}:/maps:ro
+    read_only: true
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    stop_grace_period: 15s
+    restart: unless-stopped
+
+  caddy:
+    profiles: [https]
+    image: caddy:2
+    ports: ["80:80", "443:443"]
+    environment:
+      SITE: ${SITE:-localhost}
+      UPSTREAM: plaza:8080
+    volumes:
+      - ../packaging/proxy/Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
+    networks:
+      default:
+        ipv4_address: ${NETWORK:-172.29.80}.2
+    depends_on:
+      plaza: { condition: service_healthy }
+    restart: unless-stopped
+
+  prometheus:
+    profiles: [monitoring]
+    image: prom/prometheus:v3.5.0
+    volumes:
+      - ./monitoring/prometheus.yaml:/etc/prometheus/prometheus.yml:ro
+      - metrics:/prometheus
+    restart: unless-stopped
+
+  grafana:
+    profiles: [monitoring]
+    image: grafana/grafana:12.1.0
+    ports: ["127.0.0.1:3000:3000"]
+    environment:
+      # Whoever reaches the port may look, and there is no account with a default password.
+      GF_AUTH_ANONYMOUS_ENABLED: "true"
+      GF_AUTH_DISABLE_LOGIN_FORM: "true"
+      GF_SECURITY_DISABLE_INITIAL_ADMIN_CREATION: "true"
+      GF_ANALYTICS_REPORTING_ENABLED: "false"
+      GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH: /etc/grafana/provisioning/dashboards/plaza.json
+    volumes:
+      - ./monitoring/grafana:/etc/grafana/provisioning:ro
+    depends_on: [prometheus]
+    restart: unless-stopped
+
+networks:
+  default:
+    ipam:
+      config:
+        - subnet: ${NETWORK:-172.29.80}.0/24
+          gateway: ${NETWORK:-172.29.80}.1
+          ip_range: ${NETWORK:-172.29.80}.128/25
+
+volumes:
+  certificates:
+  data:
+  metrics:
