@@ -25,7 +25,7 @@ RUN groupadd --gid 10001 plaza \
  && install -d /maps \
  && apt-get update -qq \
  && DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends /tmp/*.deb \
- && rm -rf /tmp/*.deb /var/lib/apt/lists/* /var/cache/apt/*
+ && rm -rf /tmp/*.deb /var/lib/plaza /var/lib/apt/lists/* /var/cache/apt/*
 COPY docker/entrypoint /usr/local/bin/
 
 LABEL org.opencontainers.image.title="Plaza" \

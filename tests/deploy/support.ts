@@ -55,6 +55,7 @@ export async function startProgram(
   process.once("exit", () => child.kill());
   const ended = once(child, "close").then(([status]) => status as number | null);
   let output = "";
+  let deadline: NodeJS.Timeout | undefined;
   const match = await new Promise<RegExpMatchArray>((found, failed) => {
     for (const stream of [child.stdout, child.stderr]) {
       stream.setEncoding("utf8").on("data", (text) => {
@@ -65,10 +66,12 @@ export async function startProgram(
     }
     const fail = () => failed(new Error(`${command} never printed ${ready}:\n${output}`));
     ended.then(fail, failed);
-    setTimeout(() => child.kill() && fail(), 300_000).unref();
+    deadline = setTimeout(() => child.kill() && fail(), 120_000).unref();
   });
+  clearTimeout(deadline);
   return {
     match,
+    ended,
     /** Sends SIGTERM, and gives the exit status. */
     stop() {
       child.kill();

@@ -1,6 +1,7 @@
 // Two ways to run the image `plaza`, each on one data volume of its own.
 
-import { chownSync } from "node:fs";
+import { chownSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { folderWith } from "../../support/plaza.ts";
 import { run } from "../support.ts";
 
@@ -18,6 +19,8 @@ export interface Engine {
   start(container: Container): string[];
   /** Runs a program beside the server, and gives its output. */
   exec(container: Container, ...command: string[]): string;
+  /** Sends SIGTERM to the server. */
+  terminate(container: Container): void;
   remove(): void;
 }
 
@@ -38,6 +41,7 @@ export function docker(): Engine {
       ...[`--volume=${volume}:/data`, ...flagsOf(container), "plaza"],
     ],
     exec: (container, ...command) => run("docker", "exec", nameOf(container), ...command),
+    terminate: (container) => run("docker", "stop", nameOf(container)),
     remove: () => run("docker", "volume", "rm", volume),
   };
 }
@@ -46,6 +50,8 @@ export function docker(): Engine {
 export function buildah(): Engine {
   const { config } = JSON.parse(run("buildah", "inspect", "--type=image", "plaza")).Docker;
   const name = run("buildah", "from", "--pull-never", "localhost/plaza").trim();
+  // Else buildah may mount a volume of its own over ours.
+  run("buildah", "config", "--volume", "/data-", name);
   const volume = folderWith();
   const [user, group] = config.User.split(":").map(Number);
   chownSync(volume, user, group);
@@ -55,7 +61,12 @@ export function buildah(): Engine {
   ];
   return {
     healthCheck: config.Healthcheck.Test.slice(1),
-    start: (container) => ["buildah", ...inside(container), ...config.Entrypoint, ...config.Cmd],
+    start: (container) => [
+      // buildah passes no signal on, so the server's own id is noted.
+      ...["buildah", ...inside(container), "sh", "-c", 'echo $$ >/data/pid; exec "$@"', "sh"],
+      ...[...config.Entrypoint, ...config.Cmd],
+    ],
+    terminate: () => process.kill(Number(readFileSync(join(volume, "pid"), "utf8"))),
     exec: (container, ...command) => run("buildah", ...inside(container), ...command),
     remove: () => run("buildah", "rm", name),
   };

@@ -14,9 +14,15 @@ async function start(t: TestContext, mounts: Record<string, string> = {}, env = 
   for (const folder of Object.values(mounts)) run("chmod", "-R", "a+rX", folder);
   const container = { port: await freePort(), mounts, env };
   const [command = "", ...args] = engine.start(container);
-  const { stop } = await startProgram(command, args, /listening on/, {
+  const { ended } = await startProgram(command, args, /listening on/, {
     env: process.env as Record<string, string>,
   });
+  let running = true;
+  const stop = () => {
+    if (running) engine.terminate(container);
+    running = false;
+    return ended;
+  };
   t.after(stop);
   return {
     url: `http://127.0.0.1:${container.port}`,
