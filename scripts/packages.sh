@@ -5,11 +5,11 @@ build_packages=(
   ca-certificates ccache cmake g++ ninja-build nodejs npm pkg-config
   libboost1.81-dev libcli11-dev libexpected-dev libfmt-dev libspdlog-dev nlohmann-json3-dev
   libpugixml-dev libtomlplusplus-dev libzstd-dev zlib1g-dev
-  libsodium-dev libsqlite3-dev libssl-dev prometheus-cpp-dev
+  libpq-dev libsodium-dev libsqlite3-dev libssl-dev prometheus-cpp-dev
 )
 test_packages=(
   libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev
-  chromium fonts-dejavu-core tiled
+  chromium fonts-dejavu-core haproxy postgresql tiled
   dpkg-dev file openssl python3-websockets
 )
 deb_packages=(dpkg-dev file)

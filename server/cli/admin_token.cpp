@@ -3,6 +3,7 @@
 #include "auth/secrets.hpp"
 #include "cli/commands.hpp"
 #include "cli/setting_flags.hpp"
+#include "store/open.hpp"
 
 namespace plaza::cli {
 namespace {
@@ -20,6 +21,17 @@ std::string stored_admin_token(const std::filesystem::path& data) {
   return *token;
 }
 
+std::string admin_token_of(const settings::Settings& settings) {
+  if (!settings.auth.admin_token.empty()) return settings.auth.admin_token;
+  const auto url = store::postgres_url(settings.database);
+  if (!url) return stored_admin_token(settings.paths.data);
+  const auto token = store::visit_store(*url).and_then([](const auto& opened) {
+    return opened->secret(store::admin_token_secret, auth::random_secret());
+  });
+  if (!token) throw BadInput{token.error().message};
+  return *token;
+}
+
 class AdminTokenCommand final : public Command {
  public:
   AdminTokenCommand() { flags_.add_store_flags(); }
@@ -29,9 +41,7 @@ class AdminTokenCommand final : public Command {
   std::vector<Option> options() override { return flags_.after({}); }
 
   Exit run() override {
-    const auto settings = flags_.load();
-    const auto& given = settings.auth.admin_token;
-    fmt::print("{}\n", given.empty() ? stored_admin_token(settings.paths.data) : given);
+    fmt::print("{}\n", admin_token_of(flags_.load()));
     return Exit::done;
   }
 

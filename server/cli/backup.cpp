@@ -11,10 +11,21 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// What the file with the admin token holds, or would hold. Nothing where no token was made.
+std::optional<std::string> admin_token_text(const settings::Settings& settings) {
+  const auto url = store::postgres_url(settings.database);
+  if (!url) {
+    return disk::read_small(auth::admin_token_file(settings.paths.data),
+                            auth::longest_admin_token_file);
+  }
+  const auto token = store::stored_admin_token(*url);
+  if (!token) throw BadInput{token.error().message};
+  return *token;
+}
+
 /// The database comes last, so that a folder which has one is a whole backup.
 void copy_data(const settings::Settings& settings, const fs::path& folder) {
-  const auto token =
-      disk::read_small(auth::admin_token_file(settings.paths.data), auth::longest_admin_token_file);
+  const auto token = admin_token_text(settings);
   disk::make_private_folder(folder);
   if (token) disk::write_once(auth::admin_token_file(folder), *token);
   const auto copied = store::copy_store(settings.paths.data, settings.database, folder);

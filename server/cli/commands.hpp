@@ -16,6 +16,7 @@ std::unique_ptr<Command> load_command();
 std::unique_ptr<Command> health_command();
 std::unique_ptr<Command> serve_command();
 std::unique_ptr<Command> map_check_command();
+std::unique_ptr<Command> move_command();
 std::unique_ptr<Command> path_command();
 std::unique_ptr<Command> token_command();
 

@@ -43,12 +43,16 @@ class Signals {
 };
 
 /// Gives the settings that default to something on this machine their values.
-void fill_in(settings::Settings& settings) {
+void fill_in(settings::Settings& settings, store::Store& store) {
   if (settings.paths.web.empty()) settings.paths.web = shipped("web");
   if (settings.paths.town.empty()) settings.paths.town = shipped("town");
   if (settings.io_threads == 0) settings.io_threads = usable_cores();
   if (settings.search_threads == 0) settings.search_threads = usable_cores() + 1;
-  if (settings.auth.admin_token.empty()) {
+  if (settings.auth.admin_token.empty() && store::postgres_url(settings.database)) {
+    const auto token = store.secret(store::admin_token_secret, auth::random_secret());
+    if (!token) throw BadInput{token.error().message};
+    settings.auth.admin_token = *token;
+  } else if (settings.auth.admin_token.empty()) {
     const auto token = auth::admin_token(settings.paths.data);
     if (!token) throw BadInput{token.error()};
     settings.auth.admin_token = *token;
@@ -126,7 +130,7 @@ class ServeCommand final : public Command {
                                      settings.log_format == settings::LogFormat::json};
     auto store = store::open_store(settings.paths.data, settings.database);
     if (!store) throw BadInput{store.error().message};
-    fill_in(settings);
+    fill_in(settings, **store);
     try {
       serve(settings, std::move(*store), signals, bots_);
     } catch (const std::runtime_error& error) {

@@ -1,12 +1,18 @@
+find_package(PostgreSQL 14 REQUIRED)
 find_package(SQLite3 3.37 REQUIRED)
 
 plaza_library(store
   open.cpp
+  postgres/connection.cpp
+  postgres/database.cpp
+  postgres/values.cpp
   sql/moderation.cpp
   sql/people.cpp
   sql/rooms.cpp
   sqlite/connection.cpp
   sqlite/database.cpp
   sqlite/schema.cpp
+  transfer.cpp
 )
-target_link_libraries(plaza_store PUBLIC plaza::protocol PRIVATE plaza::disk SQLite::SQLite3)
+target_link_libraries(plaza_store
+  PUBLIC plaza::protocol PRIVATE plaza::disk PostgreSQL::PostgreSQL SQLite::SQLite3)

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cctype>
 
+#include "store/postgres/database.hpp"
 #include "store/sql/sql_store.hpp"
 #include "store/sqlite/database.hpp"
+#include "store/transfer.hpp"
 
 namespace plaza::store {
 namespace {
@@ -26,7 +28,8 @@ std::string scheme_of(std::string_view url) {
 std::filesystem::path sqlite_file(const std::filesystem::path& data, std::string_view url) {
   if (url.empty()) return data / sqlite::file_name;
 
-  const std::string advice = " Give sqlite:PATH, or none for a database in the data folder.";
+  const std::string advice =
+      " Give postgresql://…, sqlite:PATH, or none for a database in the data folder.";
   const auto scheme = scheme_of(url);
   auto rest = url.substr(std::min(url.size(), scheme.size() + 1));
   const bool has_slashes = rest.starts_with("//");
@@ -46,25 +49,72 @@ std::filesystem::path sqlite_file(const std::filesystem::path& data, std::string
   return rest;
 }
 
-}  // namespace
-
-Outcome<std::unique_ptr<Store>> open_store(const std::filesystem::path& data,
-                                           std::string_view database_url) {
+template <class Work>
+Outcome<std::invoke_result_t<Work>> attempt(const Work& work) {
   try {
-    return std::make_unique<sql::SqlStore>(sqlite::open_database(sqlite_file(data, database_url)));
+    if constexpr (std::is_void_v<std::invoke_result_t<Work>>) {
+      work();
+      return {};
+    } else {
+      return work();
+    }
   } catch (const std::runtime_error& error) {
     return tl::make_unexpected(Failure{error.what()});
   }
 }
 
+std::unique_ptr<Store> store_on(std::unique_ptr<sql::Connection> connection) {
+  return std::make_unique<sql::SqlStore>(std::move(connection));
+}
+
+}  // namespace
+
+std::optional<std::string> postgres_url(std::string_view database_url) {
+  const auto scheme = scheme_of(database_url);
+  const auto rest = database_url.substr(scheme.size());
+  if ((scheme != "postgresql" && scheme != "postgres") || !rest.starts_with("://")) return {};
+  return scheme + std::string{rest};
+}
+
+Outcome<std::unique_ptr<Store>> open_store(const std::filesystem::path& data,
+                                           std::string_view database_url) {
+  return attempt([&] {
+    if (const auto url = postgres_url(database_url)) {
+      return store_on(postgres::open_database(*url, postgres::Use::alone));
+    }
+    return store_on(sqlite::open_database(sqlite_file(data, database_url)));
+  });
+}
+
 Outcome<> copy_store(const std::filesystem::path& data, std::string_view database_url,
                      const std::filesystem::path& folder) {
-  try {
-    sqlite::copy_database(sqlite_file(data, database_url), folder / sqlite::file_name);
-    return {};
-  } catch (const std::runtime_error& error) {
-    return tl::make_unexpected(Failure{error.what()});
-  }
+  return attempt([&] {
+    const auto copy = folder / sqlite::file_name;
+    if (const auto url = postgres_url(database_url)) return postgres_to_sqlite(*url, copy);
+    sqlite::copy_database(sqlite_file(data, database_url), copy);
+  });
+}
+
+Outcome<std::unique_ptr<Store>> visit_store(const std::string& postgres_url) {
+  return attempt(
+      [&] { return store_on(postgres::open_database(postgres_url, postgres::Use::tool)); });
+}
+
+Outcome<std::optional<std::string>> stored_admin_token(const std::string& postgres_url) {
+  return attempt([&] {
+    const auto tokens =
+        sql::select<std::string>(*postgres::open_existing(postgres_url),
+                                 "SELECT value FROM secrets WHERE name = $1", admin_token_secret);
+    return tokens.empty() ? std::nullopt : std::optional{tokens.front()};
+  });
+}
+
+Outcome<std::size_t> move_store(const std::filesystem::path& from, const std::string& postgres_url,
+                                const std::optional<std::string>& admin_token) {
+  return attempt([&] {
+    const auto file = is_directory(from) ? from / sqlite::file_name : from;
+    return sqlite_to_postgres(file, postgres_url, admin_token);
+  });
 }
 
 }  // namespace plaza::store

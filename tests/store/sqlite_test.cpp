@@ -279,7 +279,7 @@ TEST_F(Sqlite, AUrlNamesTheFile) {
 
 TEST_F(Sqlite, AnyOtherUrlIsRefusedWithoutItsPassword) {
   const std::map<std::string, std::string> causes{
-      {"postgres://ada:hunter2@localhost/plaza", "can't use a postgres://"},
+      {"mysql://ada:hunter2@localhost/plaza", "can't use a mysql://"},
       {"host=localhost password=hunter2", "no scheme"},
       {"hunter2:hunter2@localhost", "no scheme"},
       {"sqlite:", "names no file"},

@@ -4,9 +4,11 @@
 
 #include <gmock/gmock.h>
 
+#include "store/postgres/database.hpp"
 #include "store/sql/sql_store.hpp"
 #include "store/sqlite/database.hpp"
 #include "tests/store/samples.hpp"
+#include "tests/support/postgres.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace plaza::store {
@@ -144,8 +146,15 @@ TEST_P(AnyStore, FindsPeopleByPartOfANameOrId) {
 }
 
 TEST_P(AnyStore, TextStaysText) {
-  for (const auto& text : std::vector<std::string>{
-           "'); DROP TABLE chat; --", "$1 ?", "007", "", "a\r\n\tb", {"a\0b", 3}}) {
+  for (const auto& text : std::vector<std::string>{"'); DROP TABLE chat; --",
+                                                   "$1 ?",
+                                                   "007",
+                                                   "",
+                                                   "a\r\n\tb",
+                                                   {"a\0b", 3},
+                                                   "\x01"
+                                                   "00\x01",
+                                                   "caf\xE9 \xED\xA0\x80 \xF0\x9F"}) {
     const ChatLine said{text, text, text, text, at(1)};
     must(store->save_chat(std::vector{said}));
     EXPECT_THAT(must(store->chat(text, 9)), ElementsAre(said));
@@ -283,6 +292,14 @@ INSTANTIATE_TEST_SUITE_P(
     testing::Values(Backend{
         "SQLite", [](const auto& folder) { return sqlite::open_database(folder / "plaza.db"); }}),
     testing::PrintToStringParamName());
+
+std::unique_ptr<sql::Connection> connect_to_postgres(const std::filesystem::path& folder) {
+  return postgres::open_database(tests::Postgres::shared().url_for(folder), postgres::Use::alone);
+}
+
+INSTANTIATE_TEST_SUITE_P(PostgreSQL, AnyStore,
+                         testing::Values(Backend{"PostgreSQL", connect_to_postgres}),
+                         testing::PrintToStringParamName());
 
 }  // namespace
 }  // namespace plaza::store

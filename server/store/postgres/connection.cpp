@@ -1,0 +1,225 @@
+#include "store/postgres/connection.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <random>
+#include <vector>
+
+#include <poll.h>
+
+#include "store/postgres/values.hpp"
+
+namespace plaza::store::postgres {
+namespace {
+
+using std::chrono::steady_clock;
+
+/// Calls that queued up behind a failed attempt to connect fail at once.
+constexpr std::chrono::milliseconds retry_pause{200};
+constexpr std::size_t most_unsettled = 1000;
+/// The advisory lock that servers hold: "Plza".
+constexpr std::string_view server_lock = "1349286497";
+constexpr const char* away = "The database can't be reached. Try again soon.";
+
+/// libpq repeats what it can't parse, and would take the rest of such a password for a host.
+void check_url(const std::string& url) {
+  const auto rest = std::string_view{url}.substr(url.find("://") + 3);
+  const auto last_at = rest.rfind('@');
+  const bool stray_at = last_at != std::string_view::npos && rest.find_first_of("@/") < last_at;
+  auto* options = stray_at ? nullptr : PQconninfoParse(url.c_str(), nullptr);
+  if (options == nullptr) {
+    throw sql::Error{
+        "The database URL isn't postgresql://USER:PASSWORD@HOST:PORT/NAME, or has an option that "
+        "PostgreSQL doesn't know. Within a part, write @ as %40, / as %2F and % as %25."};
+  }
+  PQconninfoFree(options);
+}
+
+std::string first_line(std::string_view text) {
+  return std::string{text.substr(0, text.find('\n'))};
+}
+
+std::string explain(const PGresult* result) {
+  const char* state = PQresultErrorField(result, PG_DIAG_SQLSTATE);
+  const std::string_view code = state == nullptr ? "08" : state;
+  if (code.starts_with("08") || code.starts_with("57P") || code == "25P03") return away;
+  if (code == "53100") return "The database's disk is full.";
+  if (code == "25006") return "The database is read-only.";
+  if (code == "55P03") return "Another program has locked the database.";
+  if (code == "42P07") return "The database is another program's. Give Plaza one of its own.";
+  return "The database failed: " + first_line(PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY)) +
+         '.';
+}
+
+std::string unique_name() {
+  std::random_device random;
+  return "plaza " + std::to_string(std::uniform_int_distribution<std::uint64_t>{}(random));
+}
+
+}  // namespace
+
+void Connection::Release::operator()(PGconn* connection) const { PQfinish(connection); }
+void Connection::Release::operator()(PGresult* result) const { PQclear(result); }
+
+Connection::Connection(std::string url, Use use, std::chrono::milliseconds patience)
+    : url_{std::move(url)}, use_{use}, patience_{patience}, name_{unique_name()} {
+  check_url(url_);
+  connect();
+  was_open_ = true;
+}
+
+void Connection::connect() {
+  if (steady_clock::now() < retry_at_) throw sql::Error{last_failure_};
+  // The URL overrides what comes before it, and is overridden by what follows.
+  const std::array<const char*, 7> keys{"connect_timeout", "tcp_user_timeout", "keepalives_idle",
+                                        "dbname",          "application_name", "client_encoding"};
+  const std::array<const char*, 7> values{"3", "5000", "10", url_.c_str(), name_.c_str(), "UTF8"};
+  connection_.reset(PQconnectdbParams(keys.data(), values.data(), 1));
+  statements_.clear();
+  unsettled_ = 0;
+  try {
+    if (PQstatus(connection_.get()) != CONNECTION_OK) {
+      fail(was_open_
+               ? away
+               : "Can't connect to PostgreSQL: " + first_line(PQerrorMessage(connection_.get())));
+    }
+    PQsetNoticeProcessor(
+        connection_.get(), [](void*, const char*) {}, nullptr);
+    check(PQsetnonblocking(connection_.get(), 1) + 1);
+    check(PQenterPipelineMode(connection_.get()));
+    set_up();
+  } catch (const sql::Error& error) {
+    retry_at_ = steady_clock::now() + retry_pause;
+    last_failure_ = error.what();
+    throw;
+  }
+}
+
+void Connection::set_up() {
+  // An earlier connection of ours may linger, with its locks, if the network failed.
+  execute_script(
+      "PERFORM pg_terminate_backend(pid) FROM pg_stat_activity WHERE pid <> pg_backend_pid()"
+      "  AND application_name = current_setting('application_name');"
+      "SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 2; SET tcp_keepalives_count = 3;"
+      "SET idle_in_transaction_session_timeout = " +
+      std::to_string(patience_.count()) +
+      "; IF current_setting('synchronous_commit') = 'off' THEN SET synchronous_commit = on;"
+      "END IF;");
+  if (use_ == Use::tool) return;
+
+  // One that has just ended takes a moment to let go.
+  const std::string lock = use_ == Use::alone ? "pg_advisory_lock" : "pg_advisory_lock_shared";
+  execute_script("SET LOCAL lock_timeout = 2000; PERFORM " + lock + '(' + std::string{server_lock} +
+                 "); EXCEPTION WHEN lock_not_available THEN RAISE 'Another server is already using "
+                 "it. Stop that one, or give all of them the same cluster.secret';");
+}
+
+bool Connection::is_alive() {
+  // A database that has restarted has left its last words, and then the end of the stream.
+  while (connection_) {
+    pollfd socket{PQsocket(connection_.get()), POLLIN};
+    if (poll(&socket, 1, 0) <= 0) return true;
+    if (PQconsumeInput(connection_.get()) == 0) connection_.reset();
+  }
+  return false;
+}
+
+void Connection::execute_script(const std::string& script) {
+  const auto block = "DO $script$ BEGIN " + script + " END $script$";
+  check(PQsendQueryParams(connection_.get(), block.c_str(), 0, nullptr, nullptr, nullptr, nullptr,
+                          1));
+  settle();
+}
+
+void Connection::execute(std::string_view statement, std::span<const sql::Parameter> parameters,
+                         const sql::RowReader& read) {
+  const auto count = static_cast<int>(parameters.size());
+  std::vector<Value> values;
+  std::ranges::transform(parameters, std::back_inserter(values), value_of);
+  std::vector<Oid> types;
+  std::vector<const char*> starts;
+  std::vector<int> lengths;
+  for (const auto& [type, bytes] : values) {
+    types.push_back(type);
+    starts.push_back(type == 0 ? nullptr : bytes.data());
+    lengths.push_back(static_cast<int>(bytes.size()));
+  }
+
+  auto prepared = statements_.find(statement);
+  if (prepared == statements_.end()) {
+    prepared = statements_.emplace(statement, 's' + std::to_string(statements_.size())).first;
+    check(PQsendPrepare(connection_.get(), prepared->second.c_str(), prepared->first.c_str(), count,
+                        types.data()));
+  }
+  const std::vector<int> binary(count, 1);
+  check(PQsendQueryPrepared(connection_.get(), prepared->second.c_str(), count, starts.data(),
+                            lengths.data(), binary.data(), 1));
+  if (!read && ++unsettled_ < most_unsettled) return;
+
+  const auto result = settle();
+  for (int row = 0; read && row < PQntuples(result.get()); ++row) {
+    read(ResultRow{result.get(), row});
+  }
+}
+
+void Connection::begin(sql::Access access) {
+  if (!is_alive()) connect();
+  execute(access == sql::Access::read ? "BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY"
+                                      : "BEGIN ISOLATION LEVEL READ COMMITTED",
+          {}, {});
+}
+
+void Connection::commit() {
+  execute("COMMIT", {}, {});
+  settle();
+}
+
+void Connection::roll_back() noexcept {
+  try {
+    execute("ROLLBACK", {}, {});
+    settle();
+  } catch (const sql::Error&) {
+    // The connection is gone, and its transaction with it.
+  }
+}
+
+Connection::Result Connection::settle() {
+  check(PQpipelineSync(connection_.get()));
+  unsettled_ = 0;
+  for (int unsent = 0; (unsent = PQflush(connection_.get())) != 0;) {
+    check(unsent + 1);
+    wait_for(POLLIN | POLLOUT);
+  }
+  for (Result last;;) {
+    auto result = next_result();
+    if (!result) continue;  // Ends one statement's results.
+    if (PQresultStatus(result.get()) == PGRES_PIPELINE_SYNC) return last;
+    if (PQresultStatus(result.get()) == PGRES_FATAL_ERROR) fail(explain(result.get()));
+    last = std::move(result);
+  }
+}
+
+Connection::Result Connection::next_result() {
+  if (PQstatus(connection_.get()) != CONNECTION_OK) fail(away);
+  while (PQisBusy(connection_.get()) == 1) wait_for(POLLIN);
+  return Result{PQgetResult(connection_.get())};
+}
+
+void Connection::wait_for(short events) {
+  pollfd socket{PQsocket(connection_.get()), events};
+  const int ready = poll(&socket, 1, static_cast<int>(patience_.count()));
+  if (ready == 0 || (ready < 0 && errno != EINTR)) fail(away);
+  check(PQconsumeInput(connection_.get()));
+}
+
+void Connection::check(int succeeded) {
+  if (succeeded == 0) fail(away);
+}
+
+void Connection::fail(const std::string& message) {
+  connection_.reset();
+  throw sql::Error{message};
+}
+
+}  // namespace plaza::store::postgres

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <chrono>
+#include <map>
+#include <memory>
+
+#include "store/sql/connection.hpp"
+
+struct pg_conn;
+struct pg_result;
+
+namespace plaza::store::postgres {
+
+/// Whom a connection shares the database with.
+enum class Use {
+  /// With no other server.
+  alone,
+  /// With other nodes of a cluster.
+  node,
+  /// With anyone.
+  tool,
+};
+
+/// A connection that mends itself: a failure drops it, and the next transaction makes another.
+///
+/// Statements that read nothing are sent without waiting, so a transaction of writes takes one
+/// round trip, and their failure is thrown by the next read or by commit(). Once it has been
+/// open, errors name no host or user, since a client may be shown them. None holds the password.
+class Connection final : public sql::Connection {
+ public:
+  /// A database that is silent for `patience` counts as away. Throws sql::Error.
+  Connection(std::string url, Use use, std::chrono::milliseconds patience);
+
+  /// Runs statements that have no parameters.
+  void execute_script(const std::string& script);
+  /// Its application_name, by which other connections can find it. Unique.
+  [[nodiscard]] const std::string& name() const { return name_; }
+
+  void execute(std::string_view statement, std::span<const sql::Parameter> parameters,
+               const sql::RowReader& read) override;
+  void begin(sql::Access access) override;
+  void commit() override;
+  void roll_back() noexcept override;
+  /// That is left to PostgreSQL's own vacuuming.
+  void wipe_deleted(sql::Wipe /*wipe*/) noexcept override {}
+
+ private:
+  struct Release {
+    void operator()(pg_conn* connection) const;
+    void operator()(pg_result* result) const;
+  };
+  using Result = std::unique_ptr<pg_result, Release>;
+
+  void connect();
+  void set_up();
+  [[nodiscard]] bool is_alive();
+  /// Waits for all that was sent, and returns the last result.
+  Result settle();
+  Result next_result();
+  void wait_for(short events);
+  void check(int succeeded);
+  [[noreturn]] void fail(const std::string& message);
+
+  std::string url_;
+  Use use_;
+  std::chrono::milliseconds patience_;
+  std::string name_;
+  std::unique_ptr<pg_conn, Release> connection_;
+  /// The name that each was prepared under.
+  std::map<std::string, std::string, std::less<>> statements_;
+  std::size_t unsettled_ = 0;
+  bool was_open_ = false;
+  std::chrono::steady_clock::time_point retry_at_;
+  std::string last_failure_;
+};
+
+}  // namespace plaza::store::postgres

@@ -1,0 +1,122 @@
+#include "store/postgres/database.hpp"
+
+#include <array>
+
+#include "store/sql/query.hpp"
+
+namespace plaza::store::postgres {
+namespace {
+
+constexpr std::chrono::seconds server_patience{10};
+constexpr std::chrono::minutes tool_patience{5};
+
+/// SQLite's tables, by the same names.
+constexpr std::string_view store_tables = R"sql(
+CREATE TABLE plaza_schema (version BIGINT NOT NULL);
+INSERT INTO plaza_schema VALUES (0);
+
+CREATE TABLE secrets (name TEXT PRIMARY KEY, value BYTEA NOT NULL);
+
+CREATE TABLE edits (
+  room TEXT, x BIGINT, y BIGINT, blocked BIGINT, cost DOUBLE PRECISION, furniture TEXT,
+  PRIMARY KEY (room, y, x)
+);
+
+CREATE TABLE room_settings (room TEXT, key TEXT, value TEXT NOT NULL, PRIMARY KEY (room, key));
+
+CREATE TABLE uploads (room TEXT PRIMARY KEY, map TEXT NOT NULL);
+
+CREATE TABLE upload_files (
+  room TEXT REFERENCES uploads ON DELETE CASCADE, name TEXT, bytes BYTEA NOT NULL,
+  PRIMARY KEY (room, name)
+);
+
+CREATE TABLE people (
+  id TEXT PRIMARY KEY, name TEXT NOT NULL, look TEXT NOT NULL, role TEXT NOT NULL,
+  room TEXT NOT NULL, x BIGINT, y BIGINT, seen BIGINT NOT NULL, player BIGINT
+);
+CREATE INDEX people_by_seen ON people (seen);
+
+CREATE TABLE blocks (
+  person TEXT REFERENCES people ON DELETE CASCADE, position BIGINT, blocked TEXT NOT NULL,
+  PRIMARY KEY (person, position)
+);
+
+CREATE TABLE chat (
+  id BIGSERIAL PRIMARY KEY, room TEXT NOT NULL, person TEXT NOT NULL, name TEXT NOT NULL,
+  text TEXT NOT NULL, at BIGINT NOT NULL
+);
+CREATE INDEX chat_by_room ON chat (room, id);
+CREATE INDEX chat_by_time ON chat (at);
+
+CREATE TABLE sanctions (
+  person TEXT, kind TEXT, name TEXT NOT NULL, reason TEXT NOT NULL, since BIGINT NOT NULL,
+  until BIGINT, address TEXT,
+  PRIMARY KEY (person, kind)
+);
+
+CREATE TABLE reports (
+  id BIGSERIAL PRIMARY KEY, at BIGINT NOT NULL, room TEXT NOT NULL,
+  reporter TEXT NOT NULL, reporter_name TEXT NOT NULL, person TEXT NOT NULL, name TEXT NOT NULL,
+  reason TEXT NOT NULL, resolved BIGINT NOT NULL
+);
+
+CREATE TABLE report_lines (
+  report BIGINT REFERENCES reports ON DELETE CASCADE, position BIGINT, text TEXT NOT NULL,
+  PRIMARY KEY (report, position)
+);
+
+CREATE TABLE audit_log (
+  id BIGSERIAL PRIMARY KEY, at BIGINT NOT NULL, actor TEXT NOT NULL,
+  actor_name TEXT NOT NULL, action TEXT NOT NULL, target TEXT NOT NULL, target_name TEXT NOT NULL,
+  detail TEXT NOT NULL
+);
+)sql";
+
+/// Add to the end. A step that has been released never changes.
+constexpr std::array steps{store_tables};
+
+std::size_t version_of(Connection& db) {
+  const auto tables = sql::select<int>(
+      db,
+      "SELECT 1 FROM pg_tables WHERE schemaname = current_schema AND tablename = 'plaza_schema'");
+  if (tables.empty()) return 0;
+  const auto version = sql::select<std::size_t>(db, "SELECT version FROM plaza_schema").at(0);
+  if (version <= steps.size()) return version;
+  throw sql::Error{"The data is from a newer version of Plaza: its schema is version " +
+                   std::to_string(version) + ", and this program knows up to " +
+                   std::to_string(steps.size()) + ". Upgrade Plaza, or restore an older backup."};
+}
+
+void migrate(Connection& db) {
+  sql::Transaction transaction{db, sql::Access::write};
+  sql::run(db, "SELECT pg_advisory_xact_lock(1349286497, 1)");
+  const auto version = version_of(db);
+  if (version == steps.size()) return;
+  for (const auto step : std::span{steps}.subspan(version)) db.execute_script(std::string{step});
+  sql::run(db, "UPDATE plaza_schema SET version = $1", steps.size());
+  transaction.commit();
+}
+
+}  // namespace
+
+std::unique_ptr<Connection> open_database(const std::string& url, Use use) {
+  auto connection =
+      std::make_unique<Connection>(url, use, use == Use::tool ? tool_patience : server_patience);
+  Connection migrator{url, Use::tool, tool_patience};
+  migrate(migrator);
+  return connection;
+}
+
+std::unique_ptr<Connection> open_existing(const std::string& url) {
+  auto connection = std::make_unique<Connection>(url, Use::tool, tool_patience);
+  const sql::Transaction one_view{*connection, sql::Access::read};
+  if (version_of(*connection) < steps.size()) {
+    throw sql::Error{
+        "That database holds no world of this version of Plaza. Give the --database that the "
+        "server has."};
+  }
+  return connection;
+}
+
+}  // namespace plaza::store::postgres

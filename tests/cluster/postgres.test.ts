@@ -1,0 +1,110 @@
+// One server on PostgreSQL, and the commands that take a world there and back.
+
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { eventually } from "../support/eventually.ts";
+import { folderWith, mapOf, runPlaza, type Server, startServer } from "../support/plaza.ts";
+import { startPostgres } from "../support/postgres.ts";
+import { call, openGround, Socket } from "../support/socket.ts";
+
+const postgres = await startPostgres();
+const map = mapOf(openGround(6, 3));
+const maps = [folderWith({ "room.map": map })];
+const ownToken = { "auth.admin_token": "" };
+
+const block = (server: Server, x: number, token?: string) =>
+  call(server, "PATCH", "/api/rooms/room/tiles", { tiles: [{ at: [x, 0], blocked: true }] }, token);
+const topRow = async (server: Server) =>
+  (await call(server, "GET", "/api/rooms/room/grid")).body.rows[0];
+
+test("a server refuses edits while its database is away, and mends by itself", async () => {
+  const args = ["--database", (await postgres.newDatabase()).url];
+  const server = await startServer({ maps, args });
+  const ada = await Socket.join(server);
+  assert.equal((await block(server, 0)).status, 200);
+
+  await postgres.stop("immediate");
+  const refused = await block(server, 1);
+  assert.equal(refused.status, 503);
+  assert.equal(refused.body.message, "The database can't be reached. Try again soon.");
+  assert.equal((await ada.ask({ type: "move", to: [5, 2] })).type, "walk");
+  await postgres.start();
+  await eventually(async () => assert.equal((await block(server, 2)).status, 200));
+
+  const second = await runPlaza(["serve", "--port", "0", ...args]);
+  assert.equal(second.status, 2);
+  assert.match(second.stderr, /Another server is already using it/);
+
+  await server.crash();
+  const again = await startServer({ maps, args });
+  assert.equal(await topRow(again), "@.@...");
+  assert.equal((await Socket.join(again, { resume: ada.welcome.resume })).you, ada.you);
+  await again.stop();
+  assert.doesNotMatch(server.output.stderr + again.output.stderr, /pass.{1,3}word/);
+});
+
+test("a world moves to PostgreSQL whole, and comes back in a backup", async () => {
+  const data = folderWith();
+  const first = await startServer({ maps, data, set: ownToken });
+  const token = (await runPlaza(["admin-token", "--data", data])).stdout.trim();
+  const ada = await Socket.join(first);
+  await ada.ask({ type: "say", text: "Before the move" });
+  await block(first, 3, token);
+  await call(first, "POST", "/api/announcements", { text: "Moving" }, token);
+
+  const to = ["--database", (await postgres.newDatabase()).url];
+  assert.match((await runPlaza(["move", data, ...to])).stderr, /Another server is already using/);
+  await first.stop();
+  assert.equal((await runPlaza(["move", data, ...to])).status, 0);
+  assert.match((await runPlaza(["move", data, ...to])).stderr, /holds a world already/);
+  assert.equal((await runPlaza(["admin-token", ...to])).stdout.trim(), token);
+
+  async function checkWorld(server: Server, acts: number) {
+    assert.equal(await topRow(server), "...@..");
+    const back = await Socket.join(server, { name: undefined, token: ada.welcome.token });
+    assert.equal(back.welcome.players[0].name, "Ada");
+    assert.equal(back.welcome.history[0].text, "Before the move");
+    await call(server, "POST", "/api/announcements", { text: "Moved" }, token);
+    assert.equal((await call(server, "GET", "/api/audit", undefined, token)).body.length, acts);
+  }
+  const moved = await startServer({ maps, args: to, set: ownToken });
+  await checkWorld(moved, 2);
+  const backup = join(folderWith(), "backup");
+  assert.equal((await runPlaza(["backup", backup, ...to])).status, 0);
+  await moved.stop();
+  const restored = await startServer({ maps, data: backup, set: ownToken });
+  await checkWorld(restored, 3);
+  await restored.stop();
+});
+
+test("an unusable database is refused with its cause, and never with the password", async () => {
+  const [empty, foreign, newer] = [
+    await postgres.newDatabase(),
+    await postgres.newDatabase(),
+    await postgres.newDatabase(),
+  ];
+  await foreign.sql("CREATE TABLE people (id int)");
+  await runPlaza(["admin-token", "--database", newer.url]);
+  await newer.sql("UPDATE plaza_schema SET version = 99");
+  const withPassword = (password: string) => empty.url.replace("pass%20word", password);
+
+  for (const [url, cause] of [
+    [withPassword("hunter2"), /password authentication failed/],
+    [withPassword("a@hunter2"), /write @ as %40/],
+    [withPassword("hunter2/b"), /\/ as %2F/],
+    [withPassword("hunter2%"), /% as %25/],
+    [`${empty.url}x`, /does not exist/],
+    [foreign.url, /another program's/],
+    [newer.url, /newer version of Plaza/],
+  ] as const) {
+    const { status, stderr } = await runPlaza(["serve", "--port", "0", "--database", url]);
+    assert.equal(status, 2);
+    assert.match(stderr, cause);
+    assert.doesNotMatch(stderr, /hunter2|pass.{1,3}word/);
+  }
+  const backup = join(folderWith(), "backup");
+  assert.match((await runPlaza(["backup", backup, "--database", empty.url])).stderr, /no world/);
+  assert.ok(!existsSync(backup));
+});

@@ -1,0 +1,12 @@
+import { setTimeout as sleep } from "node:timers/promises";
+
+/** Repeats a check until it no longer throws, for a state that sends no event. */
+export async function eventually<T>(check: () => T | Promise<T>, patienceMs = 40_000): Promise<T> {
+  for (const deadline = Date.now() + patienceMs; ; await sleep(50)) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}

@@ -1,0 +1,58 @@
+// A private PostgreSQL on loopback, which ends with the tests.
+
+import { execFile, spawnSync } from "node:child_process";
+import { randomInt } from "node:crypto";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { top } from "./plaza.ts";
+
+const script = join(top, "tests/support/postgres.sh");
+
+/** Tries ports below the range that the system gives out, until `listen` succeeds. */
+export async function onSomePort(listen: (port: number) => Promise<unknown>): Promise<number> {
+  for (let attempt = 1; ; attempt++) {
+    const port = randomInt(20_000, 30_000);
+    try {
+      await listen(port);
+      return port;
+    } catch (error) {
+      if (attempt === 5) throw error;
+    }
+  }
+}
+
+export type Postgres = Awaited<ReturnType<typeof startPostgres>>;
+export type Database = Awaited<ReturnType<Postgres["newDatabase"]>>;
+
+export async function startPostgres() {
+  const folder = mkdtempSync(join(tmpdir(), "plaza-postgres-"));
+  const run = async (...args: string[]) =>
+    (await promisify(execFile)(script, [folder, ...args])).stdout.trim();
+  process.on("exit", () => {
+    spawnSync(script, [folder, "stop"]);
+    rmSync(folder, { recursive: true, force: true });
+  });
+  await run("make");
+  const port = await onSomePort((candidate) => run("start", `${candidate}`));
+  let databases = 0;
+
+  return {
+    port,
+    stop: (mode: "fast" | "immediate" = "fast") => run("stop", mode),
+    start: () => run("start", `${port}`),
+    async newDatabase() {
+      const name = `test${++databases}`;
+      await run("sql", `${port}`, "postgres", `CREATE DATABASE ${name}`);
+      const urlOn = (on: number) => `postgresql://plaza:pass%20word@127.0.0.1:${on}/${name}`;
+      return {
+        url: urlOn(port),
+        urlOn,
+        /** Its rows, with | between columns. */
+        sql: async (statement: string) =>
+          (await run("sql", `${port}`, name, statement)).split("\n").filter(Boolean),
+      };
+    },
+  };
+}
