@@ -32,6 +32,7 @@ add_subdirectory(server/host)
 add_subdirectory(server/net)
 add_subdirectory(server/api)
 add_subdirectory(clients/bot)
+add_subdirectory(server/cluster)
 add_subdirectory(server/cli)
 add_subdirectory(packaging)
 

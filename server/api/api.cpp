@@ -122,6 +122,7 @@ Async<Response> follow(Call& call, const Route& route) {
           "The body must come whole, in at most " + std::to_string(most) + " bytes.");
     }
   }
+  if (call.request.detour) co_return co_await call.request.detour(call.request);
   Outcome<Response> response;
   co_await services.lobby.run(keep_result(route.answer(call), response));
   co_return response_of(std::move(response));

@@ -49,6 +49,7 @@ Answer find_people(Call& call) {
     field("room", person.room);
     field("seen", person.seen);
     if (present) field("player", present->id);
+    if (!present && call.host.services().cluster != nullptr) field("player", person.player);
   }));
 }
 

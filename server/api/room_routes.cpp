@@ -65,7 +65,7 @@ Answer list_rooms(Call& call) {
     const auto& layout = *entry.second->layout;
     field("id", layout.id);
     field("name", layout.settings.name);
-    field("players", entry.second->players);
+    field("players", entry.second->players + entry.second->players_elsewhere);
     field("capacity", layout.settings.players);
     field("access", layout.settings.access);
     field("uploaded", layout.source->upload != nullptr);

@@ -28,6 +28,7 @@ target_link_libraries(plaza PRIVATE
   plaza::api
   plaza::auth
   plaza::bot
+  plaza::cluster
   plaza::disk
   plaza::lab
   plaza::maps

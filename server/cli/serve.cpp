@@ -8,6 +8,7 @@
 #include "cli/setting_flags.hpp"
 #include "cli/strollers.hpp"
 #include "cli/surroundings.hpp"
+#include "cluster/node.hpp"
 #include "host/host.hpp"
 #include "net/server.hpp"
 #include "store/open.hpp"
@@ -85,29 +86,59 @@ void reload_certificate(net::Server& server) {
   }
 }
 
-host::Async<> open_rooms(host::Host& host, host::Outcome<>& opened) {
-  opened = co_await host.start();
+/// Null unless this is to be a node of a cluster.
+std::unique_ptr<cluster::Claims> open_claims(const settings::Settings& settings) {
+  if (settings.cluster.secret.empty()) return nullptr;
+  const auto url = store::postgres_url(settings.database);
+  if (!url) throw BadInput{"cluster.secret is set, so give --database postgresql://… as well."};
+  return std::make_unique<cluster::Claims>(*url);
+}
+
+std::unique_ptr<store::Store> open_alone(const settings::Settings& settings) {
+  auto store = store::open_store(settings.paths.data, settings.database);
+  if (!store) throw BadInput{store.error().message};
+  return std::move(*store);
+}
+
+cluster::Address node_address(const settings::Settings& settings, const net::Server& server) {
+  auto host = settings.host;
+  if (host == "0.0.0.0" || host == "::") {
+    const auto addresses = network_addresses();
+    host = addresses.empty() ? "localhost" : addresses.front();
+  }
+  return cluster::advertised(settings.cluster.advertise, {host, server.port(), server.has_tls()});
+}
+
+host::Async<> keep_outcome(host::Async<host::Outcome<>> step, host::Outcome<>& outcome) {
+  outcome = co_await std::move(step);
 }
 
 void serve(const settings::Settings& settings, std::unique_ptr<store::Store> store,
-           const Signals& signals, int bots) {
+           cluster::Claims* claims, const Signals& signals, int bots) {
   host::Loop loop;
   host::Host host{loop, settings, std::move(store)};
-  net::Server server{host, api::make_handler(host)};
+  const auto routes = api::make_handler(host);
+  std::optional<cluster::Node> node;
+  if (claims != nullptr) node.emplace(host, *claims, routes);
+  net::Server server{host, node ? node->handler() : routes,
+                     node ? node->peer_handler() : net::PeerHandler{}};
+  const auto address = node ? node_address(settings, server) : cluster::Address{};
   Strollers strollers{host};
   const auto running = loop.start(settings.io_threads);
   auto& lobby = host.services().lobby;
 
   host::Outcome<> opened;
-  lobby.block_on(open_rooms(host, opened));
+  lobby.block_on(keep_outcome(host.start(), opened));
+  if (opened) server.start();
+  if (opened && node) lobby.block_on(keep_outcome(node->start(address), opened));
   if (opened) {
     lobby.block_on(strollers.start(bots));
-    server.start();
     print_addresses(settings, server);
     while (signals.wait() == SIGHUP) reload_certificate(server);
     telemetry::log(Level::info, "stopping");
   }
   lobby.block_on(host.stop());
+  if (node) lobby.block_on(node->stop());
   server.stop();
   if (!opened) throw BadInput{opened.error().message};
 }
@@ -125,14 +156,17 @@ class ServeCommand final : public Command {
   Exit run() override {
     if (bots_ < 0) throw BadInput{fmt::format("--bots takes 0 or more, not {}.", bots_)};
     auto settings = flags_.load();
+    if (bots_ > 0 && !settings.cluster.secret.empty()) {
+      throw BadInput{"--bots is for one machine. To fill a cluster, use plaza load."};
+    }
     const Signals signals;
     const telemetry::Logging logging{static_cast<Level>(settings.log_level),
                                      settings.log_format == settings::LogFormat::json};
-    auto store = store::open_store(settings.paths.data, settings.database);
-    if (!store) throw BadInput{store.error().message};
-    fill_in(settings, **store);
     try {
-      serve(settings, std::move(*store), signals, bots_);
+      const auto claims = open_claims(settings);
+      auto store = claims ? claims->take_store() : open_alone(settings);
+      fill_in(settings, *store);
+      serve(settings, std::move(store), claims.get(), signals, bots_);
     } catch (const std::runtime_error& error) {
       throw BadInput{error.what()};
     }

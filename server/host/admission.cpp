@@ -24,6 +24,13 @@ bool same_but_for_case(std::string_view a, std::string_view b) {
       a, b, [](unsigned char x, unsigned char y) { return std::tolower(x) == std::tolower(y); });
 }
 
+std::string name_for(const Applicant& applicant, const protocol::Join& join,
+                     const Visitor& visitor) {
+  // A resume carries on as things were; its name is only for the case that it has expired.
+  const auto chosen_name = applicant.restored ? std::nullopt : join.name;
+  return applicant.passport.name.value_or(chosen_name.value_or(visitor.name));
+}
+
 }  // namespace
 
 std::shared_ptr<Presence> Admission::holder_of(const std::optional<Stub>& stub) const {
@@ -31,9 +38,9 @@ std::shared_ptr<Presence> Admission::holder_of(const std::optional<Stub>& stub) 
   return presence && presence->person.id == stub->person ? presence : nullptr;
 }
 
-Async<Outcome<>> Admission::join(Caller& caller, protocol::RequestId re,
-                                 const protocol::Join& join) {
-  if (!services_.addresses.may(Addresses::Act::join, caller.address)) {
+Async<Outcome<>> Admission::join(Caller& caller, protocol::RequestId re, const protocol::Join& join,
+                                 Passage* passage) {
+  if (passage == nullptr && !services_.addresses.may(Addresses::Act::join, caller.address)) {
     co_return refused(ErrorCode::rate_limited, "Too many joins from your address. Try again soon.");
   }
   const auto stub = passports_.check_resume(join.resume.value_or(""));
@@ -51,16 +58,31 @@ Async<Outcome<>> Admission::join(Caller& caller, protocol::RequestId re,
     co_return refused(ErrorCode::unavailable, "The server is too busy. Try again soon.");
   }
 
-  auto applicant = co_await identify(join, stub);
+  auto applicant = co_await identify(join, stub, passage);
   if (!applicant) co_return refused(applicant);
   const auto room = room_for(*applicant, join);
+  if (passage != nullptr) {
+    const auto here = co_await passage->reach(room);
+    if (!here) co_return here;
+  }
   const auto guessed = co_await try_password(caller, room, join.arrival, applicant->keys);
   if (!guessed) co_return guessed;
+  if (passage != nullptr) {
+    // One who is turned away must keep the player that they have on another node.
+    if (const auto vetted = vet(caller, join, *applicant, room); !vetted) co_return refused(vetted);
+    auto arriving = applicant->person;
+    arriving.name = name_for(*applicant, join, visitor_of(*applicant));
+    arriving.look = join.look.value_or(arriving.look);
+    if (std::exchange(arriving.room, room) != room) arriving.at.reset();
+    const auto taken = co_await passage->take_over(*applicant, std::move(arriving));
+    if (!taken) co_return taken;
+  }
   co_return admit(caller, re, join, std::move(*applicant), room);
 }
 
-Async<Outcome<Admission::Applicant>> Admission::identify(const protocol::Join& join,
-                                                         const std::optional<Stub>& stub) {
+Async<Outcome<Applicant>> Admission::identify(const protocol::Join& join,
+                                              const std::optional<Stub>& stub,
+                                              const Passage* passage) {
   Applicant applicant;
   if (join.token && !join.token->empty()) {
     auto passport = passports_.check(*join.token);
@@ -69,16 +91,16 @@ Async<Outcome<Admission::Applicant>> Admission::identify(const protocol::Join& j
   }
   const auto& named = applicant.passport.person;
   const auto resume_time = to_millis(services_.settings.resume);
-  const bool may_restore =
-      stub && (named.empty() || named == stub->person) && now() < started_ + resume_time;
+  const bool in_time = passage != nullptr ? passage->may_restore() : now() < started_ + resume_time;
+  const bool may_restore = stub && (named.empty() || named == stub->person) && in_time;
 
   const auto id = may_restore ? stub->person : named;
   if (!id.empty()) {
     const auto stored = co_await services_.storage.person(id);
     if (!stored) co_return refused(stored);
     if (may_restore && *stored && (*stored)->player == stub->player &&
-        (*stored)->seen > started_ - resume_time - longest_restart) {
-      applicant.restored = stub->player;
+        (passage != nullptr || (*stored)->seen > started_ - resume_time - longest_restart)) {
+      applicant.player = applicant.restored = stub->player;
     }
     if (applicant.restored || !named.empty())
       applicant.person = stored->value_or(store::Person{id});
@@ -157,20 +179,30 @@ Outcome<std::shared_ptr<RoomEntry>> Admission::way_into(const std::string& room,
   return entry;
 }
 
+Outcome<std::shared_ptr<RoomEntry>> Admission::vet(const Caller& caller, const protocol::Join& join,
+                                                   const Applicant& applicant,
+                                                   const std::string& room_id) const {
+  const auto visitor = visitor_of(applicant);
+  if (auto allowed = check_guest(visitor, services_.settings.auth); !allowed)
+    return refused(allowed);
+  if (auto free = moderation_.check_ban(visitor, caller.address); !free) return refused(free);
+  auto room = way_into(room_id, visitor);
+  if (!room) return at_the_door(room.error(), room_id, join.arrival.entry);
+  if (name_for(applicant, join, visitor).empty()) {
+    return refused(ErrorCode::bad_message, "\"name\" is missing.");
+  }
+  return room;
+}
+
 Outcome<> Admission::admit(Caller& caller, protocol::RequestId re, const protocol::Join& join,
                            Applicant applicant, const std::string& room_id) {
+  const auto room = vet(caller, join, applicant, room_id);
+  if (!room) return refused(room);
   const auto visitor = visitor_of(applicant);
-  if (auto allowed = check_guest(visitor, services_.settings.auth); !allowed) return allowed;
-  if (auto free = moderation_.check_ban(visitor, caller.address); !free) return free;
-  const auto room = way_into(room_id, visitor);
-  if (!room) return at_the_door(room.error(), room_id, join.arrival.entry);
-  // A resume carries on as things were; its name is only for the case that it has expired.
-  const auto chosen_name = applicant.restored ? std::nullopt : join.name;
-  auto name = applicant.passport.name.value_or(chosen_name.value_or(visitor.name));
-  if (name.empty()) return refused(ErrorCode::bad_message, "\"name\" is missing.");
+  auto name = name_for(applicant, join, visitor);
 
   auto presence = roster_.find(visitor.person);
-  if (!presence) presence = roster_.add(std::move(applicant.person), applicant.restored);
+  if (!presence) presence = roster_.add(std::move(applicant.person), applicant.player);
   auto& person = presence->person;
   person.name = std::move(name);
   if (join.look && !applicant.restored) person.look = *join.look;
@@ -206,6 +238,11 @@ Async<Outcome<>> Admission::visit(Caller& caller, protocol::RequestId re,
   if (!caller.playing()) co_return refused(ErrorCode::not_joined, "You have left.");
 
   presence->keys = std::move(keys);
+  if (services_.cluster != nullptr) {
+    auto there = co_await services_.cluster->travel(presence, visit.room, visit.arrival, re);
+    if (!there) co_return at_the_door(there.error(), visit.room, visit.arrival.entry);
+    co_return there;
+  }
   const auto room = way_into(visit.room, presence->visitor());
   if (!room) co_return at_the_door(room.error(), visit.room, visit.arrival.entry);
   roster_.move(presence, *room, visit.arrival, re);
@@ -221,7 +258,9 @@ void Admission::pass_door(const std::string& from, const world::DoorReached& doo
   for (const auto& [id, room] : rooms_.all()) {
     if (same_but_for_case(id, room_id) && !rooms_.find(room_id)) room_id = id;
   }
-  if (const auto room = way_into(room_id, presence->visitor())) {
+  if (services_.cluster != nullptr) {
+    services_.lobby.spawn(travel_by_door(presence, room_id, entry));
+  } else if (const auto room = way_into(room_id, presence->visitor())) {
     roster_.move(presence, *room, {.entry = entry}, {});
   } else {
     presence->tell({{}, at_the_door(room.error(), room_id, entry).value()});
@@ -234,7 +273,9 @@ void Admission::evacuate(const std::string& room) {
   const auto everyone = roster_.all();
   for (const auto& [id, presence] : everyone) {
     if (presence->room != closing) continue;
-    if (const auto refuge = way_into(rooms_.default_id(), presence->visitor())) {
+    if (services_.cluster != nullptr) {
+      services_.lobby.spawn(travel_to_refuge(presence));
+    } else if (const auto refuge = way_into(rooms_.default_id(), presence->visitor())) {
       roster_.move(presence, *refuge, {}, {});
     } else {
       roster_.remove(presence, protocol::LeaveReason::removed);
@@ -242,9 +283,27 @@ void Admission::evacuate(const std::string& room) {
   }
 }
 
+Async<> Admission::travel_by_door(std::shared_ptr<Presence> presence, std::string room,
+                                  std::string entry) {
+  const protocol::Arrival arrival{.entry = entry};
+  const auto there = co_await services_.cluster->travel(presence, room, arrival, std::nullopt);
+  if (!there) presence->tell({{}, at_the_door(there.error(), room, entry).value()});
+}
+
+Async<> Admission::travel_to_refuge(std::shared_ptr<Presence> presence) {
+  const protocol::Arrival anywhere;
+  const auto refuge = rooms_.default_id();
+  const auto there = co_await services_.cluster->travel(presence, refuge, anywhere, std::nullopt);
+  if (!there) roster_.remove(presence, protocol::LeaveReason::removed);
+}
+
 Async<Outcome<Visitor>> Admission::authenticate(std::string token, std::string address) {
   if (const auto stub = passports_.check_resume(token)) {
     if (const auto presence = holder_of(stub)) co_return presence->visitor();
+    if (services_.cluster != nullptr) {
+      auto elsewhere = co_await services_.cluster->find(stub->player);
+      if (elsewhere && elsewhere->person == stub->person) co_return std::move(*elsewhere);
+    }
     co_return refused(ErrorCode::bad_token, "That resume secret has expired.");
   }
   const auto passport = passports_.check(token);

@@ -20,6 +20,8 @@ auth::JwtVerifier member_verifier(const settings::Auth& auth) {
   return std::move(*verifier);
 }
 
+}  // namespace
+
 void refuse(const Caller& caller, protocol::RequestId re, protocol::Error error) {
   const protocol::Event event{re, std::move(error)};
   if (caller.playing()) {
@@ -28,8 +30,6 @@ void refuse(const Caller& caller, protocol::RequestId re, protocol::Error error)
     send_event(*caller.link, event);
   }
 }
-
-}  // namespace
 
 /// What is read from the store before it gets a thread of its own.
 struct Host::Remembered {
@@ -84,7 +84,12 @@ Async<> Host::stop() {
   co_await services_.storage.finish();
 }
 
-bool must_wait(const protocol::Request& request) {
+Desk& Host::desk() {
+  if (services_.cluster != nullptr) return *services_.cluster;
+  return *this;
+}
+
+bool Host::must_wait(const protocol::Request& request) const {
   using namespace protocol;
   return std::holds_alternative<Join>(request.body) ||
          std::holds_alternative<Visit>(request.body) ||

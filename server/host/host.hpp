@@ -8,7 +8,7 @@ namespace plaza::host {
 
 /// Puts together all that runs rooms. Apart from its construction and services(), use it on the
 /// lobby's strand only.
-class Host {
+class Host final : public Desk {
  public:
   /// Throws std::runtime_error where the store or a key is unusable. `settings` must outlive it.
   Host(Loop& loop, const settings::Settings& settings, std::unique_ptr<store::Store> store);
@@ -18,26 +18,29 @@ class Host {
   /// Lets nobody in any more, sends what is left, and stores where everyone is. Sockets stay open.
   [[nodiscard]] Async<> stop();
 
-  /// Takes a request that needs no waiting: see must_wait().
-  void take(Caller& caller, protocol::Request request);
-  /// Takes any other request, and returns when the next one can follow.
-  [[nodiscard]] Async<> serve(Caller& caller, protocol::Request request);
-  /// The caller's socket has ended, with a goodbye or without.
-  void hang_up(Caller& caller, bool goodbye);
+  /// The cluster, or else the host itself. Safe from any thread.
+  [[nodiscard]] Desk& desk();
+  bool must_wait(const protocol::Request& request) const override;
+  void take(Caller& caller, protocol::Request request) override;
+  Async<> serve(Caller& caller, protocol::Request request) override;
+  void hang_up(Caller& caller, bool goodbye) override;
+  /// Whether the caller may make this request now.
+  [[nodiscard]] Outcome<> check(Caller& caller, const protocol::Request& request) const;
 
   [[nodiscard]] Services& services() { return services_; }
   [[nodiscard]] Rooms& rooms() { return rooms_; }
   [[nodiscard]] RoomSources& sources() { return sources_; }
-  [[nodiscard]] const Roster& roster() const { return roster_; }
+  [[nodiscard]] Roster& roster() { return roster_; }
   [[nodiscard]] Moderation& moderation() { return moderation_; }
   [[nodiscard]] Admission& admission() { return admission_; }
+  [[nodiscard]] Social& social() { return social_; }
+  [[nodiscard]] const Passports& passports() const { return passports_; }
 
  private:
   struct Remembered;
   Host(Loop& loop, const settings::Settings& settings, std::unique_ptr<store::Store>& store,
        const Remembered& remembered);
 
-  [[nodiscard]] Outcome<> check(Caller& caller, const protocol::Request& request) const;
   Async<> tidy();
 
   Services services_;
@@ -52,7 +55,7 @@ class Host {
   Timer tidy_timer_{services_.lobby};
 };
 
-/// Whether a request may have to wait for the store or for a password to be checked.
-[[nodiscard]] bool must_wait(const protocol::Request& request);
+/// Answers a request with an error, in the room's order if the caller is in one.
+void refuse(const Caller& caller, protocol::RequestId re, protocol::Error error);
 
 }  // namespace plaza::host

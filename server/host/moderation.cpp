@@ -2,6 +2,7 @@
 
 #include <ctime>
 
+#include "host/cluster.hpp"
 #include "telemetry/log.hpp"
 
 namespace plaza::host {
@@ -44,7 +45,19 @@ void log_act(const store::AuditEntry& act) {
 Moderation::Moderation(Services& services, Rooms& rooms, Roster& roster,
                        const std::vector<store::Sanction>& sanctions)
     : services_{services}, rooms_{rooms}, roster_{roster} {
-  for (const auto& sanction : sanctions) sanctions_[{sanction.person, sanction.kind}] = sanction;
+  replace_sanctions(sanctions);
+}
+
+void Moderation::replace_sanctions(const std::vector<store::Sanction>& sanctions) {
+  sanctions_.clear();
+  for (const auto& sanction : sanctions) {
+    sanctions_[{sanction.person, sanction.kind}] = sanction;
+    // They may have come here while another node was banning them.
+    if (sanction.kind == SanctionKind::ban &&
+        in_force({sanction.person, sanction.kind}) != nullptr) {
+      carry_out(sanction.person, {Penalty::ban, sanction.reason, sanction.until});
+    }
+  }
 }
 
 const store::Sanction* Moderation::in_force(const Key& key) const {
@@ -196,16 +209,8 @@ Async<Outcome<>> Moderation::erase(Visitor actor, std::string person) {
     roster_.remove(presence, protocol::LeaveReason::removed);
   }
   // The rooms go first, so that none stores a line of theirs afterwards.
-  const auto rooms = rooms_.all();
-  for (const auto& [id, room] : rooms) {
-    auto& live = *room->live;
-    co_await run_on(live.strand(), [&] {
-      live.apply([&](world::Room& rules, Time) {
-        rules.forget(person);
-        return world::Effects{};
-      });
-    });
-  }
+  co_await forget_lines(person);
+  if (services_.cluster != nullptr) co_await services_.cluster->forget_lines(person);
   const auto erased = co_await services_.storage.erase_person(person);
   if (!erased) co_return erased;
   for (auto& [key, sanction] : sanctions_) {
@@ -216,6 +221,19 @@ Async<Outcome<>> Moderation::erase(Visitor actor, std::string person) {
   co_return co_await record(act);
 }
 
+Async<> Moderation::forget_lines(std::string person) {
+  const auto rooms = rooms_.all();
+  for (const auto& [id, room] : rooms) {
+    auto& live = *room->live;
+    co_await run_on(live.strand(), [&] {
+      live.apply([&](world::Room& rules, Time) {
+        rules.forget(person);
+        return world::Effects{};
+      });
+    });
+  }
+}
+
 Async<Outcome<>> Moderation::announce(Visitor actor, std::string text,
                                       std::optional<std::string> room) {
   if (auto allowed = check_permission(actor, Permission::administer); !allowed) co_return allowed;
@@ -223,13 +241,18 @@ Async<Outcome<>> Moderation::announce(Visitor actor, std::string text,
   auto target_room = room.value_or("");
   const auto recorded = co_await audit(actor, "announce", target_room, text);
   if (!recorded) co_return recorded;
+  proclaim(text, room);
+  if (services_.cluster != nullptr) co_await services_.cluster->announce(text, room);
+  co_return recorded;
+}
+
+void Moderation::proclaim(const std::string& text, const std::optional<std::string>& room) {
   for (const auto& [id, entry] : rooms_.all()) {
     if (room.value_or(id) != id) continue;
     entry->live->post([text](LiveRoom& live) {
       live.publish({{{}, protocol::Announcement{text}}, world::Audience::everyone()});
     });
   }
-  co_return recorded;
 }
 
 Async<Outcome<>> Moderation::audit(const Visitor& actor, std::string action, std::string room,

@@ -33,6 +33,11 @@ class Moderation {
   [[nodiscard]] Async<Outcome<>> audit(const Visitor& actor, std::string action, std::string room,
                                        std::string detail);
 
+  // The parts of the above that every node of a cluster carries out.
+  void replace_sanctions(const std::vector<store::Sanction>& sanctions);
+  [[nodiscard]] Async<> forget_lines(std::string person);
+  void proclaim(const std::string& text, const std::optional<std::string>& room);
+
  private:
   using Key = std::pair<std::string, store::SanctionKind>;
 

@@ -32,7 +32,7 @@ struct Presence {
   Time expires;
 
   Bucket chat;
-  /// Their data is being erased, so nothing more may be stored.
+  /// Nothing more may be stored: their data is being erased, or is another node's now.
   bool erased = false;
 
   [[nodiscard]] Role role() const { return std::max(person.role, passport.role); }
@@ -65,6 +65,8 @@ struct Caller {
   /// Null before it has joined.
   std::shared_ptr<Presence> presence;
   Bucket guesses;
+  /// It has joined on another node.
+  bool relayed = false;
 
   /// Whether the player is still there, and still this socket's.
   [[nodiscard]] bool playing() const { return presence && presence->link == link; }

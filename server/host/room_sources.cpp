@@ -215,4 +215,21 @@ Async<Outcome<>> RoomSources::remove_upload(std::string id) {
       [&](store::Store& store) { return store.remove_room(id); });
 }
 
+Async<Outcome<>> RoomSources::refresh(std::string id) {
+  const auto running = rooms_.find(id);
+  const auto known = running ? running->layout->source->upload : nullptr;
+  ReadSource read;
+  if (!running || known) {
+    auto upload =
+        co_await services_.storage.call([&](store::Store& store) { return store.upload(id); });
+    if (!upload) co_return refused(upload);
+    if (!*upload) {
+      rooms_.close(id);
+    } else if (!known || *known != **upload) {
+      read = upload_reader(std::make_shared<store::Upload>(std::move(**upload)));
+    }
+  }
+  co_return co_await rooms_.reopen(id, std::move(read));
+}
+
 }  // namespace plaza::host

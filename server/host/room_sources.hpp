@@ -20,6 +20,8 @@ class RoomSources {
                                                                 store::Upload upload);
   /// Removes an uploaded room from the store. It stays open until Rooms::close().
   [[nodiscard]] Async<Outcome<>> remove_upload(std::string id);
+  /// Takes up all that other nodes have done to a room: it may open or close. Nobody may be in it.
+  [[nodiscard]] Async<Outcome<>> refresh(std::string id);
 
  private:
   [[nodiscard]] Async<Outcome<>> open_uploads();

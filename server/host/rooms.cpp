@@ -25,6 +25,11 @@ Outcome<settings::TextByKey> changed_settings(settings::TextByKey stored,
   return stored;
 }
 
+void shut(RoomEntry& room) {
+  if (room.preparing) room.preparing->request_stop();
+  room.live->post([](LiveRoom& live) { live.close(); });
+}
+
 }  // namespace
 
 tl::expected<Source, maps::LoadError> read_source(const std::filesystem::path& file,
@@ -112,13 +117,34 @@ Async<Outcome<>> Rooms::open(std::string id, ReadSource read,
     rebuild(room, std::move(*layout));
     co_return Outcome<>{};
   }
-  auto room = std::make_shared<RoomEntry>();
-  room->layout = std::make_shared<Layout>(std::move(*layout));
-  room->live =
-      std::make_shared<LiveRoom>(services_, reports_, room->layout, std::move(stored->history));
-  rooms_[id] = std::move(room);
-  telemetry::set(telemetry::Gauge::rooms, rooms_.size());
+  add(std::move(*layout), std::move(stored->history));
   co_return Outcome<>{};
+}
+
+Async<Outcome<>> Rooms::reopen(std::string id, ReadSource read) {
+  const auto turn = co_await turns_[id].take();
+  auto stored = co_await load_stored(id);
+  if (!stored) co_return refused(stored);
+  const auto before = find(id);
+  if (!before && !read) co_return Outcome<>{};
+
+  const auto earlier = before ? before->layout : nullptr;
+  auto layout =
+      co_await ask(services_.reader, [&] { return lay_out(id, *stored, read, earlier.get()); });
+  if (!layout) co_return refused(layout);
+  if (services_.stopping) co_return refused(ErrorCode::unavailable, "The server is stopping.");
+  if (before) shut(*before);
+  add(std::move(*layout), std::move(stored->history));
+  find(id)->orphaned = before && before->orphaned;
+  co_return Outcome<>{};
+}
+
+void Rooms::add(Layout layout, std::vector<world::Remark> history) {
+  const auto room = std::make_shared<RoomEntry>();
+  room->layout = std::make_shared<Layout>(std::move(layout));
+  room->live = std::make_shared<LiveRoom>(services_, reports_, room->layout, std::move(history));
+  rooms_[room->id()] = room;
+  telemetry::set(telemetry::Gauge::rooms, rooms_.size());
 }
 
 void Rooms::rebuild(const std::shared_ptr<RoomEntry>& room, Layout layout) {
@@ -133,8 +159,7 @@ void Rooms::close(const std::string& id) {
   if (!room) return;
   telemetry::log(telemetry::Level::info, "room closed", {{"room", id}});
   rooms_.erase(id);
-  if (room->preparing) room->preparing->request_stop();
-  room->live->post([](LiveRoom& live) { live.close(); });
+  shut(*room);
   telemetry::set(telemetry::Gauge::rooms, rooms_.size());
 }
 

@@ -15,6 +15,8 @@ struct RoomEntry {
   std::shared_ptr<LiveRoom> live;
   /// With those who may still resume.
   std::size_t players = 0;
+  /// On other nodes of a cluster, when they were last counted.
+  std::size_t players_elsewhere = 0;
   /// Its file is gone, so it closes once it is empty.
   bool orphaned = false;
   /// Set while its tables are being built.
@@ -42,6 +44,9 @@ class Rooms {
   /// `keep` may store the map once it has proved good.
   [[nodiscard]] Async<Outcome<>> open(std::string id, ReadSource read,
                                       std::function<store::Outcome<>(store::Store&)> keep = {});
+  /// Closes a room, and opens it as the store now has it. Without `read`, it keeps its map. Nobody
+  /// may be in it.
+  [[nodiscard]] Async<Outcome<>> reopen(std::string id, ReadSource read);
   /// Nobody may be in it.
   void close(const std::string& id);
 
@@ -66,6 +71,7 @@ class Rooms {
   [[nodiscard]] Async<Outcome<Stored>> load_stored(const std::string& id);
   [[nodiscard]] Outcome<Layout> lay_out(const std::string& id, const Stored& stored,
                                         const ReadSource& read, const Layout* earlier) const;
+  void add(Layout layout, std::vector<world::Remark> history);
   void rebuild(const std::shared_ptr<RoomEntry>& room, Layout layout);
   Async<> build_tables(std::shared_ptr<RoomEntry> room);
 

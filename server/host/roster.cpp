@@ -132,6 +132,11 @@ void Roster::remove(const PresencePtr& presence, LeaveReason reason, protocol::C
       {{"player", static_cast<std::int64_t>(presence->id)}, {"reason", name_of(reason)}});
 }
 
+void Roster::give_up(const PresencePtr& presence, LeaveReason reason, protocol::CloseCode code) {
+  presence->erased = true;
+  remove(presence, reason, code);
+}
+
 void Roster::save(Presence& presence) {
   presence.person.seen = now();
   if (!presence.erased) services_.storage.save(presence.person);

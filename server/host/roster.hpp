@@ -35,6 +35,8 @@ class Roster {
   /// A socket that they still have is closed with `code`.
   void remove(const PresencePtr& presence, protocol::LeaveReason reason,
               protocol::CloseCode code = protocol::CloseCode::removed);
+  /// Likewise, but stores nothing: they carry on at another node.
+  void give_up(const PresencePtr& presence, protocol::LeaveReason reason, protocol::CloseCode code);
 
   /// Stores the person as they are now.
   void save(Presence& presence);

@@ -7,6 +7,8 @@
 
 namespace plaza::host {
 
+class Cluster;
+
 /// What all parts of the host lean on: the settings, and the threads.
 struct Services {
   const settings::Settings& settings;
@@ -23,6 +25,8 @@ struct Services {
   Worker reader{};
   Worker passwords{};
   Worker tables{Worker::Priority::low};
+  /// Null on one machine.
+  Cluster* cluster = nullptr;
   /// The lobby's own.
   bool stopping = false;
 };

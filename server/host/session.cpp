@@ -18,8 +18,8 @@ bool is_move(const protocol::RequestBody& request) {
 }
 
 Async<> serve_in_lobby(Host& host, Caller& caller, protocol::Request request, bool& joined) {
-  co_await host.serve(caller, std::move(request));
-  joined = caller.presence != nullptr;
+  co_await host.desk().serve(caller, std::move(request));
+  joined = caller.presence || caller.relayed;
 }
 
 }  // namespace
@@ -31,7 +31,7 @@ Session::Session(Host& host, std::shared_ptr<Link> link, std::string address)
 
 Session::~Session() {
   host_.services().lobby.post([&host = host_, caller = std::move(caller_), goodbye = goodbye_] {
-    host.hang_up(*caller, goodbye);
+    host.desk().hang_up(*caller, goodbye);
   });
 }
 
@@ -57,14 +57,14 @@ Async<> Session::receive(std::string_view frame) {
   }
 
   auto& lobby = host_.services().lobby;
-  if (must_wait(*request)) {
+  if (host_.desk().must_wait(*request)) {
     bool joined = false;
     co_await lobby.run(serve_in_lobby(host_, *caller_, std::move(*request), joined));
     joined_ = joined;
     co_return;
   }
   lobby.post([&host = host_, caller = caller_, request = std::move(*request)]() mutable {
-    host.take(*caller, std::move(request));
+    host.desk().take(*caller, std::move(request));
   });
 }
 

@@ -61,8 +61,9 @@ Outcome<> Social::change_profile(Presence& player, Re re, const protocol::Profil
   return {};
 }
 
-Outcome<> Social::block(Presence& player, Re re, const protocol::Block& block) {
-  const auto other = someone_else(player, block.player);
+Outcome<> Social::block(Presence& player, Re re, const protocol::Block& block,
+                        const Roster::PresencePtr& far) {
+  const auto other = far ? far : someone_else(player, block.player);
   if (!other) return refused(other);
   auto& blocked = player.person.blocked;
   std::erase(blocked, (*other)->person.id);
@@ -77,8 +78,9 @@ Outcome<> Social::block(Presence& player, Re re, const protocol::Block& block) {
   return {};
 }
 
-Async<Outcome<>> Social::report(Presence& player, Re re, const protocol::Report& report) {
-  const auto other = someone_else(player, report.player);
+Async<Outcome<>> Social::report(Presence& player, Re re, const protocol::Report& report,
+                                Roster::PresencePtr far) {
+  const auto other = far ? far : someone_else(player, report.player);
   if (!other) co_return refused(other);
   store::Report record{.at = now(),
                        .room = player.room->id(),

@@ -17,8 +17,11 @@ class Social {
   using Re = protocol::RequestId;
   [[nodiscard]] Outcome<> whisper(Presence& player, Re re, const protocol::Whisper& whisper);
   [[nodiscard]] Outcome<> change_profile(Presence& player, Re re, const protocol::Profile& profile);
-  [[nodiscard]] Outcome<> block(Presence& player, Re re, const protocol::Block& block);
-  [[nodiscard]] Async<Outcome<>> report(Presence& player, Re re, const protocol::Report& report);
+  /// `far` stands in for one who is on another node.
+  [[nodiscard]] Outcome<> block(Presence& player, Re re, const protocol::Block& block,
+                                const Roster::PresencePtr& far = {});
+  [[nodiscard]] Async<Outcome<>> report(Presence& player, Re re, const protocol::Report& report,
+                                        Roster::PresencePtr far = {});
   [[nodiscard]] Async<Outcome<>> moderate(Presence& player, Re re, const protocol::Moderate& act);
 
  private:

@@ -79,4 +79,12 @@ Async<> Storage::finish() {
   co_await run_on(worker_, [this] { commit(); });
 }
 
+Async<> Storage::discard() {
+  co_await run_on(worker_, [this] {
+    const std::lock_guard lock{mutex_};
+    people_.clear();
+    lines_.clear();
+  });
+}
+
 }  // namespace plaza::host

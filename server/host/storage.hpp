@@ -39,6 +39,8 @@ class Storage {
   [[nodiscard]] Async<Outcome<>> erase_person(std::string id);
   /// Commits what is left.
   [[nodiscard]] Async<> finish();
+  /// Drops what couldn't be committed.
+  [[nodiscard]] Async<> discard();
 
  private:
   static protocol::Error unavailable(const store::Failure& failure);

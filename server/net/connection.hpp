@@ -24,6 +24,8 @@ struct Site {
   const settings::Limits& limits;
   Trust trust;
   Handler handler;
+  /// Empty on one machine.
+  PeerHandler peers;
   std::atomic<bool> stopping = false;
 };
 
@@ -35,8 +37,8 @@ struct Connection {
   enum class Over { nothing, address, server } over = Over::nothing;
 };
 
-/// Answers requests until the connection is to end, or to become a WebSocket: then it returns
-/// the request that asked for one.
+/// Answers requests until the connection is to end, or to become a WebSocket or a link between
+/// nodes: then it returns the request that asked for that.
 [[nodiscard]] Async<std::unique_ptr<Request>> serve_http(Connection& connection);
 
 [[nodiscard]] Async<> serve_websocket(Connection& connection, std::unique_ptr<Request> request);

@@ -16,6 +16,8 @@ namespace plaza::net {
 
 using host::Async;
 
+struct Response;
+
 struct Request {
   /// GET for a HEAD too.
   std::string method;
@@ -31,6 +33,9 @@ struct Request {
   /// a route can refuse a stranger first.
   std::function<Async<bool>(std::size_t)> read_body;
   std::string body;
+  /// Where it is set, it answers in place of the route, once that has let the request in and read
+  /// its body.
+  std::function<Async<Response>(Request&)> detour;
 
   /// Empty if there is none.
   [[nodiscard]] std::string_view header(std::string_view name) const;
@@ -47,6 +52,10 @@ struct Response {
 
 /// Called on the connection's strand.
 using Handler = std::function<Async<Response>(Request&)>;
+
+class Wire;
+/// Takes over a connection that claims to be from another node, on its strand.
+using PeerHandler = std::function<Async<>(std::shared_ptr<Wire>)>;
 
 [[nodiscard]] Response respond(int status, std::string media_type, std::string body);
 /// Has the same fields as an error on a socket.

@@ -111,6 +111,11 @@ bool is_for_socket(const Request& request) {
   return request.path.size() == 1 && request.path[0] == "ws";
 }
 
+bool is_from_node(const Site& site, const Request& request) {
+  return site.peers && request.path.size() == 1 && request.path[0] == "cluster" &&
+         request.header("upgrade") == "plaza-node";
+}
+
 /// Why a request gets no further than here, if it doesn't.
 std::optional<Response> turned_away(const Connection& connection, const Request& request) {
   const bool reads_only = request.method == "GET" && !is_for_socket(request);
@@ -215,6 +220,7 @@ Async<std::unique_ptr<Request>> serve_http(Connection& connection) {
     wire.abort_at(host::now() + longest_route);
 
     auto request = reader.request();
+    if (is_from_node(connection.site, *request)) co_return request;
     auto response = turned_away(connection, *request);
     if (!response && is_for_socket(*request)) co_return request;
     if (!response) response = co_await answer(connection, *request);

@@ -59,7 +59,11 @@ Async<> serve_connection(Connection connection) {
   try {
     std::unique_ptr<Request> upgrade;
     if (co_await wire.secure()) upgrade = co_await serve_http(connection);
-    if (upgrade) co_await serve_websocket(connection, std::move(upgrade));
+    if (upgrade && upgrade->path[0] == "cluster") {
+      co_await connection.site.peers(connection.wire);
+    } else if (upgrade) {
+      co_await serve_websocket(connection, std::move(upgrade));
+    }
   } catch (...) {
     wire.abort();
     throw;
@@ -71,11 +75,15 @@ Async<> serve_connection(Connection connection) {
 
 class Server::Listener {
  public:
-  Listener(host::Host& host, Handler handler)
+  Listener(host::Host& host, Handler handler, PeerHandler peers)
       : services_{host.services()},
         settings_{services_.settings},
-        site_{host, services_.addresses, settings_.limits,
-              Trust{settings_.origins, settings_.proxies}, std::move(handler)} {
+        site_{host,
+              services_.addresses,
+              settings_.limits,
+              Trust{settings_.origins, settings_.proxies},
+              std::move(handler),
+              std::move(peers)} {
     if (!settings_.tls_key.empty() && settings_.tls_certificate.empty()) {
       throw std::runtime_error{"tls.key is set, but tls.certificate isn't."};
     }
@@ -195,8 +203,8 @@ class Server::Listener {
   std::condition_variable all_gone_;
 };
 
-Server::Server(host::Host& host, Handler handler)
-    : listener_{std::make_unique<Listener>(host, std::move(handler))} {}
+Server::Server(host::Host& host, Handler handler, PeerHandler peers)
+    : listener_{std::make_unique<Listener>(host, std::move(handler), std::move(peers))} {}
 Server::~Server() = default;
 
 unsigned Server::port() const { return listener_->port; }

@@ -15,7 +15,7 @@ namespace plaza::net {
 class Server {
  public:
   /// Binds the port. Throws std::runtime_error, with the cause and what to do.
-  Server(host::Host& host, Handler handler);
+  Server(host::Host& host, Handler handler, PeerHandler peers = {});
   ~Server();
 
   [[nodiscard]] unsigned port() const;

@@ -35,4 +35,8 @@ TlsContext load_certificate(const std::filesystem::path& certificate,
   return context;
 }
 
+TlsContext unverifying_client() {
+  return std::make_shared<boost::asio::ssl::context>(boost::asio::ssl::context::tlsv13_client);
+}
+
 }  // namespace plaza::net

@@ -57,17 +57,29 @@ Wire::Wire(host::Strand strand, tcp::socket socket, const TlsContext& tls)
 
 Wire::~Wire() = default;
 
-Async<bool> Wire::secure() {
+Async<bool> Wire::secure(Side side) {
   if (!tls_) co_return true;
+  using Base = boost::asio::ssl::stream_base;
   error_code failure;
   co_await host::until([&](const std::function<void()>& done) {
-    tls_->stream.async_handshake(boost::asio::ssl::stream_base::server,
+    tls_->stream.async_handshake(side == Side::server ? Base::server : Base::client,
                                  [&failure, done](error_code error) {
                                    failure = error;
                                    done();
                                  });
   });
   co_return !failure;
+}
+
+std::string Wire::channel_binding() {
+  if (!tls_) return {};
+  constexpr std::string_view label = "EXPORTER-Channel-Binding";
+  std::array<unsigned char, 32> bytes{};
+  if (SSL_export_keying_material(tls_->stream.native_handle(), bytes.data(), bytes.size(),
+                                 label.data(), label.size(), nullptr, 0, 0) != 1) {
+    throw std::runtime_error{"The TLS session has no keys."};
+  }
+  return {bytes.begin(), bytes.end()};
 }
 
 void Wire::read_some(boost::asio::mutable_buffer buffer, ReadHandler handler) {

@@ -33,8 +33,11 @@ class Wire : public std::enable_shared_from_this<Wire> {
   ~Wire();
 
   [[nodiscard]] host::Strand& strand() { return strand_; }
+  enum class Side { server, client };
   /// Shakes hands, if this is TLS.
-  [[nodiscard]] Async<bool> secure();
+  [[nodiscard]] Async<bool> secure(Side side = Side::server);
+  /// Bytes that only the two ends of this TLS session have (RFC 9266). Empty without TLS.
+  [[nodiscard]] std::string channel_binding();
 
   void read_some(boost::asio::mutable_buffer buffer, ReadHandler handler);
   [[nodiscard]] Time last_heard() const { return last_heard_; }

@@ -78,6 +78,13 @@ struct Auth {
   std::string jwt_audience;
 };
 
+struct Cluster {
+  std::string secret;
+  std::string advertise;
+  Seconds lease{};
+  std::size_t busy_players = 0;
+};
+
 struct Paths {
   std::vector<std::filesystem::path> maps;
   std::filesystem::path data;
@@ -113,6 +120,7 @@ struct Settings {
   double keep_guest_days = 0;
   Limits limits;
   Auth auth;
+  Cluster cluster;
   bool lab = false;
   std::size_t io_threads = 0;
   std::size_t search_threads = 0;

@@ -149,6 +149,15 @@ std::vector<Setting> make_table() {
     {"auth.jwt_audience", "plaza", "The aud that a token must have",
      text(FIELD(auth.jwt_audience))},
 
+    {"cluster.secret", "", "With a PostgreSQL database, makes this a node of a cluster; the same on all",
+     text(FIELD(cluster.secret)), Reach::server, secret},
+    {"cluster.advertise", "", "HOST or HOST:PORT at which other nodes reach this one; else where it listens",
+     text(FIELD(cluster.advertise))},
+    {"cluster.lease_seconds", "10", "How long a silent node keeps its rooms",
+     number(FIELD(cluster.lease), 1, 3600)},
+    {"cluster.busy_players", "2000", "Players from which on a node leaves new rooms to a less loaded one",
+     number(FIELD(cluster.busy_players), 0, 1e7)},
+
     {"lab.enabled", "true", "Whether the search lab is served",
      flag(FIELD(lab))},
     {"threads.io", "0", "Threads for sockets and rooms; 0 means one a core",

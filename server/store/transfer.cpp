@@ -106,7 +106,7 @@ std::size_t sqlite_to_postgres(const std::filesystem::path& file, const std::str
 void postgres_to_sqlite(const std::string& url, const std::filesystem::path& file) {
   if (exists(file)) throw sql::Error{file.string() + " is already there."};
   const auto from = postgres::open_existing(url);
-  const auto draft = absolute(file).string() + ".partial";
+  const auto draft = absolute(file).string() + ".rows";
   const auto clear_up = [&] {
     std::error_code ignored;
     for (const auto* end : {"", "-wal", "-shm", ".lock"}) {

@@ -72,7 +72,7 @@ test("a world moves to PostgreSQL whole, and comes back in a backup", async () =
   const moved = await startServer({ maps, args: to, set: ownToken });
   await checkWorld(moved, 2);
   const backup = join(folderWith(), "backup");
-  assert.equal((await runPlaza(["backup", backup, ...to])).status, 0);
+  assert.equal((await runPlaza(["backup", backup, ...to])).stderr, "");
   await moved.stop();
   const restored = await startServer({ maps, data: backup, set: ownToken });
   await checkWorld(restored, 3);

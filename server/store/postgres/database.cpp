@@ -73,8 +73,50 @@ CREATE TABLE audit_log (
 );
 )sql";
 
+/// What the nodes of a cluster agree on. None of it is part of a world.
+constexpr std::string_view cluster_tables = R"sql(
+CREATE TABLE nodes (
+  id BIGSERIAL PRIMARY KEY, host TEXT NOT NULL, port BIGINT NOT NULL, tls BIGINT NOT NULL,
+  proof BYTEA NOT NULL, writer TEXT NOT NULL, renewer TEXT NOT NULL,
+  expires TIMESTAMPTZ NOT NULL, players BIGINT NOT NULL DEFAULT 0
+);
+
+CREATE TABLE rooms (
+  room TEXT PRIMARY KEY, node BIGINT REFERENCES nodes ON DELETE SET NULL, epoch BIGINT NOT NULL
+);
+
+CREATE SEQUENCE players;
+PERFORM nextval('players');
+CREATE TABLE presences (
+  person TEXT PRIMARY KEY, node BIGINT REFERENCES nodes, player BIGINT NOT NULL, turn BIGSERIAL,
+  released TIMESTAMPTZ
+);
+CREATE INDEX presences_by_node ON presences (node);
+CREATE INDEX presences_by_release ON presences (released);
+
+-- The lock on its one row makes revisions appear in order.
+CREATE TABLE cluster (revision BIGINT NOT NULL);
+INSERT INTO cluster VALUES (0);
+CREATE TABLE changes (room TEXT PRIMARY KEY, revision BIGINT NOT NULL);
+CREATE INDEX changes_by_revision ON changes (revision);
+
+CREATE FUNCTION note_change() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+  WITH next AS (UPDATE cluster SET revision = revision + 1 RETURNING revision)
+  INSERT INTO changes
+  SELECT coalesce(to_jsonb(NEW) ->> 'room', to_jsonb(OLD) ->> 'room', ''), revision FROM next
+  ON CONFLICT (room) DO UPDATE SET revision = excluded.revision;
+  RETURN NULL;
+END $$;
+CREATE TRIGGER changed AFTER INSERT OR UPDATE OR DELETE ON sanctions
+  FOR EACH ROW EXECUTE FUNCTION note_change();
+CREATE TRIGGER changed AFTER INSERT OR UPDATE OR DELETE ON room_settings
+  FOR EACH ROW EXECUTE FUNCTION note_change();
+CREATE TRIGGER changed AFTER INSERT OR UPDATE OR DELETE ON uploads
+  FOR EACH ROW EXECUTE FUNCTION note_change();
+)sql";
+
 /// Add to the end. A step that has been released never changes.
-constexpr std::array steps{store_tables};
+constexpr std::array steps{store_tables, cluster_tables};
 
 std::size_t version_of(Connection& db) {
   const auto tables = sql::select<int>(

@@ -69,7 +69,7 @@ Outcome<protocol::PlayerId> SqlStore::highest_player() {
 }
 
 Outcome<> SqlStore::erase_person(std::string_view id) {
-  return erase(Wipe::thorough, [&](Connection& db) {
+  return erase(Wipe::thorough, {}, [&](Connection& db) {
     run(db, "DELETE FROM people WHERE id = $1", id);
     run(db, "DELETE FROM chat WHERE person = $1", id);
     run(db, "DELETE FROM reports WHERE reporter = $1 OR person = $1", id);
@@ -80,7 +80,7 @@ Outcome<> SqlStore::erase_person(std::string_view id) {
 }
 
 Outcome<> SqlStore::forget(Time now, Time chat_before, Time guests_before) {
-  return erase(Wipe::quick, [&](Connection& db) {
+  return erase(Wipe::quick, {}, [&](Connection& db) {
     run(db, "DELETE FROM chat WHERE at < $1", chat_before);
     run(db, "DELETE FROM people WHERE seen < $1 AND role = $2 AND substr(id, 1, length($3)) = $3",
         guests_before, Role::visitor, guest_prefix);

@@ -39,7 +39,7 @@ Outcome<std::vector<TileEdit>> SqlStore::edits(std::string_view room) {
 }
 
 Outcome<> SqlStore::save_edits(std::string_view room, std::span<const TileEdit> edits) {
-  return transact(Access::write, [&](Connection& db) {
+  return transact(Access::write, room, [&](Connection& db) {
     for (const auto& edit : edits) {
       if (edit == TileEdit{.at = edit.at}) {
         run(db, "DELETE FROM edits WHERE room = $1 AND x = $2 AND y = $3", room, edit.at);
@@ -60,7 +60,7 @@ Outcome<TextByKey> SqlStore::room_settings(std::string_view room) {
 }
 
 Outcome<> SqlStore::save_room_settings(std::string_view room, const TextByKey& settings) {
-  return transact(Access::write, [&](Connection& db) {
+  return transact(Access::write, room, [&](Connection& db) {
     run(db, "DELETE FROM room_settings WHERE room = $1", room);
     for (const auto& setting : settings) {
       run(db, "INSERT INTO room_settings (room, key, value) VALUES ($1, $2, $3)", room, setting);
@@ -84,7 +84,7 @@ Outcome<std::optional<Upload>> SqlStore::upload(std::string_view room) {
 }
 
 Outcome<> SqlStore::save_upload(std::string_view room, const Upload& upload) {
-  return transact(Access::write, [&](Connection& db) {
+  return transact(Access::write, room, [&](Connection& db) {
     run(db, "DELETE FROM uploads WHERE room = $1", room);
     run(db, "INSERT INTO uploads (room, map) VALUES ($1, $2)", room, upload.map);
     for (const auto& [name, bytes] : upload.files) {
@@ -95,7 +95,7 @@ Outcome<> SqlStore::save_upload(std::string_view room, const Upload& upload) {
 }
 
 Outcome<> SqlStore::remove_room(std::string_view room) {
-  return erase(Wipe::thorough, [&](Connection& db) {
+  return erase(Wipe::thorough, room, [&](Connection& db) {
     run(db, "DELETE FROM uploads WHERE room = $1", room);
     run(db, "DELETE FROM edits WHERE room = $1", room);
     run(db, "DELETE FROM room_settings WHERE room = $1", room);

@@ -3,8 +3,7 @@
 #include <memory>
 #include <type_traits>
 
-#include "store/sql/query.hpp"
-#include "store/store.hpp"
+#include "store/sql/transact.hpp"
 
 namespace plaza::store::sql {
 
@@ -12,8 +11,13 @@ namespace plaza::store::sql {
 /// people.cpp and moderation.cpp.
 class SqlStore final : public Store {
  public:
+  /// Begins each transaction that writes, and throws Error to forbid it. It is told the room whose
+  /// tiles, settings or map are to change, if any.
+  using Fence = std::function<void(std::string_view room)>;
+
   /// The connection's schema must be up to date.
-  explicit SqlStore(std::unique_ptr<Connection> connection) : connection_{std::move(connection)} {}
+  explicit SqlStore(std::unique_ptr<Connection> connection, Fence fence = {})
+      : connection_{std::move(connection)}, fence_{std::move(fence)} {}
 
   Outcome<std::string> secret(std::string_view name, std::string_view fresh) override;
 
@@ -55,30 +59,27 @@ class SqlStore final : public Store {
   /// Does `work(connection)` as one transaction.
   template <class Work, class Result = std::invoke_result_t<Work, Connection&>>
   Outcome<Result> transact(Access access, const Work& work) {
-    try {
-      Transaction transaction{*connection_, access};
-      if constexpr (std::is_void_v<Result>) {
-        work(*connection_);
-        transaction.commit();
-        return {};
-      } else {
-        auto result = work(*connection_);
-        transaction.commit();
-        return result;
-      }
-    } catch (const Error& error) {
-      return tl::make_unexpected(Failure{error.what()});
-    }
+    return transact(access, {}, work);
+  }
+
+  /// Likewise, for a change to a room.
+  template <class Work, class Result = std::invoke_result_t<Work, Connection&>>
+  Outcome<Result> transact(Access access, std::string_view room, const Work& work) {
+    return sql::transact(*connection_, access, [&](Connection& db) {
+      if (access == Access::write && fence_) fence_(room);
+      return work(db);
+    });
   }
 
   /// Likewise, and then wipes what it deleted.
-  Outcome<> erase(Wipe wipe, const std::function<void(Connection&)>& work) {
-    auto outcome = transact(Access::write, work);
+  Outcome<> erase(Wipe wipe, std::string_view room, const std::function<void(Connection&)>& work) {
+    auto outcome = transact(Access::write, room, work);
     if (outcome) connection_->wipe_deleted(wipe);
     return outcome;
   }
 
   std::unique_ptr<Connection> connection_;
+  Fence fence_;
 };
 
 }  // namespace plaza::store::sql

@@ -1,0 +1,123 @@
+#include "cluster/custody.hpp"
+
+#include "cluster/stand_ins.hpp"
+
+namespace plaza::cluster {
+
+using protocol::CloseCode;
+using protocol::LeaveReason;
+
+Custody::Custody(const Context& context, Gateway& gateway) : context_{context}, gateway_{gateway} {
+  handle<Surrender>(context.mesh, [this](NodeId, Surrender& asked) { return surrender(asked); });
+}
+
+Async<Custody::Lock> Custody::lock(std::string person) {
+  auto& turns = people_[person];
+  if (!turns) turns = std::make_shared<host::Turns>();
+  Lock held{turns};
+  held.turn = co_await held.turns->take();
+  co_return held;
+}
+
+Async<Outcome<std::optional<Claims::Holding>>> Custody::look_up(std::string person) {
+  co_return co_await context_.ask_claims([&](Claims& claims) { return claims.person(person); });
+}
+
+Async<tl::expected<Custody::Taken, Attempt>> Custody::take(std::string person,
+                                                           std::optional<PlayerId> player,
+                                                           bool keep_socket) {
+  const auto self = context_.mesh.self();
+  std::int64_t surrendered = 0;
+  const auto claim = [&](Claims& claims) {
+    return claims.claim_person(person, player, surrendered);
+  };
+  Taken taken;
+  auto holding = co_await context_.ask_claims(claim);
+  if (holding && holding->node != self) {
+    const Surrender asked{person, keep_socket};
+    auto given = co_await call(context_.mesh, holding->node, asked);
+    if (!given) co_return tl::make_unexpected(try_again());
+    taken.traveller = std::move(*given);
+    if (taken.traveller) player = taken.traveller->player;
+    surrendered = holding->turn;
+    holding = co_await context_.ask_claims(claim);
+  }
+  if (!holding) co_return tl::make_unexpected(Attempt{holding.error()});
+  if (holding->node != self) co_return tl::make_unexpected(try_again());
+  taken.player = holding->player;
+  co_return taken;
+}
+
+bool Custody::begin_journey(PlayerId player) { return journeys_.try_emplace(player).second; }
+
+std::shared_ptr<host::Link> Custody::end_journey(PlayerId player) {
+  return journeys_.extract(player).mapped();
+}
+
+Traveller Custody::traveller_of(const host::Presence& presence) const {
+  Traveller traveller{
+      presence.id,      presence.person, presence.passport, context_.export_keys(presence.keys),
+      presence.address, presence.sight,  presence.chat};
+  if (const auto* own = gateway_.find(presence.link.get())) {
+    traveller.socket = {context_.mesh.self(), own->number};
+  } else if (presence.link) {
+    traveller.socket = StandIns::id_of(*presence.link);
+  }
+  return traveller;
+}
+
+Async<std::optional<Traveller>> Custody::surrender(const Surrender& asked) {
+  const auto locked = co_await lock(asked.person);
+  std::optional<Traveller> traveller;
+  if (const auto presence = context_.host.roster().find(asked.person)) {
+    traveller = traveller_of(*presence);
+    const auto journey = journeys_.find(presence->id);
+    if (asked.keep_socket && journey != journeys_.end()) {
+      journey->second = std::exchange(presence->link, nullptr);
+    } else {
+      traveller->socket.reset();
+    }
+    const auto live = presence->room->live;
+    context_.host.roster().give_up(presence, LeaveReason::door,
+                                   asked.keep_socket ? CloseCode::restart : CloseCode::replaced);
+
+    // This room's last events must reach the client before the next room's welcome.
+    co_await host::until([&](const std::function<void()>& done) {
+      presence->courier->send(live, [done](host::LiveRoom&) { done(); });
+    });
+    const Ping ping;
+    if (traveller->socket) {
+      std::ignore = co_await call(context_.mesh, traveller->socket->gateway, ping);
+    }
+  }
+  // Or else a save from here could overwrite one from there.
+  co_await context_.services.storage.finish();
+  co_return traveller;
+}
+
+Async<> Custody::release_absent() {
+  std::vector<std::string> absent;
+  std::erase_if(people_, [&](const auto& entry) {
+    if (entry.second.use_count() > 1 || context_.host.roster().find(entry.first)) return false;
+    absent.push_back(entry.first);
+    return true;
+  });
+  if (absent.empty()) co_return;
+  // A claim that stays does no harm: this node gives the person to whoever asks.
+  std::ignore =
+      co_await context_.ask_claims([&](Claims& claims) { return claims.release_people(absent); });
+}
+
+void Custody::lose_all() {
+  auto& roster = context_.host.roster();
+  const auto everyone = roster.all();
+  // The sockets go first, so that nobody sees the others leave.
+  for (const auto& [id, presence] : everyone) {
+    if (presence->link) presence->link->close(CloseCode::restart);
+  }
+  for (const auto& [id, presence] : everyone) {
+    roster.give_up(presence, LeaveReason::left, CloseCode::restart);
+  }
+}
+
+}  // namespace plaza::cluster
