@@ -57,6 +57,8 @@ void fill_in(settings::Settings& settings, store::Store& store) {
     const auto token = auth::admin_token(settings.paths.data);
     if (!token) throw BadInput{token.error()};
     settings.auth.admin_token = *token;
+  } else if (settings.auth.admin_token.size() < 16) {
+    telemetry::log(Level::warning, "auth.admin_token is short enough to be guessed");
   }
 }
 

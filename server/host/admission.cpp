@@ -1,8 +1,7 @@
 #include "host/admission.hpp"
 
-#include <cctype>
-
 #include "auth/password.hpp"
+#include "protocol/letter_case.hpp"
 
 namespace plaza::host {
 namespace {
@@ -10,7 +9,7 @@ namespace {
 /// After a longer outage than this, a resume secret has expired like any other.
 constexpr std::chrono::minutes longest_restart{10};
 /// Each check takes tens of milliseconds.
-constexpr std::size_t most_waiting_passwords = 200;
+constexpr std::size_t most_waiting_passwords = 500;
 
 tl::unexpected<protocol::Error> at_the_door(protocol::Error error, const std::string& room,
                                             const std::optional<std::string>& entry = {}) {
@@ -20,8 +19,7 @@ tl::unexpected<protocol::Error> at_the_door(protocol::Error error, const std::st
 }
 
 bool same_but_for_case(std::string_view a, std::string_view b) {
-  return std::ranges::equal(
-      a, b, [](unsigned char x, unsigned char y) { return std::tolower(x) == std::tolower(y); });
+  return protocol::lower_case(a) == protocol::lower_case(b);
 }
 
 std::string name_for(const Applicant& applicant, const protocol::Join& join,
@@ -84,10 +82,10 @@ Async<Outcome<Applicant>> Admission::identify(const protocol::Join& join,
                                               const std::optional<Stub>& stub,
                                               const Passage* passage) {
   Applicant applicant;
-  if (join.token && !join.token->empty()) {
-    auto passport = passports_.check(*join.token);
-    if (!passport) co_return refused(passport);
-    applicant.passport = std::move(*passport);
+  Outcome<Passport> passport;
+  if (join.token && !join.token->empty()) passport = passports_.check(*join.token);
+  if (passport) {
+    applicant.passport = *passport;
   }
   const auto& named = applicant.passport.person;
   const auto resume_time = to_millis(services_.settings.resume);
@@ -104,6 +102,12 @@ Async<Outcome<Applicant>> Admission::identify(const protocol::Join& join,
     }
     if (applicant.restored || !named.empty())
       applicant.person = stored->value_or(store::Person{id});
+  }
+  if (applicant.restored && named.empty() && is_member(id)) {
+    applicant.passport = {.person = id, .role = stub->role};
+    if (stub->name_is_given) applicant.passport.name = applicant.person.name;
+  } else if (!passport) {
+    co_return refused(passport);
   }
   if (applicant.person.id.empty()) applicant.person.id = new_guest();
   co_return applicant;
@@ -142,21 +146,25 @@ Async<Outcome<>> Admission::try_password(Caller& caller, const std::string& room
   const auto hash = entry->layout->password_hash;
   if (std::ranges::count(keys, hash) > 0) co_return Outcome<>{};
 
-  if (services_.passwords.waiting() >= most_waiting_passwords ||
-      !caller.guesses.take(guess_rate(services_.settings.limits), now()) ||
-      !services_.addresses.may(Addresses::Act::guess, caller.address)) {
-    co_return at_the_door(
-        {ErrorCode::rate_limited, "Too many passwords were tried. Wait a minute."}, room,
-        arrival.entry);
+  // Guesses are counted where they are checked, one by one, so a crowd with the right password
+  // uses up none.
+  const auto check = [&]() -> Outcome<> {
+    if (!caller.guesses.take(guess_rate(services_.settings.limits), now()) ||
+        !services_.addresses.may(Addresses::Act::guess, caller.address)) {
+      return refused(ErrorCode::rate_limited, "Too many passwords were tried. Wait a minute.");
+    }
+    if (hash.empty() || !auth::password_matches(*arrival.password, hash)) {
+      return refused(ErrorCode::password, "That isn't the password.");
+    }
+    caller.guesses.give_back();
+    services_.addresses.forgive(Addresses::Act::guess, caller.address);
+    return {};
+  };
+  Outcome<> right = refused(ErrorCode::rate_limited, "Many are at the door. Try again soon.");
+  if (services_.passwords.waiting() < most_waiting_passwords) {
+    right = co_await ask(services_.passwords, check);
   }
-  const bool right = co_await ask(services_.passwords, [&] {
-    return !hash.empty() && auth::password_matches(*arrival.password, hash);
-  });
-  if (!right) {
-    co_return at_the_door({ErrorCode::password, "That isn't the password."}, room, arrival.entry);
-  }
-  caller.guesses.give_back();
-  services_.addresses.forgive(Addresses::Act::guess, caller.address);
+  if (!right) co_return at_the_door(right.error(), room, arrival.entry);
   keys.push_back(hash);
   co_return Outcome<>{};
 }

@@ -5,6 +5,8 @@
 
 #include "auth/password.hpp"
 #include "host/clock.hpp"
+#include "protocol/codec.hpp"
+#include "protocol/json_writer.hpp"
 #include "telemetry/log.hpp"
 
 namespace plaza::host {
@@ -108,15 +110,14 @@ Tile Layout::from_tiled(Tile tile) const {
   return {tile.x - source->map.origin.x, tile.y - source->map.origin.y};
 }
 
-protocol::RoomInfo Layout::on_wire() const {
+std::string Layout::welcome_json(protocol::RequestId re, protocol::Welcome welcome) const {
   const auto& grid = snapshot.grid();
-  return {id,
-          settings.name,
-          grid.width(),
-          grid.height(),
-          settings.speed,
-          source->revision,
-          edits_on_map(*this)};
+  welcome.room = {id, settings.name, grid.width(), grid.height(), settings.speed, source->revision};
+  std::string json;
+  protocol::write_event(json, {re, std::move(welcome)});
+  // No text can look like this, since its quotes would be escaped.
+  constexpr std::string_view no_edits = R"("edits":[])";
+  return json.replace(json.find(no_edits) + no_edits.size() - 2, 2, *edits_json);
 }
 
 Layout make_layout(const settings::Settings& server, std::string id,
@@ -136,6 +137,7 @@ Layout make_layout(const settings::Settings& server, std::string id,
                 .edits = std::move(edits),
                 .snapshot = unedited,
                 .version = earlier == nullptr ? 0 : earlier->version + 1};
+  layout.edits_json = std::make_shared<std::string>(protocol::to_json(edits_on_map(layout)));
   layout.password_hash = hash_of_password(layout, earlier);
   const std::chrono::duration<double, std::ratio<3600>> keep_chat{server.keep_chat_hours};
   layout.plan = std::make_shared<world::Plan>(plan_of(layout, to_millis(keep_chat)));
@@ -180,6 +182,8 @@ Outcome<EditedLayout> edit_layout(const Layout& layout, std::span<const protocol
   }
   edited.layout.edits = std::move(all);
   edited.layout.snapshot = layout.snapshot.edited(changes_of(edited.to_tell));
+  edited.layout.edits_json =
+      std::make_shared<std::string>(protocol::to_json(edits_on_map(edited.layout)));
   ++edited.layout.version;
   return edited;
 }

@@ -49,10 +49,13 @@ struct Layout {
   nav::Snapshot snapshot;
   /// Rises whenever the grid may have changed.
   std::uint64_t version = 0;
+  /// The edits as every welcome lists them, written once because they can be megabytes.
+  std::shared_ptr<const std::string> edits_json;
 
   [[nodiscard]] Tile to_tiled(Tile tile) const;
   [[nodiscard]] Tile from_tiled(Tile tile) const;
-  [[nodiscard]] protocol::RoomInfo on_wire() const;
+  /// As JSON, for a welcome whose room is yet to be filled in.
+  [[nodiscard]] std::string welcome_json(protocol::RequestId re, protocol::Welcome welcome) const;
 };
 
 /// Logs what is odd about the settings. Takes over from `earlier` what still holds, if there is

@@ -72,10 +72,10 @@ void LiveRoom::welcome(PlayerId player, protocol::RequestId re) {
   auto welcome = room_.welcome(player);
   welcome.resume = socket.resume;
   welcome.token = socket.token;
-  welcome.room = layout_->on_wire();
   welcome.limits = limits_on_wire(services_.settings);
   feed_.subscribe(player, socket.link, !welcome.sight);
-  send_event(*socket.link, {re, std::move(welcome)});
+  const auto json = layout_->welcome_json(re, std::move(welcome));
+  socket.link->send(std::array<std::string_view, 3>{"[", json, "]"});
 }
 
 void LiveRoom::disconnect(PlayerId player) {
@@ -131,10 +131,12 @@ std::vector<Whereabouts> LiveRoom::close() {
   closed_ = true;
   timer_.cancel();
   auto everyone = whereabouts(Time::min());
-  for (const auto& [player, socket] : sockets_) feed_.unsubscribe(player);
-  // Leaving cancels their searches.
+  // Leaving cancels their searches, and answers those moves. Nobody is told who left.
   for (const auto& [player, tile] : everyone) {
-    std::ignore = room_.leave(now(), player, protocol::LeaveReason::left);
+    for (const auto& notice : room_.leave(now(), player, protocol::LeaveReason::left).notices) {
+      if (notice.asker) feed_.publish(notice);
+    }
+    feed_.unsubscribe(player);
   }
   return everyone;
 }

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <utility>
 
 #include <sys/stat.h>
+
+#include "protocol/letter_case.hpp"
 
 namespace plaza::host {
 namespace {
@@ -15,8 +16,7 @@ namespace fs = std::filesystem;
 /// Editors leave whole maps under other endings, as backups and while they save.
 bool may_be_map(const fs::path& file) {
   constexpr std::array<std::string_view, 5> endings{".json", ".map", ".tmj", ".tmx", ".xml"};
-  auto ending = file.extension().string();
-  for (char& c : ending) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  const auto ending = protocol::lower_case(file.extension().string());
   return !file.filename().string().starts_with('.') && std::ranges::count(endings, ending) > 0;
 }
 

@@ -77,6 +77,8 @@ std::vector<store::Sanction> Moderation::sanctions() const {
 }
 
 Outcome<> Moderation::check_ban(const Visitor& visitor, const std::string& address) const {
+  // An absent admin's role isn't known, so a moderator could otherwise lock them out.
+  if (visitor.role == Role::admin) return {};
   const auto* ban = in_force({visitor.person, SanctionKind::ban});
   if (!visitor.member && visitor.role == Role::visitor) {
     for (const auto& [key, sanction] : sanctions_) {

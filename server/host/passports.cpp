@@ -1,5 +1,8 @@
 #include "host/passports.hpp"
 
+#include <algorithm>
+#include <sstream>
+
 #include "host/clock.hpp"
 #include "store/records.hpp"
 
@@ -23,6 +26,9 @@ Outcome<Passport> Passports::check(std::string_view token) const {
     if (auto person = signer_.verify(for_guest, token)) return Passport{std::move(*person)};
     return refused(ErrorCode::bad_token, "That guest token isn't this server's.");
   }
+  if (std::ranges::count(token, '.') != 2) {
+    return refused(ErrorCode::bad_token, "That is neither the admin token nor a JWT.");
+  }
   auto claims = members_.verify(token, now());
   if (!claims) return refused(ErrorCode::bad_token, std::move(claims.error()));
   return Passport{std::string{store::member_prefix} + claims->subject, claims->name, claims->role};
@@ -33,14 +39,22 @@ std::string Passports::guest_token(const std::string& person) const {
 }
 
 std::string Passports::resume_secret(const Stub& stub) const {
-  return signer_.sign(for_resume,
-                      std::to_string(static_cast<std::int64_t>(stub.player)) + ' ' + stub.person);
+  std::ostringstream content;
+  content << static_cast<std::int64_t>(stub.player) << ' ' << static_cast<int>(stub.role) << ' '
+          << stub.name_is_given << ' ' << stub.person;
+  return signer_.sign(for_resume, content.str());
 }
 
 std::optional<Stub> Passports::check_resume(std::string_view secret) const {
   const auto content = signer_.verify(for_resume, secret);
   if (!content) return std::nullopt;
-  return Stub{protocol::PlayerId{std::stoll(*content)}, content->substr(content->find(' ') + 1)};
+  std::istringstream fields{*content};
+  std::int64_t player = 0;
+  int role = 0;
+  bool name_is_given = false;
+  (fields >> player >> role >> name_is_given).ignore();
+  return Stub{protocol::PlayerId{player}, content->substr(fields.tellg()),
+              static_cast<protocol::Role>(role), name_is_given};
 }
 
 }  // namespace plaza::host

@@ -22,6 +22,9 @@ struct Passport {
 struct Stub {
   protocol::PlayerId player{};
   std::string person;
+  /// What a member's JWT said, which may have expired by the time that they resume.
+  protocol::Role role = protocol::Role::visitor;
+  bool name_is_given = false;
 };
 
 /// Makes and checks tokens. They are signed, so nothing is kept of them. Safe from any thread.

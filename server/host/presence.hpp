@@ -19,6 +19,8 @@ struct Presence {
   /// What they joined with.
   Passport passport;
   std::vector<std::string> keys;
+  Bucket visits;
+  Bucket reports;
 
   /// Null once they are gone.
   std::shared_ptr<RoomEntry> room;

@@ -37,7 +37,12 @@ Roster::PresencePtr Roster::add(store::Person person, std::optional<PlayerId> pl
 }
 
 void Roster::connect(const PresencePtr& presence, Caller& caller, std::optional<int> sight) {
-  if (presence->link) presence->link->close(protocol::CloseCode::replaced);
+  if (presence->link) {
+    // In the room's order, so that it still gets the answers that are on their way.
+    presence->post(
+        [old = presence->link](LiveRoom&) { old->close(protocol::CloseCode::replaced); });
+  }
+  forget_absence(*presence);
   presence->link = caller.link;
   presence->address = caller.address;
   presence->sight = sight;
@@ -47,7 +52,10 @@ void Roster::connect(const PresencePtr& presence, Caller& caller, std::optional<
 
 Socket Roster::socket_of(const Presence& presence) const {
   const auto& person = presence.person.id;
-  Socket socket{presence.link, passports_.resume_secret({presence.id, person})};
+  // The admin token's role is left out, so that changing that token ends it.
+  const Stub stub{presence.id, person, is_member(person) ? presence.passport.role : Role::visitor,
+                  presence.passport.name.has_value()};
+  Socket socket{presence.link, passports_.resume_secret(stub)};
   if (!is_member(person) && presence.passport.role == Role::visitor) {
     socket.token = passports_.guest_token(person);
   }
@@ -90,7 +98,20 @@ void Roster::disconnect(const PresencePtr& presence) {
   presence->post([id = presence->id](LiveRoom& live) { live.disconnect(id); });
   presence->expires = now() + to_millis(services_.settings.resume);
   expiring_.emplace_back(presence->expires, presence->id);
+
+  // Otherwise one address could fill every room, with one socket at a time.
+  auto& absent = absent_by_address_[presence->address];
+  absent.push_back(presence->id);
+  const auto most = services_.settings.limits.connections_per_address;
+  if (most > 0 && absent.size() > most) remove(find(absent.front()), LeaveReason::timeout);
   if (expiring_.size() == 1) expire();
+}
+
+void Roster::forget_absence(const Presence& presence) {
+  const auto absent = absent_by_address_.find(presence.address);
+  if (presence.link || absent == absent_by_address_.end()) return;
+  std::erase(absent->second, presence.id);
+  if (absent->second.empty()) absent_by_address_.erase(absent);
 }
 
 void Roster::expire() {
@@ -106,6 +127,7 @@ void Roster::expire() {
 
 void Roster::remove(const PresencePtr& presence, LeaveReason reason, protocol::CloseCode code) {
   if (!presence->room) return;
+  forget_absence(*presence);
   presence->post([this, presence, reason, code, id = presence->id,
                   link = std::exchange(presence->link, nullptr)](LiveRoom& live) {
     const auto tile = live.leave(id, reason);

@@ -47,6 +47,7 @@ class Roster {
  private:
   [[nodiscard]] Socket socket_of(const Presence& presence) const;
   void expire();
+  void forget_absence(const Presence& presence);
 
   Services& services_;
   Rooms& rooms_;
@@ -57,6 +58,8 @@ class Roster {
   std::unordered_map<std::string_view, PresencePtr> by_person_;
   /// In order of time, with those who have come back since.
   std::deque<std::pair<Time, PlayerId>> expiring_;
+  /// Those without a socket, the longest first.
+  std::unordered_map<std::string, std::vector<PlayerId>> absent_by_address_;
   Timer timer_;
 };
 

@@ -9,6 +9,7 @@ namespace {
 // Every refused message gets its error, but a flood of them is read ever so slightly slower, so
 // that it takes a few percent of a core and not all of it.
 constexpr unsigned refusals_between_pauses = 20;
+constexpr std::size_t bytes_like_a_refusal = 256;
 constexpr Millis flood_pause{10};
 
 bool is_move(const protocol::RequestBody& request) {
@@ -37,11 +38,14 @@ Session::~Session() {
 
 Async<> Session::refuse(protocol::RequestId re, ErrorCode code, std::string message) {
   send_event(*link_, {re, protocol::Error{code, std::move(message)}});
-  if (++refusals_ % refusals_between_pauses == 0) co_await pause(flood_pause);
+  refusals_ += 1 + frame_bytes_ / bytes_like_a_refusal;
+  if (refusals_ < refusals_between_pauses) co_return;
+  co_await pause(flood_pause * (std::exchange(refusals_, 0) / refusals_between_pauses));
 }
 
 Async<> Session::receive(std::string_view frame) {
   telemetry::count(telemetry::Counter::messages);
+  frame_bytes_ = frame.size();
   auto request = protocol::parse_request(frame);
   if (!request) {
     co_return co_await refuse(request.error().id, ErrorCode::bad_message, request.error().message);

@@ -39,7 +39,9 @@ class Session {
   std::shared_ptr<Caller> caller_;
   Bucket moves_;
   Bucket messages_;
-  unsigned refusals_ = 0;
+  std::size_t frame_bytes_ = 0;
+  /// Since the last pause. A large frame counts as several.
+  std::size_t refusals_ = 0;
   bool joined_ = false;
   bool goodbye_ = false;
 };

@@ -4,6 +4,9 @@ namespace plaza::host {
 namespace {
 
 constexpr std::size_t most_blocks = 500;
+/// A report is stored for good, and a visit costs its room a welcome.
+constexpr Rate report_rate{1.0 / 60, 5};
+constexpr Rate visit_rate{1, 20};
 
 template <class... Requests>
 bool is_one_of(const protocol::RequestBody& request) {
@@ -14,13 +17,20 @@ bool is_one_of(const protocol::RequestBody& request) {
 
 Outcome<> Social::check_voice(Presence& player, const protocol::RequestBody& request) const {
   using namespace protocol;
-  if (is_one_of<Say, Whisper, Emote, Typing, Profile>(request)) {
+  if (is_one_of<Say, Whisper, Emote, Typing, Profile>(request) && player.role() != Role::admin) {
     if (auto free = moderation_.check_mute(player.person.id); !free) return free;
   }
   const double per_minute = services_.settings.limits.chat_per_minute;
   if (is_one_of<Say, Whisper, Emote, Profile, Report>(request) &&
       !player.chat.take({per_minute / 60, per_minute / 6}, now())) {
     return refused(ErrorCode::rate_limited, "You are talking too fast. Wait a moment.");
+  }
+  if (is_one_of<Report>(request) && per_minute > 0 && !player.reports.take(report_rate, now())) {
+    return refused(ErrorCode::rate_limited, "You have made many reports. Wait a minute.");
+  }
+  if (is_one_of<Visit>(request) && services_.settings.limits.moves_per_second > 0 &&
+      !player.visits.take(visit_rate, now())) {
+    return refused(ErrorCode::rate_limited, "You are changing rooms too fast. Wait a moment.");
   }
   return {};
 }

@@ -11,7 +11,7 @@ class Social {
   Social(Services& services, Roster& roster, Moderation& moderation)
       : services_{services}, roster_{roster}, moderation_{moderation} {}
 
-  /// Whether the player may make this request now, going by mutes and the rate of chat.
+  /// Whether the player may make this request now, going by mutes and their rates.
   [[nodiscard]] Outcome<> check_voice(Presence& player, const protocol::RequestBody& request) const;
 
   using Re = protocol::RequestId;

@@ -1,7 +1,6 @@
 #include "net/http.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 
 #include "protocol/json_writer.hpp"
@@ -71,12 +70,6 @@ Response error_response(int status, std::string_view code, std::string_view mess
   error("message", message);
   error.close();
   return respond(status, "application/json", std::move(json));
-}
-
-std::string lower_case(std::string_view text) {
-  std::string lower{text};
-  for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return lower;
 }
 
 std::vector<std::string_view> list_items(std::string_view header) {

@@ -11,10 +11,12 @@
 #include <vector>
 
 #include "host/async.hpp"
+#include "protocol/letter_case.hpp"
 
 namespace plaza::net {
 
 using host::Async;
+using protocol::lower_case;
 
 struct Response;
 
@@ -61,7 +63,6 @@ using PeerHandler = std::function<Async<>(std::shared_ptr<Wire>)>;
 /// Has the same fields as an error on a socket.
 [[nodiscard]] Response error_response(int status, std::string_view code, std::string_view message);
 
-[[nodiscard]] std::string lower_case(std::string_view text);
 /// The items of a header's list, without the blanks round them.
 [[nodiscard]] std::vector<std::string_view> list_items(std::string_view header);
 

@@ -20,6 +20,8 @@ using Stream = websocket::stream<WireStream, false>;
 
 /// How long a client has to answer our close.
 constexpr Millis close_time{3000};
+/// Pings and pongs, which Beast takes before any other limit sees them.
+constexpr host::Rate control_frame_rate{100, 1000};
 
 /// The frames that a server writes are simple enough (RFC 6455, 5.2) to be made here, which lets
 /// a room write to its clients without going through each one's strand.
@@ -144,6 +146,9 @@ Async<> serve_websocket(Connection& connection, std::unique_ptr<Request> request
   wire.on_stop = [link] { link->close(CloseCode::restart); };
   if (site.stopping) wire.on_stop();
   link->beat();
+  stream.control_callback([&link, pings = host::Bucket{}](websocket::frame_type, auto) mutable {
+    if (!pings.take(control_frame_rate, host::now())) link->close(CloseCode::overload);
+  });
 
   // Most sockets are idle most of the time, so they wait with a small buffer.
   std::array<char, 256> piece{};

@@ -88,13 +88,15 @@ Fault give(Settings& settings, const Target& target, Given given) {
   }
   Settings trial;
   if (auto fault = assign(trial, setting, given)) return fault;
-  settings.given_by_room[target.room].insert_or_assign(std::string{setting.key}, std::move(given));
+  // Variables can't spell an id's letter case, so no source's spelling of it counts.
+  settings.given_by_room[values::lower_case(target.room)].insert_or_assign(std::string{setting.key},
+                                                                           std::move(given));
   return std::nullopt;
 }
 
 Fault give_key(Settings& settings, std::string_view key, const Given& given) {
   auto target = resolve(key, as_key);
-  if (target.setting == nullptr) target = resolve(values::lowered(key), as_key);
+  if (target.setting == nullptr) target = resolve(values::lower_case(key), as_key);
   if (target.setting != nullptr) return give(settings, target, given);
 
   const auto id_end = key.starts_with(room_prefix) ? key.find('.', room_prefix.size()) : key.npos;
@@ -127,6 +129,7 @@ Fault give_table(Settings& settings, const toml::table& table, const std::string
       given.text = fmt::format("[{}]", fmt::join(*given.items, ", "));
     } else {
       given.text = text_of(node);
+      given.is_text = node.is_string();
     }
     if (auto fault = give_key(settings, key, given)) return fault;
   }
@@ -164,10 +167,11 @@ Fault give_variable(Loaded& loaded, std::string_view variable) {
   auto target = resolve(key, as_variable);
   if (target.setting == nullptr) {
     loaded.warnings.push_back(fmt::format("{} is no setting, and is ignored. Did you mean {}?",
-                                          name, variable_name(nearest_key(values::lowered(key)))));
+                                          name,
+                                          variable_name(nearest_key(values::lower_case(key)))));
     return std::nullopt;
   }
-  target.room = values::lowered(target.room);
+  target.room = values::lower_case(target.room);
   const Given given{.text = std::string{variable.substr(equals + 1)}, .origin = name};
   return give(loaded.settings, target, given);
 }

@@ -19,24 +19,24 @@ ForRoom for_room(const Settings& server, std::string_view id, const TextByKey& m
   };
 
   for (const auto& [name, text] : map_properties) {
-    const auto key = values::lowered(name);
+    const auto key = values::lower_case(name);
     const Given given{.text = text, .origin = "map property"};
     give(key, given, Reach::map);
     if (key == "name") give("room.name", given, Reach::room);
   }
-  // Variables can't spell an id's letter case.
-  for (const auto& spelling : {values::lowered(id), std::string{id}}) {
-    const auto own = server.given_by_room.find(spelling);
-    if (own == server.given_by_room.end()) continue;
-    for (const auto& [key, given] : own->second) give(key, given, Reach::room);
-  }
+  const auto own = server.given_by_room.find(values::lower_case(id));
+  const bool has_own = own != server.given_by_room.end();
+  for (const auto& [key, given] : has_own ? own->second : GivenByKey{})
+    give(key, given, Reach::room);
   for (const auto& [key, text] : stored) give(key, {.text = text, .origin = "admin"}, Reach::room);
 
   room.settings = std::move(settings.room);
   room.given = std::move(settings.given);
   if (room.settings.name.empty()) room.settings.name = id;
-  // Whoever gives a password means it to be asked for.
-  if (!room.settings.password.empty() && room.given["room.access"].origin == "default") {
+  // Whoever gives a password means it to be asked for, unless they open this very room.
+  const bool own_access =
+      stored.contains("room.access") || (has_own && own->second.contains("room.access"));
+  if (!room.settings.password.empty() && room.settings.access == Access::open && !own_access) {
     room.settings.access = Access::password;
     room.given["room.access"] = {.text = "password", .origin = "room.password"};
   }

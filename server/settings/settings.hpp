@@ -99,6 +99,8 @@ struct Given {
   std::optional<std::vector<std::string>> items;
   /// "default", "--set", a variable's name, or a file and line.
   std::string origin;
+  /// False for a file's number or the like, whose spelling is lost: 1.10 reads as 1.1.
+  bool is_text = true;
 };
 using GivenByKey = std::map<std::string, Given, std::less<>>;
 
@@ -129,7 +131,7 @@ struct Settings {
 
   /// Where each of the above came from.
   GivenByKey given;
-  /// What was given as rooms.ID.KEY, by room.
+  /// What was given as rooms.ID.KEY, by the id in lower case.
   std::map<std::string, GivenByKey, std::less<>> given_by_room;
 };
 

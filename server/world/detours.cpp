@@ -12,8 +12,9 @@ constexpr Millis search_allowance{20};
 
 }  // namespace
 
-void Walking::review(Box changed) {
-  ++grid_version_;
+void Walking::review(Box changed, bool eased) {
+  // Under `stay`, a dearer start changes what is cheapest too.
+  if (eased || stage_.rules().terrain == nav::Terrain::stay) ++easings_;
   for (auto& [id, player] : stage_.players) review(player, changed);
 }
 
@@ -76,7 +77,11 @@ NewWalk Walking::placed(Tile tile) const {
 void Walking::place_if_walled_in(Player& player) {
   const Tile tile = player.walk.tile(player.walk.ahead(stage_.now));
   const auto& grid = stage_.grid();
-  if (!grid.walkable(tile) || !grid.contains(player.tile(stage_.now))) halt(player, placed(tile));
+  const Tile left = player.tile(stage_.now);
+  // A step into a new wall is finished, as after an edit.
+  const bool has_ground =
+      left == tile ? grid.walkable(tile) : grid.contains(left) && grid.contains(tile);
+  if (!has_ground) halt(player, placed(left));
 }
 
 void Walking::halt(Player& player, NewWalk next) {

@@ -10,6 +10,8 @@ template <class... Cases>
 struct Match : Cases... {
   using Cases::operator()...;
 };
+template <class... Cases>
+Match(Cases...) -> Match<Cases...>;
 
 protocol::Changed profile_of(const Player& player) {
   return {player.id, player.identity.name, player.identity.look, player.identity.role};
@@ -175,14 +177,17 @@ Effects Room::whisper_to(Time now, PlayerId id, Remark whisper) {
 Effects Room::edit(Time now, nav::Snapshot snapshot, std::vector<protocol::EditedTile> tiles) {
   catch_up(now);
   Box changed{{INT_MAX, INT_MAX}, {INT_MIN, INT_MIN}};
+  bool eased = false;
   for (const auto& tile : tiles) {
+    const double before = stage_.grid().factor(tile.at);
+    eased |= tile.factor != nav::blocked && (before == nav::blocked || tile.factor < before);
     const auto [x, y] = tile.at;
     changed = {{std::min(changed.low.x, x), std::min(changed.low.y, y)},
                {std::max(changed.high.x, x), std::max(changed.high.y, y)}};
   }
   stage_.snapshot = std::move(snapshot);
   stage_.tell(Audience::everyone(), protocol::TilesEdited{std::move(tiles)});
-  walking_.review(changed);
+  walking_.review(changed, eased);
   return std::exchange(stage_.effects, {});
 }
 
@@ -204,7 +209,7 @@ Effects Room::rebuild(std::shared_ptr<const Plan> plan, nav::Snapshot snapshot, 
     player.sits = seats_.facing(player.walk.goal(), player);
     walking_.place_if_walled_in(player);
   }
-  walking_.review({{INT_MIN, INT_MIN}, {INT_MAX, INT_MAX}});
+  walking_.review({{INT_MIN, INT_MIN}, {INT_MAX, INT_MAX}}, true);
 
   // The welcomes will show who is in sight now. What remains to be said is who was placed.
   std::erase_if(stage_.effects.notices, [](const Notice& notice) {

@@ -1,10 +1,11 @@
 #include "world/spots.hpp"
 
 #include <bitset>
-#include <cctype>
 #include <cmath>
 #include <queue>
 #include <tuple>
+
+#include "protocol/letter_case.hpp"
 
 namespace plaza::world {
 namespace {
@@ -88,9 +89,7 @@ Tile Spots::for_arrival(const protocol::Arrival& arrival) const {
       return first_free({&*tile, 1});
     }
   }
-  auto name = arrival.entry.value_or("");
-  for (char& c : name) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  const auto entry = plan.entries.find(name);
+  const auto entry = plan.entries.find(protocol::lower_case(arrival.entry.value_or("")));
   return first_free(entry == plan.entries.end() || entry->second.empty() ? plan.spawn
                                                                          : entry->second);
 }

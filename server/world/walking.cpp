@@ -2,6 +2,9 @@
 
 #include "world/walking.hpp"
 
+#include <cmath>
+#include <numbers>
+
 namespace plaza::world {
 namespace {
 
@@ -15,9 +18,15 @@ std::string tile_text(Tile tile) { return std::to_string(tile.x) + ',' + std::to
 
 std::string no_way_to(Tile tile) { return "There is no way to tile " + tile_text(tile) + '.'; }
 
-bool can_walk(std::span<const Tile> path, const nav::Grid& grid) {
-  const auto barred = [&](Tile from, Tile to) { return !grid.can_step(from, to); };
-  return std::ranges::adjacent_find(path, barred) == path.end() && grid.walkable(path.back());
+/// Infinite for a path that can't be walked.
+double cost_now(std::span<const Tile> path, const nav::Grid& grid) {
+  double cost = grid.walkable(path.back()) ? 0 : HUGE_VAL;
+  for (std::size_t i = 1; i < path.size(); ++i) {
+    if (!grid.can_step(path[i - 1], path[i])) return HUGE_VAL;
+    const bool diagonal = path[i].x != path[i - 1].x && path[i].y != path[i - 1].y;
+    cost += (diagonal ? std::numbers::sqrt2 : 1) * grid.factor(path[i]);
+  }
+  return cost;
 }
 
 }  // namespace
@@ -90,7 +99,7 @@ void Walking::search(const Player& player, Errand& errand) {
 
   ++errand.searches;
   errand.ticket = ++tickets_;
-  errand.grid_version = grid_version_;
+  errand.easings = easings_;
   errand.cancel = {};
   errand.began = stage_.now;
   errand.joinable = from == 0 ? stage_.now : walk.time(from - 1);
@@ -132,10 +141,12 @@ void Walking::conclude(Player& player, Errand& errand) {
   const auto& [status, path] = std::tie(errand.result.status, errand.result.path);
   const bool found = status == nav::Status::found;
   const bool patient = errand.searches < patient_searches;
-  if (errand.grid_version != grid_version_ &&
-      (patient || (found && !can_walk(path, stage_.grid())))) {
-    return search(player, errand);
-  }
+  const bool eased = errand.easings != easings_;
+  if (!found && eased && status != nav::Status::over_budget) return search(player, errand);
+  // Edits that only made other tiles dearer leave a path the cheapest.
+  const double cost = found ? cost_now(path, stage_.grid()) : 0;
+  const bool outdated = found && (eased || std::abs(cost - errand.result.cost) > 0.005);
+  if (std::isinf(cost) || (outdated && patient)) return search(player, errand);
   if (!found) return fail(player, status);
 
   if (patient && must_yield(path.back(), player, errand)) {
@@ -161,7 +172,12 @@ void Walking::conclude(Player& player, Errand& errand) {
   next.walk.extend(*rest, stage_.grid(), stage_.rules().speed);
   errands_.erase(player.id);
   end_detour(player);
+  const bool try_again = outdated && next.asked;
   begin_(player, std::move(next));
+  if (try_again) {
+    detours_[player.id] = {player.walk.goal()};
+    start_detour(player);
+  }
 }
 
 void Walking::fail(Player& player, nav::Status status) {

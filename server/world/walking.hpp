@@ -39,8 +39,9 @@ class Walking {
   /// Their Due::halt has come.
   void halt_at_wall(Player& player);
 
-  /// The grid or the speed has changed, within this box only.
-  void review(Box changed);
+  /// The grid or the speed has changed, within this box only. Unless it was `eased`, no way has
+  /// become cheaper.
+  void review(Box changed, bool eased);
   /// Moves a player whose tile a new map doesn't have to the nearest one that it has.
   void place_if_walled_in(Player& player);
   /// The grid's top left corner has moved, and the players' walks with it.
@@ -62,7 +63,7 @@ class Walking {
     // The latest search.
     int searches = 0;
     std::uint64_t ticket = 0;
-    std::uint64_t grid_version = 0;
+    std::uint64_t easings = 0;
     std::stop_source cancel{std::nostopstate};
     Time began;
     /// How far ahead of the player it started, and when they begin the step to that tile.
@@ -104,7 +105,8 @@ class Walking {
   std::unordered_map<PlayerId, Errand> errands_;
   std::unordered_map<PlayerId, Detour> detours_;
   std::uint64_t tickets_ = 0;
-  std::uint64_t grid_version_ = 0;
+  /// Counts the changes that may have made some way cheaper.
+  std::uint64_t easings_ = 0;
 };
 
 }  // namespace plaza::world

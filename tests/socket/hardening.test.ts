@@ -73,6 +73,8 @@ test("fragments, split inside a character and with pings between, make one messa
   }
   assert.equal((await ada.next("said")).text, "你好👩‍🚀");
   assert.equal((await pong).toString(), "between");
+  for (let ping = 0; ping < 5000; ping++) ada.ws.ping();
+  assert.equal(await ada.closed, 1013);
   await server.stop();
 });
 

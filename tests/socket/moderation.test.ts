@@ -81,6 +81,15 @@ test("a ban outlasts a restart and a resume, and by address a fresh guest too", 
   await Socket.join(server, {}, elsewhere);
   await moderator(server);
 
+  await call(
+    server,
+    "POST",
+    "/api/people/member:boss/sanctions",
+    { action: "ban" },
+    jwt("mod", { role: "moderator" }),
+  );
+  await Socket.join(server, { token: jwt("boss", { role: "admin" }) });
+
   await call(server, "DELETE", `/api/people/${person}/sanctions/ban`);
   await Socket.join(server, { token });
   await server.stop();

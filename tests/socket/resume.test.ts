@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { test } from "node:test";
+import { jwt, jwtSecret } from "../support/members.ts";
 import { folderWith, mapOf, startServer } from "../support/plaza.ts";
 import { call, openGround, Socket, serveRows } from "../support/socket.ts";
 
@@ -105,5 +106,39 @@ test("after SIGTERM and a restart, players resume where they stood", async () =>
   assert.deepEqual([again.you, again.arrival], [ada.you, [8, 8]]);
   assert.ok(newcomer.you > deaf.you);
   assert.equal((await call(server, "GET", "/api/rooms")).body[0].players, 2);
+  await server.stop();
+});
+
+test("a member resumes after a restart with their role, though their JWT has expired", async () => {
+  const options = {
+    maps: [folderWith({ "room.map": mapOf(ground) })],
+    set: { "auth.jwt_secret": jwtSecret },
+  };
+  let server = await startServer(options);
+  const bo = await Socket.join(server, { token: jwt("bo", { role: "moderator" }) });
+  await server.stop();
+
+  server = await startServer({ ...options, data: server.data });
+  const token = jwt("bo", { exp: 1 });
+  const again = await Socket.join(server, { token, resume: bo.welcome.resume });
+  assert.deepEqual([again.you, again.welcome.role], [bo.you, "moderator"]);
+  assert.equal((await again.ask({ type: "profile", name: "Admin" })).code, "forbidden");
+  await again.leave();
+  assert.equal(
+    (await Socket.tryJoin(server, { token, resume: bo.welcome.resume })).code,
+    "bad_token",
+  );
+  await server.stop();
+});
+
+test("one address can't fill a room with players who might resume", async () => {
+  const server = await serveRows(ground, { set: { "limits.connections_per_address": 3 } });
+  const watcher = await Socket.join(server, {}, { localAddress: "127.0.0.2" });
+  for (let i = 0; i < 4; i++) {
+    const socket = await Socket.join(server);
+    socket.ws.close(1001);
+    await socket.closed;
+  }
+  assert.equal((await watcher.next("leave")).player, watcher.you + 1);
   await server.stop();
 });

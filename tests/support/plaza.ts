@@ -18,8 +18,9 @@ const running = new Set<ChildProcess>();
 const killAll = () => {
   for (const child of running) child.kill("SIGKILL");
 };
-// A test that fails leaves its server running, which would keep this process from ending.
-if (process.env.NODE_TEST_CONTEXT) after(killAll);
+// A test that fails leaves its server running, which would keep this process from ending. The
+// delay leaves time for a file's own hooks.
+if (process.env.NODE_TEST_CONTEXT) after(() => void setTimeout(killAll, 20_000).unref());
 process.on("exit", () => {
   killAll();
   rmSync(scratch, { recursive: true, force: true });

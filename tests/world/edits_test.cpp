@@ -79,6 +79,36 @@ TEST_F(Edits, ASearchFromBeforeTheEditNeverLeadsThroughItsWall) {
   EXPECT_THAT(scene.got<Walked>(ada), SizeIs(1));
 }
 
+TEST_F(Edits, OnlyAnEditThatCouldMatterRepeatsASearch) {
+  scene.send(ada, protocol::Move{{6, 0}});
+  scene.block({4, 1});
+  scene.finish_search();
+  EXPECT_THAT(scene.searches(), IsEmpty());
+
+  scene.send(ada, protocol::Move{{5, 0}});
+  scene.edit({{{4, 1}, 1}});
+  scene.finish_search();
+  EXPECT_THAT(scene.searches(), SizeIs(1));
+}
+
+TEST_F(Edits, AStreamOfThemDelaysNoClickForLongAndLeavesNoDearWalk) {
+  scene.send(ada, protocol::Move{{6, 0}});
+  for (int x = 1; scene.got<Walked>(ada).empty(); ++x) {
+    scene.edit(
+        {{{x, 1}, x < 6 ? 0.99 : 0.1}, {{3, 1}, x < 6 ? 1 : 0.1}, {{4, 1}, x < 6 ? 1 : 0.1}});
+    scene.finish_search();
+  }
+  scene.finish_searches();
+  EXPECT_THAT(tiles_of(scene.walk(ada)), Contains(Tile{3, 1}));
+}
+
+TEST_F(Edits, AStepIntoAWallOfANewMapIsFinished) {
+  scene.reload({".@......", "........"});
+  scene.finish_searches();
+  EXPECT_FALSE(scene.got<Walked>(ada).back().placed);
+  EXPECT_EQ(scene.goal(ada), (Tile{7, 0}));
+}
+
 TEST_F(Edits, AClickThatFailsLeavesTheBrokenWalkToBeMended) {
   const auto request = scene.send(ada, protocol::Move{{0, 1}});
   scene.edit({{{4, 0}, nav::blocked}, {{0, 1}, nav::blocked}});
