@@ -4,6 +4,7 @@
 #include <future>
 
 #include <boost/asio/co_spawn.hpp>
+#include <boost/asio/defer.hpp>
 #include <boost/asio/impl/src.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/post.hpp>
@@ -24,6 +25,11 @@ void log_failure(const std::exception_ptr& failure) {
   } catch (const std::exception& error) {
     telemetry::log(telemetry::Level::error, "unexpected failure", {{"cause", error.what()}});
   }
+}
+
+/// The concrete executor saves two allocations a task.
+const auto& concrete(const asio::any_io_executor& strand) {
+  return *strand.target<asio::strand<asio::io_context::executor_type>>();
 }
 
 }  // namespace
@@ -53,9 +59,10 @@ void Loop::Finish::operator()(Loop* loop) const {
 
 Strand::Strand(Loop& loop) : executor_{asio::make_strand(loop.context())} {}
 
-void Strand::post(std::function<void()> task) {
-  // The concrete executor saves two allocations a task.
-  asio::post(*executor_.target<asio::strand<asio::io_context::executor_type>>(), std::move(task));
+void Strand::post(std::function<void()> task) { asio::post(concrete(executor_), std::move(task)); }
+
+void Strand::hand_on(std::function<void()> task) const {
+  asio::defer(concrete(executor_), std::move(task));
 }
 
 void Strand::spawn(Async<> coroutine) const {

@@ -56,6 +56,9 @@ class Strand final : public Runner {
   explicit Strand(Loop& loop);
 
   void post(std::function<void()> task) override;
+  /// Like post(), but wakes no other thread, which costs more than most tasks do. This strand may
+  /// then stand still until the caller's own task ends, so that must be soon.
+  void hand_on(std::function<void()> task) const;
   /// Starts a coroutine here. If it throws, that is logged.
   void spawn(Async<> coroutine) const;
   /// Runs a coroutine here, for a caller on any strand.

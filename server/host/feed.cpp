@@ -133,28 +133,31 @@ Time Feed::next_slice_due() const {
                              std::max<std::int64_t>(std::ssize(clients_), 1);
 }
 
-std::optional<Time> Feed::sweep(Time now) {
-  if (!sweep_) {
-    if (!std::exchange(news_, false)) return std::nullopt;
-    sweep_ = {.start = now, .log_end = log_end()};
+std::optional<Time> Feed::due(Time now) {
+  if (!sweep_ && news_) {
+    const bool quiet = now >= last_swept_ + interval_;
+    sweep_ = {.start = now, .length = quiet ? Millis{0} : interval_};
   }
-  if (now < next_slice_due()) return next_slice_due();
+  return sweep_ ? std::optional{next_slice_due()} : std::nullopt;
+}
 
+std::optional<Time> Feed::sweep(Time now) {
+  if (const auto at = due(now); !at || now < *at) return at;
+
+  if (sweep_->next_client == 0) {
+    sweep_->log_end = log_end();
+    news_ = false;
+  }
   const auto end = std::min(sweep_->next_client + slice(), clients_.size());
   for (; sweep_->next_client < end; ++sweep_->next_client) flush(clients_[sweep_->next_client]);
   if (end < clients_.size()) return next_slice_due();
 
   log_.erase(0, sweep_->log_end - log_start_);
+  if (log_.empty()) empty_out(log_);
   log_start_ = sweep_->log_end;
-  // A hurried sweep is always followed by a slow one, which gathers whatever comes next.
-  const bool hurried = sweep_->length < interval_;
-  if (!std::exchange(news_, false) && !hurried) {
-    sweep_.reset();
-    empty_out(log_);
-    return std::nullopt;
-  }
-  sweep_ = {.start = now, .length = interval_, .log_end = log_end()};
-  return next_slice_due();
+  last_swept_ = now;
+  sweep_.reset();
+  return due(now);
 }
 
 }  // namespace plaza::host

@@ -32,8 +32,10 @@ class Feed {
   void publish(const world::Notice& notice);
   /// Sends this client what it lacks, now.
   void flush(PlayerId player);
-  /// Sends what is due, and says when to call again; nothing when all is sent.
-  [[nodiscard]] std::optional<Time> sweep(Time now);
+  /// When to call sweep(); nothing when all is sent. Ask after publishing.
+  [[nodiscard]] std::optional<Time> due(Time now);
+  /// Sends to the next few clients, if they are due. Returns what due() would.
+  std::optional<Time> sweep(Time now);
 
  private:
   struct Client {
@@ -51,7 +53,7 @@ class Feed {
     Time start;
     Millis length{};
     std::size_t next_client = 0;
-    /// The log's end at the start: when the sweep is over, everyone has got this far.
+    /// The log's end at the first write: when the sweep is over, everyone has got this far.
     std::size_t log_end = 0;
   };
 
@@ -75,6 +77,7 @@ class Feed {
   std::string event_;
 
   std::optional<Sweep> sweep_;
+  Time last_swept_ = Time::min();
   /// Whether something was published that the current sweep may not bring to all.
   bool news_ = false;
 };

@@ -44,7 +44,7 @@ LiveRoom::LiveRoom(Services& services, const RoomReports& reports,
       feed_{to_millis(services.settings.flush)} {}
 
 void LiveRoom::post(std::function<void(LiveRoom&)> task) {
-  strand_.post([self = shared_from_this(), task = std::move(task)] { task(*self); });
+  strand_.hand_on([self = shared_from_this(), task = std::move(task)] { task(*self); });
 }
 
 Tile LiveRoom::enter(world::Newcomer newcomer, Socket socket, protocol::RequestId re) {
@@ -177,7 +177,7 @@ void LiveRoom::start_search(world::SearchJob job) {
 
 void LiveRoom::schedule() {
   if (closed_) return;
-  const auto at = earlier(feed_.sweep(now()), earlier(room_.next_deadline(), report_at_));
+  const auto at = earlier(feed_.due(now()), earlier(room_.next_deadline(), report_at_));
   // A timer that is set too early does no harm, and setting one costs a system call.
   if (!at || (wakes_at_ && *wakes_at_ <= *at)) return;
   wakes_at_ = at;
@@ -188,6 +188,8 @@ void LiveRoom::wake() {
   wakes_at_.reset();
   const auto time = now();
   carry_out(room_.advance(time));
+  // Only the timer sweeps, so in a room that can't keep up, clicks still go first.
+  feed_.sweep(time);
   if (report_at_ && *report_at_ <= time) {
     auto moved = whereabouts(std::exchange(reported_, time));
     report_at_ = moved.empty() ? std::nullopt : std::optional{time + report_interval};

@@ -67,7 +67,7 @@ Async<> Session::receive(std::string_view frame) {
     joined_ = joined;
     co_return;
   }
-  lobby.post([&host = host_, caller = caller_, request = std::move(*request)]() mutable {
+  lobby.hand_on([&host = host_, caller = caller_, request = std::move(*request)]() mutable {
     host.desk().take(*caller, std::move(request));
   });
 }

@@ -22,6 +22,8 @@ constexpr std::size_t other_descriptors = 32;
 /// So many connections beyond a limit are still told why they can't stay, and may ask for health.
 constexpr std::size_t spare_connections = 64;
 constexpr std::size_t spare_for_one_address = 16;
+/// On a busy server, one connection for each turn on the loop would let in only hundreds a second.
+constexpr unsigned accepts_in_a_turn = 32;
 constexpr Millis accept_pause{100};
 constexpr std::chrono::seconds stop_time{3};
 
@@ -136,13 +138,17 @@ class Server::Listener {
 
   Async<> accept() {
     bool failing = false;
-    while (acceptor_.is_open()) {
+    acceptor_.non_blocking(true);
+    for (unsigned count = 0; acceptor_.is_open(); ++count) {
       host::Strand strand{services_.loop};
       tcp::socket socket{strand.executor()};
       tcp::endpoint peer;
-      boost::system::error_code error;
-      co_await acceptor_.async_accept(
-          socket, peer, boost::asio::redirect_error(boost::asio::use_awaitable, error));
+      boost::system::error_code error = boost::asio::error::would_block;
+      if (count % accepts_in_a_turn != 0) acceptor_.accept(socket, peer, error);
+      if (error == boost::asio::error::would_block) {
+        co_await acceptor_.async_accept(
+            socket, peer, boost::asio::redirect_error(boost::asio::use_awaitable, error));
+      }
       if (!acceptor_.is_open()) break;
       if (!error) {
         take(std::move(strand), std::move(socket),

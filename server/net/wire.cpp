@@ -1,5 +1,6 @@
 #include "net/wire.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include <boost/asio/ssl/stream.hpp>
@@ -16,6 +17,8 @@ using boost::asio::ip::tcp;
 using boost::system::error_code;
 
 constexpr std::size_t most_parts = 8;
+/// Copying so many bytes together takes less time than the system needs to gather them.
+constexpr std::size_t cheaper_to_join = 2048;
 /// Closing with unread bytes resets the connection, which can destroy our last words.
 constexpr Millis linger_time{2000};
 
@@ -31,12 +34,21 @@ void tune(tcp::socket& socket) {
 
 /// Returns how many bytes the system took. A broken connection is left for the reader to notice.
 std::size_t send_now(int socket, std::span<const std::string_view> parts) {
+  constexpr int flags = MSG_DONTWAIT | MSG_NOSIGNAL;
+  std::size_t total = 0;
+  for (const auto part : parts) total += part.size();
+  if (total <= cheaper_to_join) {
+    std::array<char, cheaper_to_join> joined;
+    auto* end = joined.data();
+    for (const auto part : parts) end = std::ranges::copy(part, end).out;
+    return std::max<ssize_t>(::send(socket, joined.data(), total, flags), 0);
+  }
   std::array<iovec, most_parts> pieces{};
   for (std::size_t i = 0; i < parts.size(); ++i) {
     pieces.at(i) = {const_cast<char*>(parts[i].data()), parts[i].size()};
   }
   const msghdr message{.msg_iov = pieces.data(), .msg_iovlen = parts.size()};
-  return std::max<ssize_t>(sendmsg(socket, &message, MSG_DONTWAIT | MSG_NOSIGNAL), 0);
+  return std::max<ssize_t>(sendmsg(socket, &message, flags), 0);
 }
 
 }  // namespace

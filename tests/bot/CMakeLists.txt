@@ -1,0 +1,1 @@
+plaza_test(bot bot_test.cpp LINK plaza::bot)
