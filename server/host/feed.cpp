@@ -13,6 +13,8 @@ namespace {
 constexpr std::size_t smallest_slice = 64;
 /// Waking up more often than this in a sweep costs more than it saves.
 constexpr std::size_t most_slices = 32;
+/// Up to so many clients, handing their writes to another thread costs more than it frees.
+constexpr std::size_t most_for_one_thread = 2000;
 /// A buffer that grew beyond this, as for a welcome, is given back.
 constexpr std::size_t kept_buffer = 1024;
 
@@ -101,7 +103,7 @@ void Feed::publish(const world::Notice& notice) {
   for (const auto player : also) {
     auto* client = find(player);
     if (client == nullptr || !wanted(player)) continue;
-    catch_up(*client);
+    if (client->sees_all) catch_up(*client);
     client->own += event_;
     news_ |= player != notice.asker;
   }
@@ -112,13 +114,18 @@ void Feed::flush(PlayerId player) {
   if (auto* client = find(player)) flush(*client);
 }
 
-void Feed::flush(Client& client) {
+void Feed::flush(Client& client, bool hold) {
   std::array<std::string_view, 4> parts{"[", client.own, unread(client), "]"};
   const auto bytes = parts[1].size() + parts[2].size();
   client.cursor = log_end();
   if (bytes == 0) return;
   parts[client.own.empty() ? 2 : 1].remove_prefix(1);  // The first event needs no comma.
-  client.link->send(parts);
+  if (hold) {
+    client.link->hold(parts);
+    holding_.push_back(client.link);
+  } else {
+    client.link->send(parts);
+  }
   telemetry::observe_flush(bytes + 1);
   empty_out(client.own);
 }
@@ -149,7 +156,8 @@ std::optional<Time> Feed::sweep(Time now) {
     news_ = false;
   }
   const auto end = std::min(sweep_->next_client + slice(), clients_.size());
-  for (; sweep_->next_client < end; ++sweep_->next_client) flush(clients_[sweep_->next_client]);
+  const bool hold = clients_.size() > most_for_one_thread;
+  for (auto& next = sweep_->next_client; next < end; ++next) flush(clients_[next], hold);
   if (end < clients_.size()) return next_slice_due();
 
   log_.erase(0, sweep_->log_end - log_start_);

@@ -4,8 +4,10 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <unordered_map>
+#include <utility>
 #include <vector>
+
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "host/clock.hpp"
 #include "host/link.hpp"
@@ -36,6 +38,11 @@ class Feed {
   [[nodiscard]] std::optional<Time> due(Time now);
   /// Sends to the next few clients, if they are due. Returns what due() would.
   std::optional<Time> sweep(Time now);
+  /// The writes of a very large room would fill its thread, so there a sweep only has the links
+  /// hold their frames. Release these on another thread.
+  [[nodiscard]] std::vector<std::shared_ptr<Link>> take_holding() {
+    return std::exchange(holding_, {});
+  }
 
  private:
   struct Client {
@@ -62,14 +69,15 @@ class Feed {
   [[nodiscard]] std::string_view unread(const Client& client) const;
   /// Moves the client's unread part of the log into its own events.
   void catch_up(Client& client);
-  void flush(Client& client);
+  void flush(Client& client, bool hold = false);
   [[nodiscard]] std::size_t slice() const;
   [[nodiscard]] Time next_slice_due() const;
 
   Millis interval_;
   std::vector<Client> clients_;
-  std::unordered_map<PlayerId, std::size_t> index_;
+  boost::unordered_flat_map<PlayerId, std::size_t> index_;
   std::size_t seeing_less_ = 0;
+  std::vector<std::shared_ptr<Link>> holding_;
 
   /// Events as JSON, each after a comma.
   std::string log_;

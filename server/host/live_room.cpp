@@ -38,6 +38,7 @@ LiveRoom::LiveRoom(Services& services, const RoomReports& reports,
     : services_{services},
       reports_{reports},
       strand_{services.loop},
+      writer_{services.loop},
       timer_{strand_},
       layout_{std::move(layout)},
       room_{layout_->plan, layout_->snapshot, std::move(history)},
@@ -190,6 +191,11 @@ void LiveRoom::wake() {
   carry_out(room_.advance(time));
   // Only the timer sweeps, so in a room that can't keep up, clicks still go first.
   feed_.sweep(time);
+  if (auto links = feed_.take_holding(); !links.empty()) {
+    writer_.post([links = std::move(links)] {
+      for (const auto& link : links) link->release();
+    });
+  }
   if (report_at_ && *report_at_ <= time) {
     auto moved = whereabouts(std::exchange(reported_, time));
     report_at_ = moved.empty() ? std::nullopt : std::optional{time + report_interval};

@@ -77,6 +77,8 @@ class LiveRoom : public std::enable_shared_from_this<LiveRoom> {
   Services& services_;
   const RoomReports& reports_;
   Strand strand_;
+  /// Writes what the feed's links hold.
+  Strand writer_;
   Timer timer_;
   std::shared_ptr<const Layout> layout_;
   world::Room room_;

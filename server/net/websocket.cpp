@@ -48,21 +48,9 @@ class SocketLink final : public host::Link, public std::enable_shared_from_this<
   SocketLink(std::shared_ptr<Wire> wire, const settings::Limits& limits)
       : wire_{std::move(wire)}, limits_{limits} {}
 
-  void send(std::span<const std::string_view> parts) override {
-    std::array<std::string_view, 8> frame;
-    std::size_t length = 0;
-    for (std::size_t i = 0; i < parts.size(); ++i) {
-      frame.at(i + 1) = parts[i];
-      length += parts[i].size();
-    }
-    const auto header = text_frame_header(length);
-    frame[0] = header;
-    if (wire_->push(std::span{frame}.first(parts.size() + 1)) > limits_.backlog_bytes &&
-        !wire_->sealed()) {
-      telemetry::count_refusal("fell_behind");
-      close(CloseCode::overload);
-    }
-  }
+  void send(std::span<const std::string_view> parts) override { put_frame(parts, &Wire::push); }
+  void hold(std::span<const std::string_view> parts) override { put_frame(parts, &Wire::hold); }
+  void release() override { wire_->release(); }
 
   void close(CloseCode code) override {
     closed_by_us_ = true;
@@ -97,6 +85,22 @@ class SocketLink final : public host::Link, public std::enable_shared_from_this<
   }
 
  private:
+  void put_frame(std::span<const std::string_view> parts, decltype(&Wire::push) put) {
+    std::array<std::string_view, 8> frame;
+    std::size_t length = 0;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      frame.at(i + 1) = parts[i];
+      length += parts[i].size();
+    }
+    const auto header = text_frame_header(length);
+    frame[0] = header;
+    if ((*wire_.*put)(std::span{frame}.first(parts.size() + 1)) > limits_.backlog_bytes &&
+        !wire_->sealed()) {
+      telemetry::count_refusal("fell_behind");
+      close(CloseCode::overload);
+    }
+  }
+
   std::shared_ptr<Wire> wire_;
   const settings::Limits& limits_;
   std::optional<Time> join_by_ = host::now() + host::to_millis(limits_.join);

@@ -32,12 +32,16 @@ void tune(tcp::socket& socket) {
 #endif
 }
 
+std::size_t size_of(std::span<const std::string_view> parts) {
+  std::size_t total = 0;
+  for (const auto part : parts) total += part.size();
+  return total;
+}
+
 /// Returns how many bytes the system took. A broken connection is left for the reader to notice.
 std::size_t send_now(int socket, std::span<const std::string_view> parts) {
   constexpr int flags = MSG_DONTWAIT | MSG_NOSIGNAL;
-  std::size_t total = 0;
-  for (const auto part : parts) total += part.size();
-  if (total <= cheaper_to_join) {
+  if (const auto total = size_of(parts); total <= cheaper_to_join) {
     std::array<char, cheaper_to_join> joined;
     auto* end = joined.data();
     for (const auto part : parts) end = std::ranges::copy(part, end).out;
@@ -110,12 +114,35 @@ void Wire::read_some(boost::asio::mutable_buffer buffer, ReadHandler handler) {
 std::size_t Wire::push(std::span<const std::string_view> parts) {
   const std::lock_guard lock{mutex_};
   const auto backlog = waiting_.size();
+  send_held();
   if (!sealed_) send(parts);
   return backlog;
 }
 
+std::size_t Wire::hold(std::span<const std::string_view> parts) {
+  const std::lock_guard lock{mutex_};
+  const auto backlog = waiting_.size() + held_.size();
+  if (sealed_) return backlog;
+  held_.reserve(held_.size() + size_of(parts));
+  for (const auto part : parts) held_ += part;
+  return backlog;
+}
+
+void Wire::release() {
+  const std::lock_guard lock{mutex_};
+  send_held();
+}
+
+void Wire::send_held() {
+  if (held_.empty()) return;
+  const auto bytes = std::move(held_);
+  held_.clear();
+  if (!sealed_) send(std::array<std::string_view, 1>{bytes});
+}
+
 bool Wire::push_last(std::string_view bytes) {
   const std::lock_guard lock{mutex_};
+  send_held();
   if (sealed_.exchange(true)) return false;
   send({&bytes, 1});
   return true;
@@ -124,14 +151,12 @@ bool Wire::push_last(std::string_view bytes) {
 void Wire::send(std::span<const std::string_view> parts) {
   const bool idle = writing_.empty();
   auto sent = idle && !tls_ ? send_now(socket_.native_handle(), parts) : 0;
-  std::size_t total = 0;
   for (auto part : parts) {
-    total += part.size();
     const auto taken = std::min(sent, part.size());
     sent -= taken;
     (idle ? writing_ : waiting_) += part.substr(taken);
   }
-  telemetry::count(telemetry::Counter::sent_bytes, total);
+  telemetry::count(telemetry::Counter::sent_bytes, size_of(parts));
   if (idle && !writing_.empty()) strand_.post([self = shared_from_this()] { self->write(); });
 }
 

@@ -44,6 +44,9 @@ class Wire : public std::enable_shared_from_this<Wire> {
 
   /// Sends the parts in one piece. Returns how many bytes were waiting behind a write already.
   std::size_t push(std::span<const std::string_view> parts);
+  /// Like push(), but the bytes stay here until release() or the next push.
+  std::size_t hold(std::span<const std::string_view> parts);
+  void release();
   /// Like push(), but all later bytes are dropped. False if it came too late itself.
   bool push_last(std::string_view bytes);
   [[nodiscard]] bool sealed() const { return sealed_; }
@@ -67,6 +70,7 @@ class Wire : public std::enable_shared_from_this<Wire> {
   struct Tls;
 
   void send(std::span<const std::string_view> parts);
+  void send_held();
   void write();
   void written(bool failed);
   void linger();
@@ -82,6 +86,7 @@ class Wire : public std::enable_shared_from_this<Wire> {
   /// Not empty while the strand writes it. Later bytes then go to `waiting_`.
   std::string writing_;
   std::string waiting_;
+  std::string held_;
   std::atomic<bool> sealed_ = false;
 };
 

@@ -43,12 +43,14 @@ std::vector<Sight::Occupant>& Sight::occupants(Tile cell) {
   return cells_[cell.y * columns_ + cell.x];
 }
 
-void Sight::around(Box cells, int reach, const auto& visit) const {
+void Sight::around(Box cells, int reach, const auto& visit, Box hole) const {
   const Tile low{std::max(cells.low.x - reach, 0), std::max(cells.low.y - reach, 0)};
   const Tile high{std::min(cells.high.x + reach, columns_ - 1),
                   std::min(cells.high.y + reach, rows_ - 1)};
   for (int y = low.y; y <= high.y; ++y) {
+    const bool has_hole = y >= hole.low.y && y <= hole.high.y;
     for (int x = low.x; x <= high.x; ++x) {
+      if (has_hole && x >= hole.low.x && x <= hole.high.x) continue;
       for (const auto& occupant : cells_[y * columns_ + x]) visit(occupant, Tile{x, y});
     }
   }
@@ -75,6 +77,7 @@ void Sight::rebuild() {
   for (const auto& [id, place] : places_) stage_.agenda.clear(id, Due::cell);
   places_.clear();
   cells_ = decltype(cells_){};
+  shortest_reach_ = most_reach;
   longest_reach_ = 0;
   watchers_ = 0;
   if (std::ranges::none_of(asked_, [&](const auto& each) { return reach_of(each.first) > 0; })) {
@@ -92,7 +95,10 @@ void Sight::insert(const Player& player) {
   places_[player.id] = place;
   occupants(place.cell).push_back({&player, place.reach});
   longest_reach_ = std::max(longest_reach_, place.reach);
-  if (place.reach > 0) ++watchers_;
+  if (place.reach > 0) {
+    shortest_reach_ = std::min(shortest_reach_, place.reach);
+    ++watchers_;
+  }
   schedule(player, place.cell);
 }
 
@@ -123,7 +129,10 @@ void Sight::cross(const Player& player, Place& place, Tile cell) {
   Audience losing;
   const Box both{{std::min(old_cell.x, cell.x), std::min(old_cell.y, cell.y)},
                  {std::max(old_cell.x, cell.x), std::max(old_cell.y, cell.y)}};
-  around(both, longest_reach_, [&](Occupant other, Tile other_cell) {
+  // Between those who are this near both cells, nothing changes.
+  const Box near_both{{both.high.x - shortest_reach_, both.high.y - shortest_reach_},
+                      {both.low.x + shortest_reach_, both.low.y + shortest_reach_}};
+  const auto compare = [&](Occupant other, Tile other_cell) {
     const int before = cells_apart(old_cell, other_cell);
     const int after = cells_apart(cell, other_cell);
     const auto gains = [&](int reach) { return reach > 0 && after <= reach && before > reach; };
@@ -134,7 +143,8 @@ void Sight::cross(const Player& player, Place& place, Tile cell) {
       stage_.tell(Audience::only(player.id), protocol::Entered{other.player->on_wire()});
     }
     if (loses(place.reach)) stage_.tell(Audience::only(player.id), gone(*other.player));
-  });
+  };
+  around(both, longest_reach_, compare, near_both);
   if (!gaining.also.empty()) stage_.tell(std::move(gaining), protocol::Entered{player.on_wire()});
   if (!losing.also.empty()) stage_.tell(std::move(losing), gone(player));
 

@@ -49,8 +49,9 @@ class Sight {
   [[nodiscard]] int reach_of(PlayerId player) const;
   [[nodiscard]] Tile cell_of(Tile tile) const;
   [[nodiscard]] std::vector<Occupant>& occupants(Tile cell);
-  /// Calls visit(occupant, its cell) for all within `reach` of a box of cells.
-  void around(Box cells, int reach, const auto& visit) const;
+  /// Calls visit(occupant, its cell) for all within `reach` of a box of cells, but for those
+  /// in `hole`.
+  void around(Box cells, int reach, const auto& visit, Box hole = {{0, 0}, {-1, -1}}) const;
 
   void insert(const Player& player);
   void erase(const Player& player);
@@ -65,6 +66,8 @@ class Sight {
   int side_ = 0;
   int columns_ = 0;
   int rows_ = 0;
+  /// Bounds on the reach of every watcher.
+  int shortest_reach_ = 0;
   int longest_reach_ = 0;
   std::size_t watchers_ = 0;
 };

@@ -57,6 +57,16 @@ test("bots that see little, and come and go, find no fault", async () => {
   await server.stop();
 });
 
+test("a room so large that a second thread writes for it keeps its one order", async () => {
+  const set = { "limits.connections_per_address": 0, "limits.room_players": 2100 };
+  const server = await serveRows(openGround(200, 200), { set });
+  const figures = await load(server.url, { players: 2100, sight: 8, seconds: 1, verify: 300 });
+  assert.deepEqual(figures.first_faults, []);
+  assert.equal(figures.status, 0);
+  assert.ok(figures.to_others_ms.count > 5 * figures.clicks);
+  await server.stop();
+});
+
 test("bots resume as the same players after a restart", async () => {
   const first = await startServer();
   const running = load(first.url, { ...brisk, room: "square", seconds: 2 });

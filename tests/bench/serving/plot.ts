@@ -14,8 +14,8 @@ interface Series {
 }
 
 const [left, right, high, low] = [70, 690, 50, 340];
-const playerTicks = [100, 200, 500, 1000, 2000, 5000, 10000, 20000];
-const latencyTicks = [0.1, 1, 10, 100, 1000, 10000];
+const playerTicks = [100, 200, 500, 1000, 2000, 5000, 10000];
+const latencyTicks = [0.1, 1, 10, 100, 1000, 10000, 100000];
 
 function logScale(ticks: number[], from: number, to: number) {
   const [first, last] = [ticks[0], ticks[ticks.length - 1]];
@@ -68,15 +68,15 @@ export async function plot() {
     tell(`${series.name}, ${figures.players}`, figures);
     series.runs.push(figures);
   };
-  const seconds = 4;
-  for (const players of [100, 250, 500, 1000, 2000, 3000, 4000, 6000]) {
+  const seconds = 3;
+  for (const players of [100, 300, 1000, 2000, 3000, 5000]) {
     const figures = await withPlaza({ room: town(64) }, ({ url }) =>
       load(url, { players, seconds }),
     );
     add(all, figures);
     if (players <= 1000) add(baseline, await loadBaseline(figures, { seconds }));
   }
-  for (const players of [1000, 2500, 5000, 7500, 10000, 14000]) {
+  for (const players of [1000, 2500, 5000, 7000, 9000]) {
     const flags = { players, seconds, sight: 24 };
     add(near, await withPlaza({ room: town(512) }, ({ url }) => load(url, flags)));
   }
