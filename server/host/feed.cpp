@@ -16,7 +16,7 @@ constexpr std::size_t most_slices = 32;
 /// Up to so many clients, handing their writes to another thread costs more than it frees.
 constexpr std::size_t most_for_one_thread = 2000;
 /// A buffer that grew beyond this, as for a welcome, is given back.
-constexpr std::size_t kept_buffer = 1024;
+constexpr std::size_t kept_buffer = 2048;
 
 void empty_out(std::string& buffer) {
   buffer.clear();

@@ -7,6 +7,9 @@ namespace {
 
 /// How old a stored position can be when the server dies.
 constexpr Millis report_interval{4000};
+/// Storing thousands at once would hold up clicks, so a crowd is reported bit by bit.
+constexpr std::ptrdiff_t most_in_a_report = 200;
+constexpr Millis report_pause{100};
 
 protocol::Limits limits_on_wire(const settings::Settings& settings) {
   const auto& limits = settings.limits;
@@ -196,14 +199,21 @@ void LiveRoom::wake() {
       for (const auto& link : links) link->release();
     });
   }
-  if (report_at_ && *report_at_ <= time) {
-    auto moved = whereabouts(std::exchange(reported_, time));
-    report_at_ = moved.empty() ? std::nullopt : std::optional{time + report_interval};
-    services_.lobby.post([&reports = reports_, room = layout_->id, moved = std::move(moved)] {
-      reports.moved(room, moved);
-    });
-  }
+  if (report_at_ && *report_at_ <= time) report(time);
   schedule();
+}
+
+void LiveRoom::report(Time time) {
+  if (unreported_.empty()) unreported_ = whereabouts(std::exchange(reported_, time));
+  const auto first = unreported_.end() - std::min(std::ssize(unreported_), most_in_a_report);
+  std::vector<Whereabouts> moved{first, unreported_.end()};
+  unreported_.erase(first, unreported_.end());
+
+  report_at_ = time + (unreported_.empty() ? report_interval : report_pause);
+  if (moved.empty()) report_at_.reset();
+  services_.lobby.post([&reports = reports_, room = layout_->id, moved = std::move(moved)] {
+    reports.moved(room, moved);
+  });
 }
 
 std::vector<Whereabouts> LiveRoom::whereabouts(Time walking_since) const {

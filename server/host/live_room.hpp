@@ -72,6 +72,7 @@ class LiveRoom : public std::enable_shared_from_this<LiveRoom> {
   void welcome(PlayerId player, protocol::RequestId re);
   void wake();
   void schedule();
+  void report(Time time);
   [[nodiscard]] std::vector<Whereabouts> whereabouts(Time walking_since) const;
 
   Services& services_;
@@ -89,6 +90,7 @@ class LiveRoom : public std::enable_shared_from_this<LiveRoom> {
   std::optional<Time> wakes_at_;
   std::optional<Time> report_at_;
   Time reported_;
+  std::vector<Whereabouts> unreported_;
   bool closed_ = false;
 };
 

@@ -7,6 +7,7 @@ namespace {
 
 constexpr int smallest_cell = 4;
 constexpr int most_cells_a_side = 256;
+constexpr std::size_t usual_audience = 128;
 /// Looking further than this costs more than telling all.
 constexpr int most_reach = 32;
 /// How long before they are in view someone is announced: for the feed's and the network's delay.
@@ -164,6 +165,7 @@ void Sight::schedule(const Player& player, Tile cell) {
 Audience Sight::audience(const Player& player) const {
   Audience audience{.group = Audience::Group::all_seeing};
   if (cells_.empty()) return audience;
+  audience.also.reserve(usual_audience);
   const Tile cell = places_.at(player.id).cell;
   around({cell, cell}, longest_reach_, [&](Occupant other, Tile other_cell) {
     if (other.reach > 0 && cells_apart(cell, other_cell) <= other.reach) {
