@@ -10,7 +10,7 @@ constexpr Oid bytea_type = 17;
 constexpr Oid bigint_type = 20;
 constexpr Oid text_type = 25;
 constexpr Oid double_type = 701;
-constexpr char escape = '\x01';
+constexpr unsigned char escape = 1;
 
 std::string big_endian(std::uint64_t number) {
   std::string bytes;
