@@ -57,7 +57,8 @@ std::shared_ptr<host::Link> Custody::end_journey(PlayerId player) {
 Traveller Custody::traveller_of(const host::Presence& presence) const {
   Traveller traveller{
       presence.id,      presence.person, presence.passport, context_.export_keys(presence.keys),
-      presence.address, presence.sight,  presence.chat};
+      presence.address, presence.sight,  presence.chat,     presence.visits,
+      presence.reports};
   if (const auto* own = gateway_.find(presence.link.get())) {
     traveller.socket = {context_.mesh.self(), own->number};
   } else if (presence.link) {

@@ -88,6 +88,8 @@ Async<bool> Journeys::settle(Traveller traveller, std::shared_ptr<host::RoomEntr
   presence->address = traveller.address;
   presence->sight = traveller.sight;
   presence->chat = traveller.chat;
+  presence->visits = traveller.visits;
+  presence->reports = traveller.reports;
 
   const auto id = traveller.socket.value_or(SocketId{});
   auto* own = id.gateway == context_.mesh.self() ? gateway_.find(id.number) : nullptr;

@@ -97,6 +97,8 @@ struct Traveller {
   std::string address;
   std::optional<int> sight;
   host::Bucket chat;
+  host::Bucket visits;
+  host::Bucket reports;
   std::optional<SocketId> socket;
 };
 

@@ -53,8 +53,10 @@ void Moderation::replace_sanctions(const std::vector<store::Sanction>& sanctions
   for (const auto& sanction : sanctions) {
     sanctions_[{sanction.person, sanction.kind}] = sanction;
     // They may have come here while another node was banning them.
-    if (sanction.kind == SanctionKind::ban &&
-        in_force({sanction.person, sanction.kind}) != nullptr) {
+    const auto present =
+        sanction.kind == SanctionKind::ban ? roster_.find(sanction.person) : nullptr;
+    if (present &&
+        !check_ban({.person = sanction.person, .role = present->role(), .member = true}, "")) {
       carry_out(sanction.person, {Penalty::ban, sanction.reason, sanction.until});
     }
   }

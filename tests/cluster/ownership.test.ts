@@ -61,6 +61,19 @@ test("an owner that hasn't yet noticed its loss can store nothing", async (t) =>
   assert.deepEqual(await database.sql(stored), []);
 });
 
+test("a player's rate of visits goes with them from node to node", async (t) => {
+  const cluster = await startCluster(postgres, {}, 2);
+  t.after(cluster.stop);
+  const ada = await Socket.join(cluster.nodes[0], { room: rooms[0] });
+  for (const [index, node] of cluster.nodes.entries())
+    await Socket.join(node, { room: rooms[index] });
+  let answer = ada.welcome;
+  for (let visit = 1; visit <= 200 && answer.type === "welcome"; visit++) {
+    answer = await ada.ask({ type: "visit", room: rooms[visit % 2] });
+  }
+  assert.match(answer.message, /changing rooms too fast/);
+});
+
 test("a loaded node leaves a new room to another, over TLS", async (t) => {
   const pem = join(folderWith(), "node.pem");
   const selfSigned = "req -x509 -newkey ed25519 -nodes -subj /CN=node".split(" ");
