@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <cerrno>
 #include <fstream>
 #include <system_error>
@@ -15,13 +14,7 @@ namespace plaza::cli {
 namespace {
 
 void save_walkable_png(const maps::Map& map, const std::string& file) {
-  const auto is_target = [&](const std::filesystem::path& source) {
-    std::error_code ignored;
-    return std::filesystem::equivalent(source, file, ignored);
-  };
-  if (std::ranges::any_of(map.sources, is_target)) {
-    throw BadInput{fmt::format("{}: this file is part of the map. Give --png another name.", file)};
-  }
+  protect_sources(map, "--png", file);
   std::ofstream out(file, std::ios::binary);
   if (!(out << maps::walkable_png(map) << std::flush)) {
     throw BadInput{fmt::format("{}: can't write the picture: {}.", file,

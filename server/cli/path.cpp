@@ -101,6 +101,7 @@ class PathCommand final : public Command {
 
   Exit run() override {
     const auto room = flags_.read_map(map_);
+    if (svg_) protect_sources(room.map, "--svg", *svg_);
     const nav::Grid& grid = room.map.grid;
     const nav::Query query{.from = tile_in("--from", from_, grid),
                            .to = tile_in("--to", to_, grid),

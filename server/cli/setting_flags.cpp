@@ -1,5 +1,7 @@
 #include "cli/setting_flags.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -83,9 +85,25 @@ RoomMap read_room_map(const std::filesystem::path& file, const settings::Setting
   const auto id = file.stem().string();
   auto map = maps::load_map(file, settings::for_room(settings, id).settings.map);
   if (!map) throw BadInput{map.error().message};
-  auto room = settings::for_room(settings, id, map->properties);
+  // A flag of this one search outranks the map's properties and the room's settings.
+  settings::TextByKey flags;
+  for (const auto& [key, given] : settings.given) {
+    if (given.origin.starts_with("--") && !given.items) flags.emplace(key, given.text);
+  }
+  auto room = settings::for_room(settings, id, map->properties, flags);
   map->warnings.insert(map->warnings.end(), room.warnings.begin(), room.warnings.end());
   return {std::move(*map), std::move(room.settings)};
+}
+
+void protect_sources(const maps::Map& map, std::string_view flag, const std::string& file) {
+  const auto is_target = [&](const std::filesystem::path& source) {
+    std::error_code ignored;
+    return std::filesystem::equivalent(source, file, ignored);
+  };
+  if (std::ranges::any_of(map.sources, is_target)) {
+    throw BadInput{
+        fmt::format("{}: this file is part of the map. Give {} another name.", file, flag)};
+  }
 }
 
 }  // namespace plaza::cli

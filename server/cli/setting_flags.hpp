@@ -55,4 +55,7 @@ struct RoomMap {
 [[nodiscard]] RoomMap read_room_map(const std::filesystem::path& file,
                                     const settings::Settings& settings);
 
+/// Throws BadInput if `flag` would write over one of the map's own files.
+void protect_sources(const maps::Map& map, std::string_view flag, const std::string& file);
+
 }  // namespace plaza::cli

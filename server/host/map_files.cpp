@@ -6,6 +6,7 @@
 
 #include <sys/stat.h>
 
+#include "maps/text.hpp"
 #include "protocol/letter_case.hpp"
 
 namespace plaza::host {
@@ -32,8 +33,9 @@ MapFiles::Stamp MapFiles::stamp_of(const fs::path& file) {
 std::map<std::string, MapFiles::Change> MapFiles::list() const {
   std::map<std::string, Change> found;
   const auto add = [&](const fs::path& file, bool named) {
-    auto& room = found[file.stem().string()];
-    room.room = file.stem().string();
+    const auto id = maps::to_utf8(file.stem().string());
+    auto& room = found[id];
+    room.room = id;
     room.named |= named;
     if (std::ranges::count(room.files, file) == 0) room.files.push_back(file);
   };

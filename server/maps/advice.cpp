@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "maps/fault.hpp"
+#include "maps/files.hpp"
 #include "maps/regions.hpp"
 #include "maps/text.hpp"
 
@@ -25,7 +26,8 @@ tl::expected<Map, std::string> load_behind(const Door& door, const std::filesyst
   for (const auto* extension : {".tmj", ".tmx", ".json", ".map"}) {
     candidates.push_back(folder / (door.room + extension));
   }
-  for (const auto& candidate : candidates) {
+  for (const auto& written : candidates) {
+    const auto candidate = DiskFiles().find(written);
     std::error_code error;
     if (!std::filesystem::is_regular_file(candidate, error)) continue;
     auto map = load_map(candidate, options);

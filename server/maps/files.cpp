@@ -82,6 +82,12 @@ fs::path DiskFiles::find(const fs::path& file) const {
   return found;
 }
 
+fs::path DiskFiles::real(const fs::path& file) const {
+  std::error_code error;
+  const auto target = fs::canonical(file, error);
+  return error ? file : target;
+}
+
 tl::expected<FileHead, std::string> BundleFiles::read(const fs::path& file,
                                                       std::size_t most) const {
   const auto entry = bundle_.find(file.native());

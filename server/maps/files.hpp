@@ -28,6 +28,11 @@ class Files {
   /// `file` itself if it exists, else one that differs only in letter case, else `file` again.
   /// Maps made on Windows and macOS get the case wrong unnoticed.
   [[nodiscard]] virtual std::filesystem::path find(const std::filesystem::path& file) const = 0;
+
+  /// `file` with its symbolic links followed.
+  [[nodiscard]] virtual std::filesystem::path real(const std::filesystem::path& file) const {
+    return file;
+  }
 };
 
 class DiskFiles final : public Files {
@@ -35,6 +40,7 @@ class DiskFiles final : public Files {
   [[nodiscard]] tl::expected<FileHead, std::string> read(const std::filesystem::path& file,
                                                          std::size_t most) const override;
   [[nodiscard]] std::filesystem::path find(const std::filesystem::path& file) const override;
+  [[nodiscard]] std::filesystem::path real(const std::filesystem::path& file) const override;
 };
 
 class BundleFiles final : public Files {

@@ -30,7 +30,14 @@ Place Sources::follow(const Place& from, std::string_view path) {
   const auto [entry, is_new] = by_written_path_.try_emplace(written);
   if (is_new) {
     count_.spend(1, from);
-    entry->second = add(files_.find(written));
+    auto found = files_.find(written);
+    if (!files_.read(found, 0)) {
+      // A map behind a link names its files from where it really lies.
+      const auto beside =
+          files_.find((files_.real(*from.file).parent_path() / forward).lexically_normal());
+      if (files_.read(beside, 0)) found = beside;
+    }
+    entry->second = add(found);
   }
   return entry->second;
 }

@@ -95,7 +95,10 @@ std::optional<Rect> Gallery::rect_of(const TileRef& tile) {
   const Rect stated{0, 0, tileset.tile_width > 0 ? tileset.tile_width : document_.tile_width,
                     tileset.tile_height > 0 ? tileset.tile_height : document_.tile_height};
   const auto* picture = picture_of(tile);
-  if (picture == nullptr || !header(*picture)) return stated;
+  if (picture == nullptr) return stated;
+  if (!header(*picture)) {
+    return tile.facts().picture && !picture->stated.empty() ? picture->stated : stated;
+  }
   const auto& image = *header(*picture);
   if (!tile.facts().picture) return rect_in_sheet(tileset, image, tile.id, stated);
   const Rect whole{0, 0, image.width, image.height};

@@ -36,6 +36,7 @@ Door door_to(std::string_view url) {
   const auto entry = take_word(fragment, "#&");
   auto file = percent_decoded(url.substr(0, url.find_first_of("#?")));
   std::ranges::replace(file, '\\', '/');
+  while (file.size() > 1 && file.ends_with('/')) file.pop_back();
   return {
       .room = std::filesystem::path(file).stem().string(),
       .entry = entry.find('=') == std::string_view::npos ? lower_case(percent_decoded(entry)) : "",

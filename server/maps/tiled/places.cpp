@@ -1,6 +1,8 @@
 #include "maps/tiled/places.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <optional>
 #include <set>
 
 #include <fmt/core.h>
@@ -26,6 +28,13 @@ struct Marker {
   std::string_view name;
   const Properties& properties;
   Cell flips = 0;
+  /// An object layer's exit, which serves each of its objects that has none.
+  std::string_view layer_exit;
+
+  [[nodiscard]] std::string_view exit() const {
+    const auto own = exit_url(properties);
+    return own.empty() ? layer_exit : own;
+  }
 
   [[nodiscard]] SpawnRank spawn_rank() const {
     if (kind == Kind::layer) {
@@ -46,7 +55,7 @@ struct Marker {
   [[nodiscard]] bool is_seat() const { return properties.class_name == "seat"; }
   [[nodiscard]] bool marks_anything() const {
     return spawn_rank() != SpawnRank::none || is_entry() || is_seat() || is_quiet(properties) ||
-           !exit_url(properties).empty();
+           !exit().empty();
   }
 };
 
@@ -110,12 +119,12 @@ class PlaceFinder {
   }
 
   void read_object(const Object& object, const Layer& layer) {
-    const Marker marker{Marker::Kind::object, object.place, object.name, object.properties,
-                        flips_of(object.tile)};
+    const Marker marker{Marker::Kind::object, object.place,          object.name,
+                        object.properties,    flips_of(object.tile), exit_url(layer.properties)};
     if (!marker.marks_anything()) return;
     Tiles tiles;
     // A picture of a chair or a person is taller than the place that it stands for.
-    const bool is_area = is_quiet(object.properties) || !exit_url(object.properties).empty();
+    const bool is_area = is_quiet(object.properties) || !marker.exit().empty();
     if (object.tile == 0 || is_area) {
       coverage_.each_tile(object, layer,
                           [&](nav::Tile tile) { collect(tiles, tile, object.place); });
@@ -139,7 +148,7 @@ class PlaceFinder {
     if (marker.is_seat()) add_seats(marker, tiles);
 
     std::erase_if(tiles, [&](nav::Tile tile) { return !map_.grid.contains(tile); });
-    const auto url = exit_url(marker.properties);
+    const auto url = marker.exit();
     if (tiles.empty()) {
       if (!url.empty()) warnings_.add(marker.place, "this door lies outside the map. Move it in.");
       return;
@@ -175,11 +184,23 @@ class PlaceFinder {
     }
   }
 
-  /// Those that are walkable; if none is, the walkable tile nearest their middle.
+  /// Those that are walkable; if none is, one beside them, or else the nearest to their middle.
   Tiles walkable(Tiles tiles) {
     const auto middle = tiles[tiles.size() / 2];
+    std::optional<nav::Tile> beside;
+    const auto distance = [&](nav::Tile tile) {
+      return std::hypot(tile.x - middle.x, tile.y - middle.y);
+    };
+    for (const auto [x, y] : tiles) {
+      for (const nav::Tile next : {nav::Tile{x + 1, y}, {x - 1, y}, {x, y + 1}, {x, y - 1}}) {
+        if (map_.grid.walkable(next) && (!beside || distance(next) < distance(*beside))) {
+          beside = next;
+        }
+      }
+    }
     std::erase_if(tiles, [&](nav::Tile tile) { return !map_.grid.walkable(tile); });
     if (!tiles.empty() || map_.grid.region_count() == 0) return tiles;
+    if (beside) return {*beside};
 
     const auto nearest = *map_.grid.nearest_walkable(middle);
     // The search has looked at about this many tiles.

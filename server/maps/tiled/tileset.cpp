@@ -80,6 +80,8 @@ std::optional<Picture> read_picture(const Node& owner, Sources& sources) {
   const auto path = image->word("source", image->text);
   Picture picture{.named_at = image->place,
                   .transparent = to_colour(image->word("trans", owner.word("transparentcolor")))};
+  picture.stated = {0, 0, image->whole("width", owner.whole("imagewidth")),
+                    image->whole("height", owner.whole("imageheight"))};
   if (image->find("data") != nullptr || path.starts_with("data:")) return picture;
   if (path.empty()) return std::nullopt;
   picture.source = sources.follow(image->place, path);

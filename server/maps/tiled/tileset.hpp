@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "maps/geometry.hpp"
 #include "maps/sources.hpp"
 #include "maps/tiled/properties.hpp"
 
@@ -17,6 +18,8 @@ struct Picture {
   /// Without a file for an image that is embedded.
   Place source;
   std::optional<Colour> transparent;
+  /// The size that the file states, if it does.
+  Rect stated;
 };
 
 struct AnimationFrame {
