@@ -83,6 +83,15 @@ spec:
   ports:
     - { name: http, port: 80, targetPort: http }
 ---
+# It has no endpoints. The ingress sends it the paths that aren't for visitors.
+apiVersion: v1
+kind: Service
+metadata:
+  name: plaza-nowhere
+spec:
+  ports:
+    - { name: http, port: 80 }
+---
 apiVersion: networking.k8s.io/v1
 kind: Ingress
 metadata:
@@ -98,6 +107,18 @@ spec:
     - host: plaza.example.org
       http:
         paths:
+          - path: /cluster
+            pathType: Prefix
+            backend:
+              service:
+                name: plaza-nowhere
+                port: { name: http }
+          - path: /metrics
+            pathType: Prefix
+            backend:
+              service:
+                name: plaza-nowhere
+                port: { name: http }
           - path: /
             pathType: Prefix
             backend:

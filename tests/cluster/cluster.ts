@@ -19,7 +19,7 @@ import { openGround } from "../support/socket.ts";
 export const rooms = ["east", "north", "west"];
 export const side = 64;
 export const secret = "the secret of this test's cluster";
-export const leaseSeconds = 3;
+export const leaseSeconds = 5;
 
 export function plainRooms(): string {
   const map = mapOf(openGround(side, side));

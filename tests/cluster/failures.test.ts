@@ -96,8 +96,9 @@ test("while the database is away people walk and talk, and no room changes hands
   const owner = await cluster.ownerOf(room);
   const ada = await Socket.join(otherThan(owner), { room });
 
+  const logged = nodes[owner].output.stderr.length;
   await loseDatabase(postgres, async () => {
-    await nodes[owner].logged(/lease not renewed/);
+    await nodes[owner].logged(/lease not renewed/, logged);
     assert.equal((await ada.ask({ type: "move", to: [3, 3] })).type, "walk");
     assert.equal((await ada.ask({ type: "say", text: "Still here" })).type, "said");
     const back = await Socket.join(otherThan(owner + 1), { resume: ada.welcome.resume });
