@@ -10,7 +10,7 @@ build_packages=(
 test_packages=(
   libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev
   chromium fonts-dejavu-core haproxy postgresql tiled
-  dpkg-dev file openssl python3-websockets
+  dpkg-dev file git openssl python3-websockets
 )
 deb_packages=(dpkg-dev file)
 lint_packages=(clang-format-16 clang-tidy-16 git shellcheck)
