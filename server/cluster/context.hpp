@@ -16,14 +16,18 @@ struct Context {
   host::Services& services;
   Claims& claims;
   Mesh& mesh;
+  /// Set by the lease while it can't be renewed.
+  mutable bool out_of_touch = false;
 
   /// Whether the node has a lease, as far as it knows, and means to keep it.
   [[nodiscard]] bool serving() const { return mesh.self() != NodeId::none && !services.stopping; }
 
-  /// Makes a call on the claims, on the store's thread.
-  template <class Call>
-  [[nodiscard]] auto ask_claims(Call call) const {
-    return services.storage.call([this, call](store::Store&) { return call(claims); });
+  /// Makes a call on the claims, on the store's thread. A database that has gone silent would keep
+  /// each caller waiting for a time-out, so while it is out of touch this fails at once.
+  template <class Call, class Value = typename std::invoke_result_t<Call, Claims&>::value_type>
+  [[nodiscard]] Async<Outcome<Value>> ask_claims(Call call) const {
+    if (out_of_touch) co_return refused(ErrorCode::unavailable, "The database can't be reached.");
+    co_return co_await services.storage.call([&](store::Store&) { return call(claims); });
   }
 
   /// Turns the hashes of room passwords into the ids of their rooms, and back.

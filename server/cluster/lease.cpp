@@ -135,6 +135,7 @@ Async<> Lease::keep_lease() {
     kept = co_await enter();
     if (kept) kept = co_await renew();
   }
+  context_.out_of_touch = !kept;
   if (!kept) in_touch_since_.reset();
   if (!kept && was_in_touch) {
     log(Level::error, "lease not renewed", {{"cause", kept.error().message}});

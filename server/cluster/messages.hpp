@@ -168,6 +168,12 @@ struct Census {
   using Reply = std::vector<std::pair<std::string, std::size_t>>;
 };
 
+struct FindOwner {
+  /// The node that answers, if it owns the room.
+  using Reply = NodeId;
+  std::string room;
+};
+
 struct CompareMaps {
   /// A digest by room, unless all are the same as the caller's.
   using Reply = std::optional<TextPairs>;
@@ -177,6 +183,6 @@ struct CompareMaps {
 /// A message's topic is its place here.
 using Message =
     std::variant<Ping, JoinHere, Take, Serve, HangUp, HttpCall, Bind, Arrive, Surrender, Locate,
-                 WhisperTo, Impose, CatchUp, Announce, Forget, Census, CompareMaps>;
+                 WhisperTo, Impose, CatchUp, Announce, Forget, Census, FindOwner, CompareMaps>;
 
 }  // namespace plaza::cluster

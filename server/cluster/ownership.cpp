@@ -9,6 +9,23 @@ void Ownership::LetGo::operator()(Room* room) const {
   room->used = host::now();
 }
 
+Ownership::Ownership(const Context& context) : context_{context} {
+  handle<FindOwner>(context.mesh, [this](NodeId, FindOwner& asked) {
+    const auto room = rooms_.find(asked.room);
+    return room != rooms_.end() && room->second.owned ? context_.mesh.self() : NodeId::none;
+  });
+}
+
+Async<NodeId> Ownership::find_owner(const std::string& id) const {
+  NodeId owner{};
+  const FindOwner asked{id};
+  co_await call_all(context_.mesh, asked, [&owner](NodeId reply) {
+    owner = reply;
+    return owner != NodeId::none;
+  });
+  co_return owner;
+}
+
 NodeId Ownership::lighter_node() const {
   auto fewest = context_.host.roster().all().size();
   NodeId lightest{};
@@ -38,7 +55,10 @@ Async<tl::expected<Ownership::Hold, Attempt>> Ownership::hold(std::string id, bo
     const auto found = co_await context_.ask_claims(
         [&](Claims& claims) { return claims.room(id, lighter == NodeId::none); });
     if (found) room.last_owner = found->owner;
-    if (!found && !context_.mesh.channel_to(room.last_owner)) co_return instead({found.error()});
+    if (!found && !context_.mesh.channel_to(room.last_owner)) {
+      room.last_owner = co_await find_owner(id);
+      if (room.last_owner == NodeId::none) co_return instead({found.error()});
+    }
     if (room.last_owner != self) {
       const auto next = room.last_owner == NodeId::none ? lighter : room.last_owner;
       co_return instead({.elsewhere = next, .again = next == NodeId::none});

@@ -28,7 +28,7 @@ class Ownership {
     std::unique_ptr<Room, LetGo> room;
   };
 
-  explicit Ownership(const Context& context) : context_{context} {}
+  explicit Ownership(const Context& context);
 
   /// Claims the room if it is free, unless this node is loaded and need not `insist`. Where the
   /// room isn't here afterwards, returns what to do instead.
@@ -44,6 +44,8 @@ class Ownership {
  private:
   /// None unless this one is loaded, and another less so.
   [[nodiscard]] NodeId lighter_node() const;
+  /// Asks the other nodes, for when the database is away.
+  [[nodiscard]] Async<NodeId> find_owner(const std::string& id) const;
   [[nodiscard]] bool is_idle(const std::string& id, Time since) const;
 
   const Context& context_;

@@ -1,5 +1,7 @@
 #include "cluster/registry.hpp"
 
+#include <thread>
+
 #include "store/sql/transact.hpp"
 
 namespace plaza::cluster {
@@ -22,6 +24,14 @@ Registry::Registry(const std::string& url, std::string writer, protocol::Millis 
       resume_ms_{resume.count()} {}
 
 store::Outcome<NodeId> Registry::enter(const Address& address, std::string_view proof) {
+  // After an outage, the running nodes' leases have all ended. They get one lease's time to renew
+  // before another secret is taken for the new one.
+  const auto lapsed = sql::transact(db_, sql::Access::write, [&](sql::Connection& db) {
+    return sql::select<NodeId>(db, "SELECT id FROM nodes WHERE proof <> $1 AND expires <= now()",
+                               sql::Blob{proof});
+  });
+  if (lapsed && !lapsed->empty()) std::this_thread::sleep_for(protocol::Millis{lease_ms_});
+
   return sql::transact(db_, sql::Access::write, [&](sql::Connection& db) {
     sql::run(db, "SELECT FROM cluster FOR UPDATE");
     const auto strangers = sql::select<NodeId>(

@@ -30,6 +30,7 @@ export function plainRooms(): string {
 async function cableTo(port: number) {
   const sockets = new Set<Tcp>();
   let cut = false;
+  let silent = false;
   const server = createServer((near) => {
     if (cut) return near.destroy();
     const far = connect(port, "127.0.0.1");
@@ -40,7 +41,7 @@ async function cableTo(port: number) {
       sockets.add(from.setNoDelay().unref());
       from.on("error", () => {});
       from.on("close", () => sockets.delete(from) && to.destroy());
-      from.pipe(to);
+      if (!silent) from.pipe(to);
     }
   }).unref();
   await once(server.listen(0, "127.0.0.1"), "listening");
@@ -50,8 +51,14 @@ async function cableTo(port: number) {
       cut = true;
       for (const socket of sockets) socket.destroy();
     },
+    /** Drops all bytes, as a dead machine or network does. */
+    silence() {
+      silent = true;
+      for (const socket of sockets) socket.unpipe().resume();
+    },
     mend() {
-      cut = false;
+      if (silent) for (const socket of sockets) socket.destroy();
+      cut = silent = false;
     },
   };
 }

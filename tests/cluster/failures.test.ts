@@ -5,20 +5,30 @@ import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { eventually } from "../support/eventually.ts";
 import { load } from "../support/load.ts";
+import { folderWith, mapOf, runPlaza } from "../support/plaza.ts";
 import { startPostgres } from "../support/postgres.ts";
 import { call, Socket } from "../support/socket.ts";
-import { leaseSeconds, rooms, startCluster } from "./cluster.ts";
+import { leaseSeconds, plainRooms, rooms, startCluster } from "./cluster.ts";
 import { startCrowd } from "./crowd.ts";
 import { crash, cutOff, freeze, leaseLost, loseDatabase, restart } from "./failures.ts";
 
 const postgres = await startPostgres();
-const cluster = await startCluster(postgres, { set: { "walk.speed": 100 } });
+const maps = [plainRooms(), folderWith({ "south.map": mapOf(["..."]) })];
+const cluster = await startCluster(postgres, { maps, set: { "walk.speed": 100 } });
 const crowd = await startCrowd(cluster);
 const { nodes, database } = cluster;
 
 const room = rooms[0];
 const otherThan = (index: number) => nodes[(index + 1) % nodes.length];
 const edit = { tiles: [{ at: [1, 1], cost: 2 }] };
+
+test("of all nodes that claim a room at once, one gets it", async () => {
+  const sockets = await Promise.all(nodes.map((node) => Socket.join(node, { room: "south" })));
+  assert.deepEqual(sockets.map(({ welcome }) => welcome.players.length).sort(), [1, 2, 3]);
+  assert.deepEqual(await database.sql("SELECT epoch FROM rooms WHERE room = 'south'"), ["1"]);
+  await Promise.all(sockets.map((socket) => socket.leave()));
+  await crowd.check();
+});
 
 test("kill -9 of an owner: its players resume where they were, with every edit", async () => {
   await crowd.check();
@@ -120,6 +130,40 @@ test("while the database is away people walk and talk, and no room changes hands
   assert.deepEqual(drops(), dropsBefore);
   const chat = () => database.sql("SELECT text FROM chat");
   await eventually(async () => assert.deepEqual(await chat(), ["Still here"]));
+});
+
+test("a silent database stops no resume, and lets in no wrong secret when all leases have ended", async () => {
+  const owner = await cluster.ownerOf(room);
+  const ada = await Socket.join(nodes[owner], { room });
+  const logged = nodes.map((node) => node.output.stderr.length);
+  for (const cable of cluster.cables) cable.silence();
+  await Promise.all(nodes.map((node, i) => node.logged(/lease not renewed/, logged[i])));
+
+  const back = await Socket.join(otherThan(owner), { resume: ada.welcome.resume });
+  assert.equal(back.you, ada.you);
+  assert.equal((await back.ask({ type: "move", to: [3, 3] })).type, "walk");
+  await back.leave();
+
+  const leases = () => database.sql("SELECT id FROM nodes WHERE expires > now()");
+  await eventually(async () => assert.deepEqual(await leases(), []));
+  const stranger = runPlaza([
+    ...["serve", "--port", "0", "--data", folderWith(), "--maps", maps[0]],
+    ...[
+      "--database",
+      database.urlOn(postgres.port),
+      "--set",
+      "cluster.secret=another secret, just as long as ours",
+    ],
+  ]);
+  // The cables are mended once it has reached the database.
+  const asked =
+    "SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND query = 'COMMIT' AND backend_start > now() - interval '5 s'";
+  await eventually(async () => assert.ok((await database.sql(asked)).length > 0));
+  for (const cable of cluster.cables) cable.mend();
+  const { status, stderr } = await stranger;
+  assert.equal(status, 2);
+  assert.match(stderr, /cluster\.secret/);
+  await crowd.check();
 });
 
 test("in a rolling restart each node frees its rooms before it ends", async () => {
