@@ -49,19 +49,6 @@ install_packages() {
     apt-get install -qq -y --no-install-recommends "${missing[@]}" >&2
 }
 
-# Installing Debian's prometheus would start a service, so only this tool is taken from it.
-unpack_promtool() {
-  if command -v promtool >/dev/null || [[ -x build/tools/promtool ]]; then return; fi
-  echo "Unpacking promtool into build/tools" >&2
-  mkdir -p build/tools
-  (
-    cd build/tools || exit
-    apt-get download -qq prometheus >&2
-    dpkg-deb --fsys-tarfile prometheus_*.deb | tar -x --strip-components=3 ./usr/bin/promtool
-    rm prometheus_*.deb
-  )
-}
-
 install_node_modules() {
   cmp -s package-lock.json node_modules/.installed-lock.json && return
   echo "Installing the npm packages in package-lock.json" >&2

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { test } from "node:test";
 import { load, metricsOf } from "../support/load.ts";
@@ -22,8 +22,9 @@ test("/metrics counts a load, and passes promtool", async () => {
 
   const { body } = await call(server, "GET", "/metrics");
   assert.doesNotMatch(body, /label/);
-  const env = { PATH: `${process.env.PATH}:${join(top, "build/tools")}` };
-  const check = spawnSync("promtool", ["check", "metrics"], { input: body, env });
+  execFileSync(join(top, "scripts/unpack"), ["prometheus"]);
+  const promtool = join(top, "build/unpacked/prometheus/usr/bin/promtool");
+  const check = spawnSync(promtool, ["check", "metrics"], { input: body });
   assert.ifError(check.error);
   assert.equal(check.status, 0, `${check.stderr}`);
   await server.stop();

@@ -253,6 +253,9 @@ test("it works under a sub-path, and asks again when it was too quick", async (t
   t.after(() => page.context().close());
 
   assert.deepEqual(await column(page, 1), ["8.00"]);
+  const loaded = page.waitForResponse("**/grid?*");
   await choose(page, "Load a map", "yard");
+  assert.equal((await loaded).status(), 200);
+  await page.unrouteAll({ behavior: "ignoreErrors" });
   assert.deepEqual(problems, []);
 });
