@@ -128,10 +128,10 @@ void Crowd::drop(std::size_t bot) {
   due_.emplace(now_, bot);
 }
 
-void Crowd::replace(std::size_t bot, bool goodbye) {
+void Crowd::replace(std::size_t bot, bool on_purpose) {
   auto& member = members_[bot];
   if (!member.bot.playing()) return;
-  if (goodbye) member.bot.leave();
+  if (on_purpose) member.bot.leave();
   member.bot.cut();
   member.bot.leave();
   note_absence(member);

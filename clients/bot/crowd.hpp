@@ -31,7 +31,7 @@ class Crowd final : private Bot::Listener {
   /// It loses its socket, and resumes at once.
   void drop(std::size_t bot);
   /// It goes, with or without a goodbye, and someone new joins.
-  void replace(std::size_t bot, bool goodbye);
+  void replace(std::size_t bot, bool on_purpose);
 
   /// Adds what the verifying bots found, with any disagreement between them, to the tally.
   void compare_notes();

@@ -28,7 +28,7 @@ HttpRelay::HttpRelay(const Context& context, Ownership& ownership, Custody& cust
   handle<HttpCall>(context.mesh, [this](NodeId, HttpCall& asked) { return answer_here(asked); });
 }
 
-Async<> HttpRelay::check_ready(bool& ready) {
+Async<> HttpRelay::check_ready(bool& ready) const {
   ready = context_.mesh.self() != NodeId::none || context_.services.stopping;
   co_return;
 }

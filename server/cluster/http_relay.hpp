@@ -25,7 +25,7 @@ class HttpRelay {
   /// Makes sure that this is the node to answer, and that it stays so while `hold` lasts.
   [[nodiscard]] Async<std::optional<Attempt>> take_charge(const HttpCall& asked,
                                                           Ownership::Hold& hold);
-  [[nodiscard]] Async<> check_ready(bool& ready);
+  [[nodiscard]] Async<> check_ready(bool& ready) const;
 
   const Context& context_;
   Ownership& ownership_;

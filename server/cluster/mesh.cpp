@@ -86,6 +86,7 @@ void Mesh::bury(NodeId node) {
 
 std::vector<NodeId> Mesh::peers() const {
   std::vector<NodeId> nodes;
+  nodes.reserve(peers_.size());
   for (const auto& [node, peer] : peers_) nodes.push_back(node);
   return nodes;
 }

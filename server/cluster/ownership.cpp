@@ -86,7 +86,7 @@ Async<Outcome<>> Ownership::refresh(std::string id) {
 bool Ownership::is_idle(const std::string& id, Time since) const {
   const auto& room = rooms_.at(id);
   const auto entry = context_.host.rooms().find(id);
-  return room.owned && room.holds == 0 && room.used < since && !(entry && entry->players > 0);
+  return room.owned && room.holds == 0 && room.used < since && (!entry || entry->players == 0);
 }
 
 Async<> Ownership::release_idle(Time since) {

@@ -292,7 +292,7 @@ void Admission::evacuate(const std::string& room) {
 }
 
 Async<> Admission::travel_by_door(std::shared_ptr<Presence> presence, std::string room,
-                                  std::string entry) {
+                                  std::string entry) const {
   const protocol::Arrival arrival{.entry = entry};
   const auto there = co_await services_.cluster->travel(presence, room, arrival, std::nullopt);
   if (!there) presence->tell({{}, at_the_door(there.error(), room, entry).value()});

@@ -65,7 +65,8 @@ class Admission {
   [[nodiscard]] Outcome<> admit(Caller& caller, protocol::RequestId re, const protocol::Join& join,
                                 Applicant applicant, const std::string& room_id);
   // In a cluster.
-  Async<> travel_by_door(std::shared_ptr<Presence> presence, std::string room, std::string entry);
+  Async<> travel_by_door(std::shared_ptr<Presence> presence, std::string room,
+                         std::string entry) const;
   Async<> travel_to_refuge(std::shared_ptr<Presence> presence);
 
   Services& services_;

@@ -56,7 +56,8 @@ FactorOfCharacter factors_of_characters(const std::map<char, double>& costs, con
   FactorOfCharacter factors{};
   factors['.'] = factors['G'] = factors['S'] = 1;
   for (const auto& [character, factor] : costs) {
-    if (!(factor >= nav::lowest_factor && factor <= nav::highest_factor)) {
+    const bool in_range = factor >= nav::lowest_factor && factor <= nav::highest_factor;
+    if (!in_range) {
       file.fail(fmt::format("the factor of '{}' is {}, but must be from {} to {}.", character,
                             factor, nav::lowest_factor, nav::highest_factor));
     }

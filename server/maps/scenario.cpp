@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <ranges>
 
 #include <fmt/core.h>
 
@@ -23,7 +24,7 @@ std::string_view take_last_word(std::string_view& line) {
 ScenarioRow read_scenario_row(std::string_view line, const Place& place, const nav::Grid& grid) {
   constexpr std::array names{"width", "height", "start x", "start y", "goal x", "goal y", "length"};
   std::array<std::string_view, names.size()> words;
-  for (auto word = words.rbegin(); word != words.rend(); ++word) *word = take_last_word(line);
+  for (auto& word : std::views::reverse(words)) word = take_last_word(line);
   if (take_word(line).empty() || take_word(line).empty()) {
     place.fail(
         "a row needs nine fields: bucket, map, width, height, start x, start y, goal x, goal y "

@@ -152,8 +152,7 @@ TEST_P(AnyStore, TextStaysText) {
                                                    "",
                                                    "a\r\n\tb",
                                                    {"a\0b", 3},
-                                                   "\x01"
-                                                   "00\x01",
+                                                   "\00100\001",
                                                    "caf\xE9 \xED\xA0\x80 \xF0\x9F"}) {
     const ChatLine said{text, text, text, text, at(1)};
     must(store->save_chat(std::vector{said}));

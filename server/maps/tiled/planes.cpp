@@ -1,6 +1,7 @@
 #include "maps/tiled/planes.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include <fmt/core.h>
 
@@ -59,12 +60,12 @@ std::vector<std::optional<Plane>> chosen_planes(const Document& document, Warnin
 /// An over layer is drawn last, so one that Tiled draws before others must be sorted with them.
 void keep_covering_layers_in_order(std::vector<DrawnLayer>& drawn) {
   bool others_follow = false;
-  for (auto layer = drawn.rbegin(); layer != drawn.rend(); ++layer) {
-    if (layer->depths == Depths::own) continue;
-    if (layer->plane != Plane::over) {
+  for (auto& layer : std::views::reverse(drawn)) {
+    if (layer.depths == Depths::own) continue;
+    if (layer.plane != Plane::over) {
       others_follow = true;
     } else if (others_follow) {
-      *layer = {layer->layer, Plane::sorted, Depths::foremost};
+      layer = {layer.layer, Plane::sorted, Depths::foremost};
     }
   }
 }
