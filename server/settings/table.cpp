@@ -94,7 +94,7 @@ std::vector<Setting> make_table() {
      number(FIELD(keep_guest_days), 1, 36500)},
     {"resume.seconds", "60", "How long a player outlasts a lost connection",
      number(FIELD(resume), 0, day)},
-    {"feed.flush_ms", "90", "The longest that a busy room gathers events before it sends them",
+    {"feed.flush_ms", "100", "The longest that a busy room gathers events before it sends them",
      number(FIELD(flush), 0, 1000, 0.001)},
 
     {"limits.room_players", "1000", "Players in a room",
