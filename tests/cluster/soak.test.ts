@@ -4,9 +4,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import { positionAt } from "@plaza/sdk";
 import { eventually } from "../support/eventually.ts";
 import { startPostgres } from "../support/postgres.ts";
-import { leaseSeconds, rooms, startCluster } from "./cluster.ts";
+import { Socket } from "../support/socket.ts";
+import { leaseSeconds, rooms, side, startCluster } from "./cluster.ts";
 import { seeded, startCrowd } from "./crowd.ts";
 import { crash, cutOff, freeze, loseDatabase, restart } from "./failures.ts";
 
@@ -59,4 +61,21 @@ test("at the defaults a room is back in time", { skip: !PLAZA_TEST_TIMES }, asyn
     });
     await crowd.check();
   }
+});
+
+test("a walker resumes from a position at most 5 s old", { skip: !PLAZA_TEST_TIMES }, async (t) => {
+  const cluster = await startCluster(await startPostgres());
+  t.after(cluster.stop);
+  const ada = await Socket.join(cluster.nodes[0], { room: rooms[0], at: [0, 0] });
+  const walk = await ada.ask({ type: "move", to: [side - 1, 0] });
+  // Just before the second save, when the stored position is oldest.
+  await sleep(7800);
+  const { x } = positionAt(walk, (await ada.ask({ type: "ping" })).now);
+  await crash(cluster, 0, async () => {
+    const { resume } = ada.welcome;
+    const back = await eventually(() => Socket.join(cluster.nodes[1], { resume }));
+    const age = (x - back.arrival[0]) / back.welcome.room.speed;
+    t.diagnostic(`${age.toFixed(1)} s old`);
+    assert.ok(back.you === ada.you && age <= 5);
+  });
 });
