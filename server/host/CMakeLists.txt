@@ -4,7 +4,7 @@ find_package(Threads REQUIRED)
 plaza_library(host
   access.cpp addresses.cpp admission.cpp async.cpp clock.cpp courier.cpp feed.cpp host.cpp
   layout.cpp live_room.cpp map_files.cpp moderation.cpp passports.cpp room_sources.cpp rooms.cpp
-  roster.cpp search_pool.cpp session.cpp social.cpp storage.cpp worker.cpp)
+  roster.cpp search_pool.cpp session.cpp social.cpp storage.cpp walkers.cpp worker.cpp)
 target_link_libraries(plaza_host PUBLIC
   Boost::headers Threads::Threads
   plaza::auth plaza::maps plaza::settings plaza::store plaza::telemetry plaza::world)

@@ -5,12 +5,6 @@
 namespace plaza::host {
 namespace {
 
-/// How old a stored position can be when the server dies.
-constexpr Millis report_interval{4000};
-/// Storing thousands at once would hold up clicks, so a crowd is reported bit by bit.
-constexpr std::ptrdiff_t most_in_a_report = 200;
-constexpr Millis report_pause{100};
-
 protocol::Limits limits_on_wire(const settings::Settings& settings) {
   const auto& limits = settings.limits;
   const auto whole = [](std::size_t number) { return static_cast<std::int64_t>(number); };
@@ -89,7 +83,7 @@ void LiveRoom::disconnect(PlayerId player) {
 
 std::optional<Tile> LiveRoom::leave(PlayerId player, protocol::LeaveReason reason) {
   if (!room_.players().contains(player)) return std::nullopt;
-  const Tile tile = layout_->to_tiled(room_.players().at(player).tile(now()));
+  const Tile tile = whereabouts_of(room_.players().at(player)).tile;
   carry_out(room_.leave(now(), player, reason));
   disconnect(player);
   schedule();
@@ -134,7 +128,9 @@ void LiveRoom::use_tables(std::shared_ptr<const Layout> layout) {
 std::vector<Whereabouts> LiveRoom::close() {
   closed_ = true;
   timer_.cancel();
-  auto everyone = whereabouts(Time::min());
+  std::vector<Whereabouts> everyone;
+  everyone.reserve(room_.players().size());
+  for (const auto& [id, player] : room_.players()) everyone.push_back(whereabouts_of(player));
   // Leaving cancels their searches, and answers those moves. Nobody is told who left.
   for (const auto& [player, tile] : everyone) {
     for (const auto& notice : room_.leave(now(), player, protocol::LeaveReason::left).notices) {
@@ -149,9 +145,8 @@ void LiveRoom::carry_out(world::Effects effects) {
   for (auto& job : effects.searches) start_search(std::move(job));
   for (const auto& notice : effects.notices) {
     feed_.publish(notice);
-    if (!report_at_ && std::holds_alternative<protocol::Walked>(notice.event.body)) {
-      report_at_ = now() + report_interval;
-    }
+    const auto* walked = std::get_if<protocol::Walked>(&notice.event.body);
+    if (walked != nullptr) walkers_.add(walked->player, now());
   }
   for (const auto& notice : effects.notices) {
     if (notice.asker) feed_.flush(*notice.asker);
@@ -181,7 +176,7 @@ void LiveRoom::start_search(world::SearchJob job) {
 
 void LiveRoom::schedule() {
   if (closed_) return;
-  const auto at = earlier(feed_.due(now()), earlier(room_.next_deadline(), report_at_));
+  const auto at = earlier(feed_.due(now()), earlier(room_.next_deadline(), walkers_.due()));
   // A timer that is set too early does no harm, and setting one costs a system call.
   if (!at || (wakes_at_ && *wakes_at_ <= *at)) return;
   wakes_at_ = at;
@@ -199,32 +194,25 @@ void LiveRoom::wake() {
       for (const auto& link : links) link->release();
     });
   }
-  if (report_at_ && *report_at_ <= time) report(time);
+  if (walkers_.due().value_or(Time::max()) <= time) report(time);
   schedule();
 }
 
 void LiveRoom::report(Time time) {
-  if (unreported_.empty()) unreported_ = whereabouts(std::exchange(reported_, time));
-  const auto first = unreported_.end() - std::min(std::ssize(unreported_), most_in_a_report);
-  std::vector<Whereabouts> moved{first, unreported_.end()};
-  unreported_.erase(first, unreported_.end());
-
-  report_at_ = time + (unreported_.empty() ? report_interval : report_pause);
-  if (moved.empty()) report_at_.reset();
+  std::vector<Whereabouts> moved;
+  for (const auto id : walkers_.take_batch(time)) {
+    const auto player = room_.players().find(id);
+    if (player == room_.players().end()) continue;
+    moved.push_back(whereabouts_of(player->second));
+    if (player->second.walk.end() > time) walkers_.add(id, time);
+  }
   services_.lobby.post([&reports = reports_, room = layout_->id, moved = std::move(moved)] {
     reports.moved(room, moved);
   });
 }
 
-std::vector<Whereabouts> LiveRoom::whereabouts(Time walking_since) const {
-  std::vector<Whereabouts> found;
-  const auto time = now();
-  for (const auto& [id, player] : room_.players()) {
-    if (player.walk.end() >= walking_since) {
-      found.push_back({id, layout_->to_tiled(player.tile(time))});
-    }
-  }
-  return found;
+Whereabouts LiveRoom::whereabouts_of(const world::Player& player) const {
+  return {player.id, layout_->to_tiled(player.tile(now()))};
 }
 
 }  // namespace plaza::host

@@ -8,6 +8,7 @@
 #include "host/feed.hpp"
 #include "host/layout.hpp"
 #include "host/services.hpp"
+#include "host/walkers.hpp"
 #include "world/room.hpp"
 
 namespace plaza::host {
@@ -73,7 +74,7 @@ class LiveRoom : public std::enable_shared_from_this<LiveRoom> {
   void wake();
   void schedule();
   void report(Time time);
-  [[nodiscard]] std::vector<Whereabouts> whereabouts(Time walking_since) const;
+  [[nodiscard]] Whereabouts whereabouts_of(const world::Player& player) const;
 
   Services& services_;
   const RoomReports& reports_;
@@ -88,9 +89,7 @@ class LiveRoom : public std::enable_shared_from_this<LiveRoom> {
   std::shared_ptr<SearchPool::Queue> searches_ = std::make_shared<SearchPool::Queue>();
 
   std::optional<Time> wakes_at_;
-  std::optional<Time> report_at_;
-  Time reported_;
-  std::vector<Whereabouts> unreported_;
+  Walkers walkers_;
   bool closed_ = false;
 };
 
