@@ -1,10 +1,12 @@
 find_package(PostgreSQL 14 REQUIRED)
 find_package(SQLite3 3.37 REQUIRED)
+find_package(Threads REQUIRED)
 
 plaza_library(store
   open.cpp
   postgres/connection.cpp
   postgres/database.cpp
+  postgres/dialler.cpp
   postgres/values.cpp
   sql/moderation.cpp
   sql/people.cpp
@@ -15,4 +17,5 @@ plaza_library(store
   transfer.cpp
 )
 target_link_libraries(plaza_store
-  PUBLIC plaza::protocol PRIVATE plaza::disk PostgreSQL::PostgreSQL SQLite::SQLite3)
+  PUBLIC plaza::protocol
+  PRIVATE plaza::disk PostgreSQL::PostgreSQL SQLite::SQLite3 Threads::Threads)

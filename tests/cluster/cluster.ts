@@ -1,8 +1,6 @@
 // Real nodes on a real PostgreSQL, and the ways to make them fail.
 
 import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { type AddressInfo, connect, createServer, type Socket as Tcp } from "node:net";
 import { join } from "node:path";
 import { eventually } from "../support/eventually.ts";
 import {
@@ -15,6 +13,7 @@ import {
 } from "../support/plaza.ts";
 import { onSomePort, type Postgres } from "../support/postgres.ts";
 import { openGround } from "../support/socket.ts";
+import { cableTo } from "./cable.ts";
 
 export const rooms = ["east", "north", "west"];
 export const side = 64;
@@ -24,43 +23,6 @@ export const leaseSeconds = 5;
 export function plainRooms(): string {
   const map = mapOf(openGround(side, side));
   return folderWith(Object.fromEntries(rooms.map((room) => [`${room}.map`, map])));
-}
-
-/** One node's way to the database. */
-async function cableTo(port: number) {
-  const sockets = new Set<Tcp>();
-  let cut = false;
-  let silent = false;
-  const server = createServer((near) => {
-    if (cut) return near.destroy();
-    const far = connect(port, "127.0.0.1");
-    for (const [from, to] of [
-      [near, far],
-      [far, near],
-    ]) {
-      sockets.add(from.setNoDelay().unref());
-      from.on("error", () => {});
-      from.on("close", () => sockets.delete(from) && to.destroy());
-      if (!silent) from.pipe(to);
-    }
-  }).unref();
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  return {
-    port: (server.address() as AddressInfo).port,
-    cut() {
-      cut = true;
-      for (const socket of sockets) socket.destroy();
-    },
-    /** Drops all bytes, as a dead machine or network does. */
-    silence() {
-      silent = true;
-      for (const socket of sockets) socket.unpipe().resume();
-    },
-    mend() {
-      if (silent) for (const socket of sockets) socket.destroy();
-      cut = silent = false;
-    },
-  };
 }
 
 export type Cluster = Awaited<ReturnType<typeof startCluster>>;

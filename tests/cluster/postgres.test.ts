@@ -8,6 +8,7 @@ import { eventually } from "../support/eventually.ts";
 import { folderWith, mapOf, runPlaza, type Server, startServer } from "../support/plaza.ts";
 import { startPostgres } from "../support/postgres.ts";
 import { call, openGround, Socket } from "../support/socket.ts";
+import { cableTo } from "./cable.ts";
 
 const postgres = await startPostgres();
 const map = mapOf(openGround(6, 3));
@@ -43,6 +44,25 @@ test("a server refuses edits while its database is away, and mends by itself", a
   assert.equal((await Socket.join(again, { resume: ada.welcome.resume })).you, ada.you);
   await again.stop();
   assert.doesNotMatch(server.output.stderr + again.output.stderr, /pass.{1,3}word/);
+});
+
+test("a database that is only slow is waited for, and one that is silent is given up", async () => {
+  const database = await postgres.newDatabase();
+  const cable = await cableTo(postgres.port);
+  const server = await startServer({ maps, args: ["--database", database.urlOn(cable.port)] });
+  await database.sql(`
+    CREATE FUNCTION dawdle() RETURNS trigger LANGUAGE plpgsql AS
+      'BEGIN PERFORM pg_sleep(3); RETURN NULL; END';
+    CREATE TRIGGER dawdle AFTER INSERT ON edits FOR EACH ROW WHEN (NEW.x = 0)
+      EXECUTE FUNCTION dawdle()`);
+  assert.equal((await block(server, 0)).status, 200);
+
+  cable.silence();
+  assert.equal((await block(server, 1)).status, 503);
+  cable.mend();
+  await eventually(async () => assert.equal((await block(server, 2)).status, 200));
+  assert.equal(await topRow(server), "@.@...");
+  await server.stop();
 });
 
 test("a world moves to PostgreSQL whole, and comes back in a backup", async () => {

@@ -1,7 +1,6 @@
 #include "store/postgres/connection.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cerrno>
 #include <random>
 #include <vector>
@@ -21,20 +20,6 @@ constexpr std::size_t most_unsettled = 1000;
 /// The advisory lock that servers hold: "Plza".
 constexpr std::string_view server_lock = "1349286497";
 constexpr const char* away = "The database can't be reached. Try again soon.";
-
-/// libpq repeats what it can't parse, and would take the rest of such a password for a host.
-void check_url(const std::string& url) {
-  const auto rest = std::string_view{url}.substr(url.find("://") + 3);
-  const auto last_at = rest.rfind('@');
-  const bool stray_at = last_at != std::string_view::npos && rest.find_first_of("@/") < last_at;
-  auto* options = stray_at ? nullptr : PQconninfoParse(url.c_str(), nullptr);
-  if (options == nullptr) {
-    throw sql::Error{
-        "The database URL isn't postgresql://USER:PASSWORD@HOST:PORT/NAME, or has an option that "
-        "PostgreSQL doesn't know. Within a part, write @ as %40, / as %2F and % as %25."};
-  }
-  PQconninfoFree(options);
-}
 
 std::string first_line(std::string_view text) {
   return std::string{text.substr(0, text.find('\n'))};
@@ -59,23 +44,18 @@ std::string unique_name() {
 
 }  // namespace
 
-void Connection::Release::operator()(PGconn* connection) const { PQfinish(connection); }
-void Connection::Release::operator()(PGresult* result) const { PQclear(result); }
+void Connection::Clear::operator()(PGresult* result) const { PQclear(result); }
 
 Connection::Connection(std::string url, Use use, std::chrono::milliseconds patience)
-    : url_{std::move(url)}, use_{use}, patience_{patience}, name_{unique_name()} {
-  check_url(url_);
+    : use_{use}, patience_{patience}, name_{unique_name()}, dialler_{std::move(url), name_} {
   connect();
   was_open_ = true;
 }
 
 void Connection::connect() {
   if (steady_clock::now() < retry_at_) throw sql::Error{last_failure_};
-  // The URL overrides what comes before it, and is overridden by what follows.
-  const std::array<const char*, 7> keys{"connect_timeout", "tcp_user_timeout", "keepalives_idle",
-                                        "dbname",          "application_name", "client_encoding"};
-  const std::array<const char*, 7> values{"3", "5000", "10", url_.c_str(), name_.c_str(), "UTF8"};
-  connection_.reset(PQconnectdbParams(keys.data(), values.data(), 1));
+  connection_ = was_open_ && use_ != Use::tool ? dialler_.redial() : dialler_.dial();
+  if (was_open_ && !connection_) fail(away);
   statements_.clear();
   unsettled_ = 0;
   try {
@@ -113,16 +93,6 @@ void Connection::set_up() {
   execute_script("SET LOCAL lock_timeout = 2000; PERFORM " + lock + '(' + std::string{server_lock} +
                  "); EXCEPTION WHEN lock_not_available THEN RAISE 'Another server is already using "
                  "it. Stop that one, or give all of them the same cluster.secret';");
-}
-
-bool Connection::is_alive() {
-  // A database that has restarted has left its last words, and then the end of the stream.
-  while (connection_) {
-    pollfd socket{PQsocket(connection_.get()), POLLIN};
-    if (poll(&socket, 1, 0) <= 0) return true;
-    if (PQconsumeInput(connection_.get()) == 0) connection_.reset();
-  }
-  return false;
 }
 
 void Connection::execute_script(const std::string& script) {
@@ -164,7 +134,7 @@ void Connection::execute(std::string_view statement, std::span<const sql::Parame
 }
 
 void Connection::begin(sql::Access access) {
-  if (!is_alive()) connect();
+  if (!is_open(connection_.get())) connect();
   execute(access == sql::Access::read ? "BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY"
                                       : "BEGIN ISOLATION LEVEL READ COMMITTED",
           {}, {});
@@ -206,10 +176,20 @@ Connection::Result Connection::next_result() {
   return Result{PQgetResult(connection_.get())};
 }
 
-void Connection::wait_for(short events) {
+bool Connection::becomes_ready(short events, std::chrono::milliseconds within) {
   pollfd socket{PQsocket(connection_.get()), events};
-  const int ready = poll(&socket, 1, static_cast<int>(patience_.count()));
-  if (ready == 0 || (ready < 0 && errno != EINTR)) fail(away);
+  const int ready = poll(&socket, 1, static_cast<int>(within.count()));
+  if (ready < 0 && errno != EINTR) fail(away);
+  return ready != 0;
+}
+
+void Connection::wait_for(short events) {
+  const auto deadline = steady_clock::now() + patience_;
+  while (!becomes_ready(events, use_ == Use::tool ? patience_ : Dialler::patience)) {
+    const bool only_slow =
+        steady_clock::now() < deadline && dialler_.is_answering(connection_.get());
+    if (!only_slow && !becomes_ready(events, {})) fail(away);
+  }
   check(PQconsumeInput(connection_.get()));
 }
 

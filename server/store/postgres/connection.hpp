@@ -4,9 +4,9 @@
 #include <map>
 #include <memory>
 
+#include "store/postgres/dialler.hpp"
 #include "store/sql/connection.hpp"
 
-struct pg_conn;
 struct pg_result;
 
 namespace plaza::store::postgres {
@@ -28,7 +28,8 @@ enum class Use {
 /// open, errors name no host or user, since a client may be shown them. None holds the password.
 class Connection final : public sql::Connection {
  public:
-  /// A database that is silent for `patience` counts as away. Throws sql::Error.
+  /// A statement that takes longer than `patience` fails. Unless this is a tool's, one fails within
+  /// two seconds if the whole database is silent, and later ones at once. Throws sql::Error.
   Connection(std::string url, Use use, std::chrono::milliseconds patience);
 
   /// Runs statements that have no parameters.
@@ -45,27 +46,26 @@ class Connection final : public sql::Connection {
   void wipe_deleted(sql::Wipe /*wipe*/) noexcept override {}
 
  private:
-  struct Release {
-    void operator()(pg_conn* connection) const;
+  struct Clear {
     void operator()(pg_result* result) const;
   };
-  using Result = std::unique_ptr<pg_result, Release>;
+  using Result = std::unique_ptr<pg_result, Clear>;
 
   void connect();
   void set_up();
-  [[nodiscard]] bool is_alive();
   /// Waits for all that was sent, and returns the last result.
   Result settle();
   Result next_result();
+  [[nodiscard]] bool becomes_ready(short events, std::chrono::milliseconds within);
   void wait_for(short events);
   void check(int succeeded);
   [[noreturn]] void fail(const std::string& message);
 
-  std::string url_;
   Use use_;
   std::chrono::milliseconds patience_;
   std::string name_;
-  std::unique_ptr<pg_conn, Release> connection_;
+  Dialler dialler_;
+  Handle connection_;
   /// The name that each was prepared under.
   std::map<std::string, std::string, std::less<>> statements_;
   std::size_t unsettled_ = 0;
