@@ -36,9 +36,9 @@ inline constexpr Millis longest_round{2000};
 template <class M, class Taker>
 [[nodiscard]] Async<> call_all(Mesh& mesh, const M& message, Taker take,
                                Millis patience = longest_round) {
-  return mesh.call_all(topic_of<M>(), pack(message), patience, [take](std::string_view bytes) {
-    return take(unpack<typename M::Reply>(bytes));
-  });
+  return mesh.call_each(
+      mesh.peers(), topic_of<M>(), pack(message), patience,
+      [take](std::string_view bytes) { return take(unpack<typename M::Reply>(bytes)); });
 }
 
 template <class M>

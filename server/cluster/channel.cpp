@@ -24,20 +24,22 @@ constexpr std::size_t most_backlog = 256 << 20;
 
 }  // namespace
 
-Async<std::shared_ptr<Channel>> Channel::dial(host::Strand strand, Address address, Time deadline) {
+Async<Channel::Dialled> Channel::dial(host::Strand strand, Address address, Time deadline) {
   using boost::asio::ip::tcp;
   boost::system::error_code error;
   auto token = boost::asio::redirect_error(boost::asio::use_awaitable, error);
   tcp::resolver resolver{strand.executor()};
   const auto port = std::to_string(address.port);
   const auto endpoints = co_await resolver.async_resolve(address.host, port, token);
-  if (error) co_return nullptr;
+  if (error) co_return tl::make_unexpected(Failure::no_answer);
 
   const auto socket = std::make_shared<tcp::socket>(strand.executor());
   host::Timer timer{strand};
   timer.set(deadline, [socket] { socket->close(); });
   co_await boost::asio::async_connect(*socket, endpoints, token);
-  if (error || !socket->is_open()) co_return nullptr;
+  if (error == boost::asio::error::connection_refused)
+    co_return tl::make_unexpected(Failure::refused);
+  if (error || !socket->is_open()) co_return tl::make_unexpected(Failure::no_answer);
 
   const auto tls = address.tls ? net::unverifying_client() : nullptr;
   const auto wire = std::make_shared<net::Wire>(strand, std::move(*socket), tls);
@@ -50,7 +52,7 @@ Async<std::shared_ptr<Channel>> Channel::dial(host::Strand strand, Address addre
   }
   if (!upgraded || !channel->unread().starts_with(upgrade_response)) {
     wire->abort();
-    co_return nullptr;
+    co_return tl::make_unexpected(Failure::no_answer);
   }
   channel->start_ += upgrade_response.size();
   co_return channel;

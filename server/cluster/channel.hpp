@@ -5,6 +5,8 @@
 #include <optional>
 #include <span>
 
+#include <tl/expected.hpp>
+
 #include "cluster/member.hpp"
 #include "host/async.hpp"
 
@@ -38,10 +40,12 @@ class Channel {
  public:
   explicit Channel(std::shared_ptr<net::Wire> wire) : wire_{std::move(wire)} {}
 
+  enum class Failure : std::uint8_t { refused, no_answer };
+  using Dialled = tl::expected<std::shared_ptr<Channel>, Failure>;
+
   /// Connects, and has the node's HTTP server hand the connection over. It ends at `deadline`,
-  /// unless keep() is called. Null if nobody answers.
-  [[nodiscard]] static Async<std::shared_ptr<Channel>> dial(host::Strand strand, Address address,
-                                                            Time deadline);
+  /// unless keep() is called.
+  [[nodiscard]] static Async<Dialled> dial(host::Strand strand, Address address, Time deadline);
   /// The other end of that.
   [[nodiscard]] static std::shared_ptr<Channel> accept(std::shared_ptr<net::Wire> wire,
                                                        Time deadline);

@@ -3,8 +3,7 @@
 namespace plaza::cluster {
 namespace {
 
-/// Less than a client waits before it takes its socket for dead.
-constexpr Millis longest_pursuit{5000};
+constexpr Millis longest_ping{1000};
 constexpr Millis pursuit_pause{150};
 /// From here to the node that has the person, to a less loaded one, and to the room's owner.
 constexpr int most_hops = 3;
@@ -32,19 +31,30 @@ std::vector<std::string> Context::import_keys(const std::vector<std::string>& ro
   return hashes;
 }
 
-Async<Outcome<>> Context::pursue(Attempter attempt) const {
-  const auto deadline = host::now() + longest_pursuit;
-  auto node = mesh.self();
-  for (int hops = 0; serving() && host::now() < deadline;) {
-    auto result = co_await attempt(node, hops > 0);
-    if (result.error) co_return tl::make_unexpected(std::move(*result.error));
-    if (!result.again && result.elsewhere == NodeId::none) co_return Outcome<>{};
-    node = result.elsewhere;
-    if (result.again || ++hops > most_hops) {
-      co_await host::pause(pursuit_pause);
-      node = mesh.self();
-      hops = 0;
+Async<bool> Context::is_awake(NodeId node) const {
+  if (node == mesh.self()) co_return true;
+  bool awake = false;
+  const std::vector nodes{node};
+  const Mesh::Taker take = [&awake](std::string_view) { return awake = true; };
+  const auto ping = pack(Ping{});
+  co_await mesh.call_each(nodes, topic_of<Ping>(), ping, longest_ping, take);
+  co_return awake;
+}
+
+Async<Outcome<>> Context::pursue(Attempter attempt, Millis patience) const {
+  const auto deadline = host::now() + patience;
+  while (serving() && host::now() < deadline) {
+    auto node = mesh.self();
+    for (int hops = 0; hops <= most_hops; ++hops) {
+      const bool awake = co_await is_awake(node);
+      if (!awake || !serving()) break;
+      auto result = co_await attempt(node, hops > 0);
+      if (result.error) co_return tl::make_unexpected(std::move(*result.error));
+      if (result.again) break;
+      if (result.elsewhere == NodeId::none) co_return Outcome<>{};
+      node = result.elsewhere;
     }
+    co_await host::pause(pursuit_pause);
   }
   co_return refused(ErrorCode::unavailable, "The room can't be reached just now. Try again soon.");
 }

@@ -34,6 +34,8 @@ Async<tl::expected<Custody::Taken, Attempt>> Custody::take(std::string person,
   Taken taken;
   auto holding = co_await context_.ask_claims(claim);
   if (holding && holding->node != self) {
+    const bool awake = co_await context_.is_awake(holding->node);
+    if (!awake) co_return tl::make_unexpected(try_again());
     const Surrender asked{person, keep_socket};
     auto given = co_await call(context_.mesh, holding->node, asked);
     if (!given) co_return tl::make_unexpected(try_again());

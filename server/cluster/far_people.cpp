@@ -94,6 +94,7 @@ bool FarPeople::hand_over(const world::Remark& remark) const {
 Async<std::optional<protocol::Error>> FarPeople::impose(const Impose& asked) {
   const auto imposed =
       co_await context_.host.moderation().impose(asked.actor, asked.person, asked.measure);
+  if (imposed) co_await context_.services.cluster->spread_news();
   co_return attempt_of(imposed).error;
 }
 

@@ -66,7 +66,7 @@ Async<> HttpRelay::relay(HttpCall& asked, net::Response& response) {
     asked.insist = insist;
     return try_at(node, asked, answered);
   };
-  const auto reached = co_await context_.pursue(attempt);
+  const auto reached = co_await context_.pursue(attempt, longest_pursuit);
   if (!reached) {
     response = net::error_response(503, "unavailable", reached.error().message);
     co_return;
@@ -80,8 +80,6 @@ Async<Attempt> HttpRelay::try_at(NodeId node, const HttpCall& asked, HttpAnswer&
     answered = co_await answer_here(asked);
     co_return answered.attempt;
   }
-  const bool connected = co_await context_.mesh.connect(node);
-  if (!connected) co_return try_again();
   auto reply = co_await call(context_.mesh, node, asked);
   if (!reply && asked.method == "GET") co_return try_again();
   if (!reply) {

@@ -80,7 +80,7 @@ Async<Outcome<>> Joins::join(host::Caller& caller, protocol::Request request) {
     return node == context_.mesh.self() ? join_here(caller, request, insist)
                                         : join_there(node, caller, request, insist);
   };
-  co_return co_await context_.pursue(attempt);
+  co_return co_await context_.pursue(attempt, longest_pursuit);
 }
 
 Async<Attempt> Joins::join_there(NodeId node, host::Caller& caller,

@@ -3,6 +3,9 @@
 namespace plaza::cluster {
 namespace {
 
+/// The player's other requests wait meanwhile. A hand-over takes less.
+constexpr Millis longest_journey{2000};
+
 protocol::Error left_meanwhile() { return {ErrorCode::not_joined, "You have left."}; }
 
 }  // namespace
@@ -29,7 +32,7 @@ Async<Outcome<>> Journeys::travel(PresencePtr presence, std::string room, protoc
     asked.insist = insist;
     return try_at(node, presence, asked);
   };
-  const auto arrived = co_await context_.pursue(attempt);
+  const auto arrived = co_await context_.pursue(attempt, longest_journey);
   const auto handed_over = custody_.end_journey(presence->id);
   // They have left here and not got there, so they resume where they were stored.
   if (handed_over && !arrived) handed_over->close(protocol::CloseCode::restart);

@@ -1,8 +1,5 @@
 #include "cluster/lease.hpp"
 
-#include <array>
-
-#include "store/open.hpp"
 #include "telemetry/log.hpp"
 
 namespace plaza::cluster {
@@ -23,10 +20,12 @@ Lease::Lease(const Context& context, Ownership& ownership, Custody& custody, New
       news_{news},
       proof_{std::move(proof)},
       length_{host::to_millis(context.services.settings.cluster.lease)},
-      registry_{store::postgres_url(context.services.settings.database).value(),
-                context.claims.connection_name(), length_,
-                host::to_millis(context.services.settings.resume)} {
+      registry_{context.services.settings, context.claims.connection_name()} {
   context.mesh.on_expelled = [this] { lose(); };
+  context.mesh.on_missing = [this](NodeId node) {
+    missing_.insert(node);
+    renewal_.hurry(host::now());
+  };
   handle<Ping>(context.mesh, [](NodeId, Ping&) { return Nothing{}; });
 }
 
@@ -39,16 +38,14 @@ Async<Outcome<>> Lease::start(Address address) {
   const Ping ping;
   co_await tell_all(context_.mesh, ping);
 
-  auto& lobby = context_.services.lobby;
-  for (const auto task :
-       std::array{&Lease::keep_lease, &Lease::keep_links, &Lease::keep_house, &Lease::check_maps}) {
-    lobby.spawn(repeat(task, timers_.emplace_back(lobby)));
-  }
+  renewal_.start();
+  for (auto& each : chores_) each.start();
   co_return started;
 }
 
 Async<> Lease::stop() {
-  for (auto& timer : timers_) timer.cancel();
+  renewal_.stop();
+  for (auto& each : chores_) each.stop();
   const auto turn = co_await registry_turns_.take();
   const auto self = context_.mesh.self();
   ownership_.lose_all();
@@ -59,16 +56,8 @@ Async<> Lease::stop() {
   context_.mesh.leave();
 }
 
-Async<> Lease::repeat(Task task, host::Timer& timer) {
-  if (context_.services.stopping) co_return;
-  const auto due = host::now() + length_ / renewals_in_a_lease;
-  try {
-    co_await (this->*task)();
-  } catch (const std::exception& error) {
-    log(Level::error, "unexpected failure", {{"cause", error.what()}});
-  }
-  if (context_.services.stopping) co_return;
-  timer.set(due, [this, task, &timer] { context_.services.lobby.spawn(repeat(task, timer)); });
+Chore Lease::chore(Async<> (Lease::*task)()) {
+  return {context_.services.lobby, length_ / renewals_in_a_lease, std::bind_front(task, this)};
 }
 
 Async<Outcome<>> Lease::enter() {
@@ -90,13 +79,16 @@ Async<Outcome<>> Lease::renew() {
   // What kept this node from the database may have kept the others from it too. So it expels
   // nobody until they have had a whole lease's time to renew.
   const bool unbroken = in_touch_since_ && host::now() < renewed_ + length_ / 2;
-  const bool may_expel = unbroken && host::now() >= *in_touch_since_ + length_;
+  Registry::Expulsions expel;
+  expel.lapsed = unbroken && host::now() >= *in_touch_since_ + length_;
+  expel.missing.swap(missing_);
   const auto view =
-      co_await host::ask(worker_, [&] { return registry_.renew(self, players, may_expel); });
+      co_await host::ask(worker_, [&] { return registry_.renew(self, players, expel); });
   if (!view) co_return refused(ErrorCode::unavailable, view.error().message);
 
   if (!unbroken || host::now() >= renewed_ + length_ / 2) in_touch_since_ = host::now();
   renewed_ = host::now();
+  renewal_.hurry(std::max(renewed_ + view->first_lapse, *in_touch_since_ + length_));
   if (self == context_.mesh.self()) see(*view, known);
   co_return Outcome<>{};
 }
@@ -128,6 +120,7 @@ void Lease::lose() {
 
 Async<> Lease::keep_lease() {
   const auto turn = co_await registry_turns_.take();
+  if (context_.services.stopping) co_return;
   const bool was_in_touch = in_touch_since_.has_value();
   Outcome<> kept;
   if (context_.serving()) kept = co_await renew();
@@ -135,7 +128,6 @@ Async<> Lease::keep_lease() {
     kept = co_await enter();
     if (kept) kept = co_await renew();
   }
-  context_.out_of_touch = !kept;
   if (!kept) in_touch_since_.reset();
   if (!kept && was_in_touch) {
     log(Level::error, "lease not renewed", {{"cause", kept.error().message}});

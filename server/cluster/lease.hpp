@@ -1,5 +1,8 @@
 #pragma once
 
+#include <array>
+
+#include "cluster/chore.hpp"
 #include "cluster/custody.hpp"
 #include "cluster/map_check.hpp"
 #include "cluster/news.hpp"
@@ -27,9 +30,7 @@ class Lease {
   void see(const Registry::View& view, const std::vector<NodeId>& known_before);
   void lose();
 
-  /// Runs a task after each interval, but never two of it at once.
-  using Task = Async<> (Lease::*)();
-  Async<> repeat(Task task, host::Timer& timer);
+  [[nodiscard]] Chore chore(Async<> (Lease::*task)());
   Async<> keep_lease();
   Async<> keep_links();
   Async<> keep_house();
@@ -47,11 +48,15 @@ class Lease {
   Registry registry_;
   host::Turns registry_turns_;
   host::Worker worker_;
-  std::deque<host::Timer> timers_;
+  Chore renewal_ = chore(&Lease::keep_lease);
+  std::array<Chore, 3> chores_{chore(&Lease::keep_links), chore(&Lease::keep_house),
+                               chore(&Lease::check_maps)};
 
   Time renewed_;
   /// Since when it has renewed without a break; nothing while it can't.
   std::optional<Time> in_touch_since_;
+  /// Those that weren't at their address since the last renewal.
+  std::set<NodeId> missing_;
   NodeId oldest_{};
   std::int64_t revision_ = 0;
 };

@@ -14,12 +14,15 @@ constexpr Millis dial_pause{100};
 struct Dialled {
   std::shared_ptr<Channel> channel;
   std::optional<Verdict> verdict;
+  bool refused = false;
 };
 
 Async<> dial_and_greet(host::Strand strand, Address address, std::string key, Hello hello,
                        Dialled& dialled) {
-  dialled.channel = co_await Channel::dial(strand, address, host::now() + dial_time);
-  if (!dialled.channel) co_return;
+  const auto channel = co_await Channel::dial(strand, address, host::now() + dial_time);
+  dialled.refused = !channel && channel.error() == Channel::Failure::refused;
+  if (!channel) co_return;
+  dialled.channel = *channel;
   dialled.verdict = co_await say_hello(*dialled.channel, key, hello);
   if (dialled.verdict == Verdict::welcome) dialled.channel->keep();
 }
@@ -27,6 +30,7 @@ Async<> dial_and_greet(host::Strand strand, Address address, std::string key, He
 Async<> dial_back(Mesh& mesh, NodeId node) { std::ignore = co_await mesh.connect(node); }
 
 std::string_view why_not(const Dialled& dialled) {
+  if (dialled.refused) return "nothing listens there";
   if (!dialled.channel) return "no node answers there";
   if (!dialled.verdict) return "it broke off, or has another cluster.secret";
   if (dialled.verdict == Verdict::other_version) return "its version of Plaza doesn't match";
@@ -37,7 +41,7 @@ std::string_view why_not(const Dialled& dialled) {
 
 struct Mesh::Round {
   std::size_t unanswered = 0;
-  std::function<bool(std::string_view)> reply;
+  Taker reply;
   /// Empty once the round is over.
   std::function<void()> done;
 
@@ -135,6 +139,7 @@ Async<bool> Mesh::connect(NodeId node) {
   if (dialled.channel) dialled.channel->close();
   peer->dial_at = host::now() + dial_pause;
   if (peer != find(node)) co_return false;
+  if (dialled.refused || dialled.verdict == Verdict::other_node) on_missing(node);
   if (dialled.verdict == Verdict::expelled) {
     on_expelled();
   } else if (!std::exchange(peer->complained, true)) {
@@ -241,17 +246,17 @@ Async<> Mesh::call_in_round(NodeId node, Topic topic, std::string bytes,
   if (--round->unanswered == 0 || enough) round->end();
 }
 
-Async<> Mesh::call_all(Topic topic, std::string bytes, Millis patience,
-                       std::function<bool(std::string_view)> reply) {
-  if (peers_.empty()) co_return;
+Async<> Mesh::call_each(std::vector<NodeId> nodes, Topic topic, std::string bytes, Millis patience,
+                        Taker reply) {
+  if (nodes.empty()) co_return;
   const auto round = std::make_shared<Round>();
-  round->unanswered = peers_.size();
+  round->unanswered = nodes.size();
   round->reply = std::move(reply);
   host::Timer timer{lobby_};
   timer.set(host::now() + patience, [round] { round->end(); });
   co_await host::until([&](std::function<void()> done) {
     round->done = std::move(done);
-    for (const auto node : peers()) lobby_.spawn(call_in_round(node, topic, bytes, round));
+    for (const auto node : nodes) lobby_.spawn(call_in_round(node, topic, bytes, round));
   });
 }
 

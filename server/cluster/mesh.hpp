@@ -25,6 +25,8 @@ class Mesh {
   /// A frame or a close for a client's socket. Called on any thread, in order.
   std::function<void(const Packet&)> on_client_packet;
   std::function<void(NodeId)> on_lost;
+  /// Nothing listens at the node's address, or another node does.
+  std::function<void(NodeId)> on_missing;
   /// Another node says that this one's lease is gone.
   std::function<void()> on_expelled;
 
@@ -50,9 +52,10 @@ class Mesh {
   void note(NodeId node, Topic topic, std::string_view bytes) const;
   /// Nothing if the link ends first, and then the node may or may not have acted.
   [[nodiscard]] Async<Bytes> call(NodeId node, Topic topic, std::string bytes);
-  /// Calls all at once. Ends when all have replied, `reply` has returned true, or time is up.
-  [[nodiscard]] Async<> call_all(Topic topic, std::string bytes, Millis patience,
-                                 std::function<bool(std::string_view)> reply);
+  /// Calls them at once. Ends when all have replied, `reply` has returned true, or time is up.
+  using Taker = std::function<bool(std::string_view reply)>;
+  [[nodiscard]] Async<> call_each(std::vector<NodeId> nodes, Topic topic, std::string bytes,
+                                  Millis patience, Taker reply);
 
  private:
   struct Peer {

@@ -83,15 +83,20 @@ Async<Outcome<>> Ownership::refresh(std::string id) {
   co_return co_await context_.host.sources().refresh(id);
 }
 
+bool Ownership::has_players(const std::string& id) const {
+  const auto entry = context_.host.rooms().find(id);
+  return entry && entry->players > 0;
+}
+
 bool Ownership::is_idle(const std::string& id, Time since) const {
   const auto& room = rooms_.at(id);
-  const auto entry = context_.host.rooms().find(id);
-  return room.owned && room.holds == 0 && room.used < since && (!entry || entry->players == 0);
+  return room.owned && room.holds == 0 && room.used < since && !has_players(id);
 }
 
 Async<> Ownership::release_idle(Time since) {
   for (auto& entry : rooms_) {
     const auto& id = entry.first;
+    if (has_players(id)) entry.second.used = host::now();
     if (!is_idle(id, since)) continue;
     const auto turn = co_await entry.second.turns.take();
     if (!is_idle(id, since)) continue;

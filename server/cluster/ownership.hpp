@@ -46,6 +46,7 @@ class Ownership {
   [[nodiscard]] NodeId lighter_node() const;
   /// Asks the other nodes, for when the database is away.
   [[nodiscard]] Async<NodeId> find_owner(const std::string& id) const;
+  [[nodiscard]] bool has_players(const std::string& id) const;
   [[nodiscard]] bool is_idle(const std::string& id, Time since) const;
 
   const Context& context_;

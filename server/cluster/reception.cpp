@@ -82,11 +82,6 @@ Async<> Reception::serve_here(host::Caller& caller, protocol::Request request) {
   } else {
     host.take(caller, request);
   }
-  if (player && player->role() >= protocol::Role::moderator &&
-      std::holds_alternative<protocol::Moderate>(request.body)) {
-    context_.services.lobby.spawn(news_.catch_up());
-    co_await news_.spread();
-  }
 }
 
 Async<Nothing> Reception::serve_relayed(NodeId gateway, const Serve& asked) {
@@ -113,5 +108,7 @@ Async<> Reception::announce(std::string text, std::optional<std::string> room) {
 Async<> Reception::forget_lines(std::string person) {
   return tell_all(context_.mesh, Forget{std::move(person)});
 }
+
+Async<> Reception::spread_news() { return news_.spread(); }
 
 }  // namespace plaza::cluster

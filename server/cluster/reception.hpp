@@ -26,6 +26,7 @@ class Reception final : public host::Cluster {
   Async<std::optional<host::Visitor>> find(PlayerId player) override;
   Async<> announce(std::string text, std::optional<std::string> room) override;
   Async<> forget_lines(std::string person) override;
+  Async<> spread_news() override;
 
  private:
   /// Answers a request that has come while its player is between two rooms.

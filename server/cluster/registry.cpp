@@ -1,13 +1,16 @@
 #include "cluster/registry.hpp"
 
-#include <thread>
+#include <algorithm>
 
+#include "host/clock.hpp"
+#include "store/open.hpp"
 #include "store/sql/transact.hpp"
 
 namespace plaza::cluster {
 namespace {
 
 namespace sql = store::sql;
+using protocol::Millis;
 
 constexpr auto member_columns = [](auto& member) {
   return std::tie(member.id, member.address.host, member.address.port, member.address.tls,
@@ -16,31 +19,36 @@ constexpr auto member_columns = [](auto& member) {
 
 }  // namespace
 
-Registry::Registry(const std::string& url, std::string writer, protocol::Millis lease,
-                   protocol::Millis resume)
-    : db_{url, store::postgres::Use::tool, std::max(lease / 3, protocol::Millis{2000})},
+Registry::Registry(const settings::Settings& settings, std::string writer)
+    : lease_{host::to_millis(settings.cluster.lease)},
+      resume_{host::to_millis(settings.resume)},
+      replace_secret_{settings.cluster.replace_secret},
       writer_{std::move(writer)},
-      lease_ms_{lease.count()},
-      resume_ms_{resume.count()} {}
+      db_{store::postgres_url(settings.database).value(), store::postgres::Use::tool,
+          std::max(lease_ / 3, Millis{2000})} {}
+
+void Registry::check_secret(std::string_view proof) {
+  const auto strangers = sql::select<std::pair<NodeId, bool>>(
+      db_, "SELECT id, (expires > now())::int FROM nodes WHERE proof <> $1", sql::Blob{proof});
+  if (std::ranges::any_of(strangers, [](const auto& node) { return node.second; })) {
+    throw sql::Error{
+        "cluster.secret isn't the one that the running nodes have. Give all the same; to change "
+        "it, stop them all first."};
+  }
+  // They may only be cut off from the database, and would be locked out when they came back.
+  if (!strangers.empty() && !replace_secret_) {
+    throw sql::Error{
+        "cluster.secret isn't the one that this cluster's nodes had when they were last heard "
+        "from. Give theirs; or, if they have all crashed and you mean to change it, start once "
+        "with --set cluster.replace_secret=true."};
+  }
+  for (const auto& [node, running] : strangers) expel_if_lapsed(node);
+}
 
 store::Outcome<NodeId> Registry::enter(const Address& address, std::string_view proof) {
-  // After an outage, the running nodes' leases have all ended. They get one lease's time to renew
-  // before another secret is taken for the new one.
-  const auto lapsed = sql::transact(db_, sql::Access::write, [&](sql::Connection& db) {
-    return sql::select<NodeId>(db, "SELECT id FROM nodes WHERE proof <> $1 AND expires <= now()",
-                               sql::Blob{proof});
-  });
-  if (lapsed && !lapsed->empty()) std::this_thread::sleep_for(protocol::Millis{lease_ms_});
-
   return sql::transact(db_, sql::Access::write, [&](sql::Connection& db) {
     sql::run(db, "SELECT FROM cluster FOR UPDATE");
-    const auto strangers = sql::select<NodeId>(
-        db, "SELECT id FROM nodes WHERE proof <> $1 AND expires > now()", sql::Blob{proof});
-    if (!strangers.empty()) {
-      throw sql::Error{
-          "cluster.secret isn't the one that the running nodes have. Give all the same; to change "
-          "it, stop them all first."};
-    }
+    check_secret(proof);
     // The world may have been one server's until now.
     sql::run(db,
              "SELECT setval('players', max(player)) FROM people"
@@ -50,21 +58,23 @@ store::Outcome<NodeId> Registry::enter(const Address& address, std::string_view 
                "INSERT INTO nodes (host, port, tls, proof, writer, renewer, expires)"
                " VALUES ($1, $2, $3, $4, $5, $6, now() + $7 * interval '1 ms') RETURNING id",
                address.host, address.port, address.tls, sql::Blob{proof}, writer_, db_.name(),
-               lease_ms_)
+               lease_.count())
         .at(0);
   });
 }
 
-store::Outcome<Registry::View> Registry::renew(NodeId node, std::size_t players, bool may_expel) {
+store::Outcome<Registry::View> Registry::renew(NodeId node, std::size_t players,
+                                               const Expulsions& expel) {
   const auto renewed = sql::transact(db_, sql::Access::write, [&](sql::Connection& db) {
     sql::run(db,
              "UPDATE nodes SET expires = now() + $2 * interval '1 ms', players = $3 WHERE id = $1",
-             node, lease_ms_, players);
+             node, lease_.count(), players);
   });
   if (!renewed) return tl::make_unexpected(renewed.error());
 
   return sql::transact(db_, sql::Access::write, [&](sql::Connection& db) {
-    if (may_expel) expel_expired();
+    if (expel.lapsed) expel_all_lapsed();
+    for (const auto missing : expel.missing) expel_if_disconnected(missing);
     // Whoever hasn't resumed by now has left.
     sql::run(db,
              "WITH late AS (DELETE FROM presences WHERE person IN (SELECT person FROM presences"
@@ -72,34 +82,51 @@ store::Outcome<Registry::View> Registry::renew(NodeId node, std::size_t players,
              "  RETURNING person, player)"
              " UPDATE people SET player = NULL FROM late"
              " WHERE id = late.person AND people.player = late.player",
-             resume_ms_);
+             resume_.count());
     View view;
     view.members = sql::select<Member, member_columns>(
         db, "SELECT id, host, port, tls, players FROM nodes ORDER BY id");
     view.revision = sql::select<std::int64_t>(db, "SELECT revision FROM cluster").at(0);
+    view.first_lapse = Millis{
+        sql::select<std::int64_t>(
+            db,
+            "SELECT coalesce(ceil(extract(epoch FROM min(expires) - now()) * 1000), 0)::bigint"
+            " FROM nodes")
+            .at(0)};
     return view;
   });
 }
 
-void Registry::expel_expired() {
+void Registry::expel_all_lapsed() {
   // After a restart of the database, all get a whole lease's time to renew.
-  const auto expired =
+  const auto lapsed =
       sql::select<NodeId>(db_,
                           "SELECT id FROM nodes WHERE expires < now()"
                           " AND pg_postmaster_start_time() < now() - $1 * interval '1 ms'",
-                          lease_ms_);
-  for (const auto node : expired) {
-    // It may have frozen in the middle of a transaction, with locks that the next owner needs.
-    sql::run(db_,
-             "SELECT pg_terminate_backend(pid, 500) FROM pg_stat_activity, nodes"
-             " WHERE id = $1 AND expires < now() AND application_name IN (writer, renewer)"
-             " AND usename = current_user AND xact_start IS NOT NULL AND pid <> pg_backend_pid()",
-             node);
-    // Each of a node's writes holds a share of this lock, so none can follow its removal.
-    const auto locked = sql::select<NodeId>(
-        db_, "SELECT id FROM nodes WHERE id = $1 AND expires < now() FOR UPDATE SKIP LOCKED", node);
-    if (!locked.empty()) remove(node);
-  }
+                          lease_.count());
+  for (const auto node : lapsed) expel_if_lapsed(node);
+}
+
+void Registry::expel_if_lapsed(NodeId node) {
+  // It may have frozen in the middle of a transaction, with locks that the next owner needs.
+  sql::run(db_,
+           "SELECT pg_terminate_backend(pid, 500) FROM pg_stat_activity, nodes"
+           " WHERE id = $1 AND expires < now() AND application_name IN (writer, renewer)"
+           " AND usename = current_user AND xact_start IS NOT NULL AND pid <> pg_backend_pid()",
+           node);
+  expel_if(node, "expires < now()");
+}
+
+void Registry::expel_if_disconnected(NodeId node) {
+  expel_if(node,
+           "NOT EXISTS (SELECT FROM pg_stat_activity WHERE application_name IN (writer, renewer))");
+}
+
+void Registry::expel_if(NodeId node, const std::string& condition) {
+  // Each of a node's writes holds a share of this lock, so none can follow its removal.
+  const auto locked = sql::select<NodeId>(
+      db_, "SELECT id FROM nodes WHERE id = $1 AND " + condition + " FOR UPDATE SKIP LOCKED", node);
+  if (!locked.empty()) remove(node);
 }
 
 void Registry::remove(NodeId node) {

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <memory>
-#include <optional>
+#include <set>
+#include <vector>
 
 #include "cluster/member.hpp"
+#include "settings/settings.hpp"
 #include "store/postgres/connection.hpp"
 #include "store/store.hpp"
 
@@ -18,26 +19,40 @@ class Registry {
     std::vector<Member> members;
     /// Rises with each change that Claims::changes_since() tells of.
     std::int64_t revision = 0;
+    /// How soon a lease ends unless it is renewed. Negative if one has.
+    protocol::Millis first_lapse{};
+  };
+
+  /// Whose rooms and people a renewal frees.
+  struct Expulsions {
+    /// Those whose lease has ended.
+    bool lapsed = false;
+    /// These, which aren't at their address, if their connections to the database have ended too.
+    std::set<NodeId> missing;
   };
 
   /// `writer` names the connection that the node stores through. Throws std::runtime_error.
-  Registry(const std::string& url, std::string writer, protocol::Millis lease,
-           protocol::Millis resume);
+  Registry(const settings::Settings& settings, std::string writer);
 
-  /// Refuses a node whose `proof` of the secret isn't that of the running ones.
+  /// Refuses a node whose `proof` of the secret isn't that of all nodes that haven't left.
   [[nodiscard]] store::Outcome<NodeId> enter(const Address& address, std::string_view proof);
-  /// With `may_expel`, it also frees all that nodes with an expired lease have held.
-  [[nodiscard]] store::Outcome<View> renew(NodeId node, std::size_t players, bool may_expel);
+  [[nodiscard]] store::Outcome<View> renew(NodeId node, std::size_t players,
+                                           const Expulsions& expel);
   [[nodiscard]] store::Outcome<> leave(NodeId node);
 
  private:
-  void expel_expired();
+  void check_secret(std::string_view proof);
+  void expel_all_lapsed();
+  void expel_if_lapsed(NodeId node);
+  void expel_if_disconnected(NodeId node);
+  void expel_if(NodeId node, const std::string& condition);
   void remove(NodeId node);
 
+  const protocol::Millis lease_;
+  const protocol::Millis resume_;
+  const bool replace_secret_;
+  const std::string writer_;
   store::postgres::Connection db_;
-  std::string writer_;
-  std::int64_t lease_ms_;
-  std::int64_t resume_ms_;
 };
 
 }  // namespace plaza::cluster

@@ -27,6 +27,8 @@ class Cluster : public Desk {
   [[nodiscard]] virtual Async<std::optional<Visitor>> find(protocol::PlayerId player) = 0;
   [[nodiscard]] virtual Async<> announce(std::string text, std::optional<std::string> room) = 0;
   [[nodiscard]] virtual Async<> forget_lines(std::string person) = 0;
+  /// Has them read what this one has stored.
+  [[nodiscard]] virtual Async<> spread_news() = 0;
 };
 
 /// The steps that a cluster adds to one join. Where one fails, so does the join.

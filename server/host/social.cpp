@@ -1,5 +1,7 @@
 #include "host/social.hpp"
 
+#include "host/cluster.hpp"
+
 namespace plaza::host {
 namespace {
 
@@ -115,7 +117,9 @@ Async<Outcome<>> Social::moderate(Presence& player, Re re, const protocol::Moder
   const auto other = someone_else(player, act.player);
   if (!other) co_return refused(other);
   const auto done = co_await moderation_.impose(actor, (*other)->person.id, act.measure);
-  if (done) player.tell({re, protocol::Done{}});
+  if (!done) co_return done;
+  if (services_.cluster != nullptr) co_await services_.cluster->spread_news();
+  player.tell({re, protocol::Done{}});
   co_return done;
 }
 

@@ -80,6 +80,7 @@ struct Auth {
 
 struct Cluster {
   std::string secret;
+  bool replace_secret = false;
   std::string advertise;
   Seconds lease{};
   std::size_t busy_players = 0;

@@ -152,6 +152,8 @@ std::vector<Setting> make_table() {
 
     {"cluster.secret", "", "With a PostgreSQL database, makes this a node of a cluster; the same on all",
      text(FIELD(cluster.secret)), Reach::server, secret},
+    {"cluster.replace_secret", "false", "Whether to enter though nodes that crashed had another secret",
+     flag(FIELD(cluster.replace_secret))},
     {"cluster.advertise", "", "HOST or HOST:PORT at which other nodes reach this one; else where it listens",
      text(FIELD(cluster.advertise))},
     {"cluster.lease_seconds", "10", "How long a silent node keeps its rooms",

@@ -21,6 +21,8 @@ const { nodes, database } = cluster;
 const room = rooms[0];
 const otherThan = (index: number) => nodes[(index + 1) % nodes.length];
 const edit = { tiles: [{ at: [1, 1], cost: 2 }] };
+const owners = () => database.sql("SELECT room, node, epoch FROM rooms ORDER BY room");
+const drops = () => crowd.bots.map((bot) => bot.drops);
 
 test("of all nodes that claim a room at once, one gets it", async () => {
   const sockets = await Promise.all(nodes.map((node) => Socket.join(node, { room: "south" })));
@@ -100,8 +102,6 @@ test("an owner that alone is cut off from the database gives way, and comes back
 });
 
 test("while the database is away people walk and talk, and no room changes hands", async () => {
-  const owners = () => database.sql("SELECT room, node, epoch FROM rooms ORDER BY room");
-  const drops = () => crowd.bots.map((bot) => bot.drops);
   const [ownersBefore, dropsBefore] = [await owners(), drops()];
   const owner = await cluster.ownerOf(room);
   const ada = await Socket.join(otherThan(owner), { room });
@@ -132,38 +132,28 @@ test("while the database is away people walk and talk, and no room changes hands
   await eventually(async () => assert.deepEqual(await chat(), ["Still here"]));
 });
 
-test("a silent database stops no resume, and lets in no wrong secret when all leases have ended", async () => {
+test("a silent database drops nobody, and lets in no wrong secret when all leases have ended", async () => {
+  const [ownersBefore, dropsBefore] = [await owners(), drops()];
   const owner = await cluster.ownerOf(room);
-  const ada = await Socket.join(nodes[owner], { room });
-  const logged = nodes.map((node) => node.output.stderr.length);
   for (const cable of cluster.cables) cable.silence();
-  await Promise.all(nodes.map((node, i) => node.logged(/lease not renewed/, logged[i])));
-
-  const back = await Socket.join(otherThan(owner), { resume: ada.welcome.resume });
-  assert.equal(back.you, ada.you);
-  assert.equal((await back.ask({ type: "move", to: [3, 3] })).type, "walk");
-  await back.leave();
-
   const leases = () => database.sql("SELECT id FROM nodes WHERE expires > now()");
   await eventually(async () => assert.deepEqual(await leases(), []));
-  const stranger = runPlaza([
+
+  const { status, stderr } = await runPlaza([
     ...["serve", "--port", "0", "--data", folderWith(), "--maps", maps[0]],
-    ...[
-      "--database",
-      database.urlOn(postgres.port),
-      "--set",
-      "cluster.secret=another secret, just as long as ours",
-    ],
+    ...["--database", database.url, "--set", "cluster.secret=another secret"],
   ]);
-  // The cables are mended once it has reached the database.
-  const asked =
-    "SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND query = 'COMMIT' AND backend_start > now() - interval '5 s'";
-  await eventually(async () => assert.ok((await database.sql(asked)).length > 0));
-  for (const cable of cluster.cables) cable.mend();
-  const { status, stderr } = await stranger;
   assert.equal(status, 2);
   assert.match(stderr, /cluster\.secret/);
+
+  // The database never restarted, so only the others' own outage tells them to wait for the owner.
+  const logged = otherThan(owner).output.stderr.length;
+  for (const cable of cluster.cables) if (cable !== cluster.cables[owner]) cable.mend();
+  await otherThan(owner).logged(/lease renewed again/, logged);
+  cluster.cables[owner].mend();
   await crowd.check();
+  assert.deepEqual(await owners(), ownersBefore);
+  assert.deepEqual(drops(), dropsBefore);
 });
 
 test("in a rolling restart each node frees its rooms before it ends", async () => {

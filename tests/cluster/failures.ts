@@ -37,6 +37,13 @@ export async function cutOff(cluster: Cluster, index: number, meanwhile: Meanwhi
   await meanwhile().finally(() => cable.mend());
 }
 
+export async function silence(cables: Cluster["cables"], meanwhile: Meanwhile) {
+  for (const cable of cables) cable.silence();
+  await meanwhile().finally(() => {
+    for (const cable of cables) cable.mend();
+  });
+}
+
 /** For longer than a lease lasts. */
 export async function loseDatabase(postgres: Postgres, meanwhile?: Meanwhile) {
   await postgres.stop("immediate");

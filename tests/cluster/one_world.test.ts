@@ -167,6 +167,18 @@ test("sanctions and roles reach their person, and a ban holds at every node", as
   await (await Socket.join(b, { room: "west" }, from)).leave();
 });
 
+test("a ban from a socket holds at every node by the time that it is done", async () => {
+  const admin = await Socket.join(a, { room: "east", token: adminToken });
+  for (const room of ["east", "west"]) {
+    const name = `Rowdy of ${room}`;
+    const { you: player } = await Socket.join(a, { name, room });
+    cluster.cables[1].stall(300);
+    assert.equal((await admin.ask({ type: "moderate", player, action: "ban" })).type, "done");
+    assert.ok((await call(b, "GET", "/api/sanctions")).body.some((ban: Json) => ban.name === name));
+  }
+  await admin.leave();
+});
+
 test("erasing a person takes their lines out of rooms on other nodes", async () => {
   const cy = await Socket.join(a, { name: "Cyril", room: "west" });
   await cy.ask({ type: "say", text: "Forget me" });

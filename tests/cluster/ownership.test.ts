@@ -61,6 +61,25 @@ test("an owner that hasn't yet noticed its loss can store nothing", async (t) =>
   assert.deepEqual(await database.sql(stored), []);
 });
 
+test("a new secret replaces that of crashed nodes only when told to, and never a live one", async (t) => {
+  const cluster = await startCluster(postgres, {}, 2);
+  t.after(cluster.stop);
+  const { nodes, database } = cluster;
+  const ada = await Socket.join(nodes[0], { room: "east" });
+  const newSecret = { "cluster.secret": "a new secret" };
+  const replacing = { set: { ...newSecret, "cluster.replace_secret": true } };
+  await nodes[1].stop();
+  await assert.rejects(cluster.startAgain(1, replacing), /that the running nodes have/);
+
+  await nodes[0].crash();
+  const leases = () => database.sql("SELECT id FROM nodes WHERE expires > now()");
+  await eventually(async () => assert.deepEqual(await leases(), []));
+  await assert.rejects(cluster.startAgain(1, { set: newSecret }), /cluster.replace_secret=true/);
+  await cluster.startAgain(1, replacing);
+  await cluster.startAgain(0, { set: newSecret });
+  assert.equal((await Socket.join(nodes[0], { resume: ada.welcome.resume })).you, ada.you);
+});
+
 test("a player's rate of visits goes with them from node to node", async (t) => {
   const cluster = await startCluster(postgres, {}, 2);
   t.after(cluster.stop);

@@ -10,7 +10,7 @@ import { startPostgres } from "../support/postgres.ts";
 import { Socket } from "../support/socket.ts";
 import { leaseSeconds, rooms, side, startCluster } from "./cluster.ts";
 import { seeded, startCrowd } from "./crowd.ts";
-import { crash, cutOff, freeze, loseDatabase, restart } from "./failures.ts";
+import { crash, cutOff, freeze, loseDatabase, restart, silence } from "./failures.ts";
 
 const { PLAZA_TEST_SOAK: seed, PLAZA_TEST_ROUNDS: rounds = 30, PLAZA_TEST_TIMES } = process.env;
 
@@ -26,6 +26,8 @@ test("a seeded mix of failures, under bots that change rooms", { skip: !seed }, 
     restart: (index: number) => restart(cluster, index, aWhile),
     freeze: (index: number) => freeze(cluster, index, aWhile),
     cutOff: (index: number) => cutOff(cluster, index, aWhile),
+    silenceOne: (index: number) => silence([cluster.cables[index]], aWhile),
+    silenceAll: () => silence(cluster.cables, aWhile),
     loseDatabase: () => loseDatabase(postgres),
   });
   for (let round = 0; round < Number(rounds); round++) {
@@ -48,6 +50,7 @@ test("at the defaults a room is back in time", { skip: !PLAZA_TEST_TIMES }, asyn
   const bot = crowd.bots[1];
 
   for (const [fail, mostMs] of [
+    [freeze, 15_000],
     [crash, 15_000],
     [restart, 2000],
   ] as const) {

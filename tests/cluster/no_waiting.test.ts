@@ -1,0 +1,105 @@
+// Leases last an hour here, so whatever these tests see has not waited for one.
+
+import assert from "node:assert/strict";
+import { type TestContext, test } from "node:test";
+import { Client } from "@plaza/sdk";
+import WebSocket from "ws";
+import { eventually } from "../support/eventually.ts";
+import type { Server } from "../support/plaza.ts";
+import { startPostgres } from "../support/postgres.ts";
+import { call, Socket } from "../support/socket.ts";
+import { startCluster } from "./cluster.ts";
+import { crash, freeze, silence } from "./failures.ts";
+
+const postgres = await startPostgres();
+const set = { "cluster.lease_seconds": 3600 };
+const block = { tiles: [{ at: [1, 0], blocked: true }] };
+const unavailable = { code: "unavailable" };
+
+/** The SDK gives up a socket that is held up, and then fails with `disconnected`. */
+async function impatientClient(t: TestContext, node: Server, room: string) {
+  const client = await Client.join(node.url, { name: "Ada", room, WebSocket });
+  t.after(() => client.leave());
+  return client;
+}
+
+test("a database that falls silent holds up nobody, and what needs it is refused", async (t) => {
+  const cluster = await startCluster(postgres, { set }, 2);
+  t.after(cluster.stop);
+  const [a, b] = cluster.nodes;
+  const ada = await impatientClient(t, a, "east");
+  const bo = await Socket.join(a, { room: "east" });
+  await Socket.join(b, { room: "west" });
+
+  await silence(cluster.cables, async () => {
+    await Promise.all([assert.rejects(ada.visit("west"), unavailable), ada.move([3, 3])]);
+    await assert.rejects(ada.visit("north"), unavailable);
+    await assert.rejects(ada.report(bo.you, "Rude"), unavailable);
+    await assert.rejects(impatientClient(t, b, "east"), unavailable);
+    const { status, body } = await call(b, "PATCH", "/api/rooms/east/tiles", block);
+    assert.deepEqual(
+      [status, body.message],
+      [503, "The database can't be reached. Try again soon."],
+    );
+    assert.equal((await Socket.join(b, { resume: bo.welcome.resume })).you, bo.you);
+  });
+  await eventually(() => ada.visit("west"));
+  assert.equal((await call(b, "PATCH", "/api/rooms/east/tiles", block)).status, 200);
+});
+
+test("a frozen node holds up nobody outside its rooms", async (t) => {
+  const cluster = await startCluster(postgres, { set }, 2);
+  t.after(cluster.stop);
+  const [a, b] = cluster.nodes;
+  const ada = await impatientClient(t, a, "east");
+  const bo = await Socket.join(b, { room: "west" });
+
+  await freeze(cluster, 1, async () => {
+    const [resumed, rejoined, edited] = await Promise.all([
+      Socket.tryJoin(a, { resume: bo.welcome.resume }),
+      Socket.tryJoin(a, { token: bo.welcome.token, room: "east" }),
+      call(a, "PATCH", "/api/rooms/west/tiles", block),
+      assert.rejects(ada.visit("west"), unavailable),
+      ada.move([3, 3]),
+    ]);
+    assert.deepEqual([resumed.code, rejoined.code], ["unavailable", "unavailable"]);
+    assert.equal(edited.status, 503);
+  });
+  // Nothing that was refused is done when it wakes.
+  await ada.visit("west");
+  assert.equal((await bo.ask({ type: "move", to: [3, 3] })).type, "walk");
+  assert.deepEqual(await cluster.database.sql("SELECT * FROM edits"), []);
+});
+
+test("a killed node's rooms open at another, or at its own successor", async (t) => {
+  const cluster = await startCluster(postgres, { set }, 2);
+  t.after(cluster.stop);
+  const ada = await Socket.join(cluster.nodes[0], { room: "east" });
+  await call(cluster.nodes[0], "PATCH", "/api/rooms/east/tiles", block);
+  async function resumeAt(index: number) {
+    const { resume } = ada.welcome;
+    const { you, welcome } = await eventually(() => Socket.join(cluster.nodes[index], { resume }));
+    assert.deepEqual([you, welcome.room.edits[0].at], [ada.you, [1, 0]]);
+    assert.equal(await cluster.ownerOf("east"), index);
+  }
+
+  await cluster.nodes[0].crash();
+  await resumeAt(1);
+  await crash(cluster, 1);
+  await resumeAt(1);
+  await cluster.startAgain(0);
+});
+
+test("a node that others can't dial keeps its rooms while it holds on to the database", async (t) => {
+  const cluster = await startCluster(postgres, { set }, 2);
+  t.after(cluster.stop);
+  const [a] = cluster.nodes;
+  await cluster.nodes[1].stop();
+  await cluster.startAgain(1, { set: { "cluster.advertise": `127.0.0.1:${a.port}` } });
+  const ada = await Socket.join(cluster.nodes[1], { room: "east" });
+
+  assert.equal((await Socket.tryJoin(a, { room: "east" })).code, "unavailable");
+  await a.logged(/node not reached.*see cluster.advertise/);
+  assert.equal((await ada.ask({ type: "move", to: [3, 3] })).type, "walk");
+  assert.equal((await call(cluster.nodes[1], "PATCH", "/api/rooms/east/tiles", block)).status, 200);
+});
