@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cstdio>
 #include <exception>
 #include <map>
@@ -26,6 +27,13 @@ std::vector<std::unique_ptr<Command>> all_commands() {
   return commands;
 }
 
+/// The parser would take a leading zero for octal.
+std::string without_leading_zeros(std::string number) {
+  const auto first = std::min(number.find_first_not_of("+-"), number.size());
+  while (number.size() > first + 1 && number[first] == '0') number.erase(first, 1);
+  return number;
+}
+
 void add_option(CLI::App& parser, const Option& option) {
   auto* added = std::visit(
       [&]<class Value>(Value* value) {
@@ -40,6 +48,7 @@ void add_option(CLI::App& parser, const Option& option) {
       },
       option.value);
   added->required(option.required);
+  if (std::holds_alternative<int*>(option.value)) added->transform(without_leading_zeros);
 }
 
 CLI::App* add_command(CLI::App& program, Command& command) {

@@ -43,6 +43,11 @@ test("--every 2 runs rows 0 and 2", async () => {
   assert.deepEqual([report.status, report.queries, report.worst_ratio], [0, 2, 1]);
 });
 
+test("a number with leading zeros is decimal", async () => {
+  assert.equal((await bench(yard, join(folder, "right.scen"), "--every", "08")).queries, 1);
+  assert.match((await bench(yard, join(folder, "right.scen"), "--every=-010")).stderr, /not -10/);
+});
+
 test("exits with 2 and names the cause of bad input", async () => {
   for (const [scenario, every, cause] of [
     ["right.scen", "0", /--every takes 1 or more/],
