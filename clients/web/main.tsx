@@ -7,7 +7,8 @@ import { fitToViewport } from "./control/viewport.ts";
 import { readAddress } from "./data/address.ts";
 import { loadArt } from "./data/art.ts";
 import { words } from "./data/words.ts";
-import { createRenderer } from "./view/renderer.ts";
+import { CanvasPainter } from "./view/paint/canvas_painter.ts";
+import { GpuPainter, hasGpu } from "./view/paint/gpu_painter.ts";
 import { Stage } from "./view/stage.ts";
 import { App } from "./view/ui/app.tsx";
 import "./view/style/page.css";
@@ -30,10 +31,8 @@ async function openStage(): Promise<Stage> {
     throw new PlazaError("disconnected", message);
   });
   if (stage) return stage;
-  const renderer = await createRenderer(document.createElement("canvas")).catch(({ message }) => {
-    throw new PlazaError("no_graphics", message);
-  });
-  stage = new Stage(world, renderer, art);
+  const gpu = hasGpu() && (await GpuPainter.create().catch(() => undefined));
+  stage = new Stage(world, gpu || new CanvasPainter(), art);
   return stage;
 }
 

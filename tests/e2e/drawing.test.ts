@@ -109,16 +109,18 @@ for (const { name, room, file } of rooms) {
     const tileds = await drawnByTiled(file, grid);
     if (matched.get(scene)?.equals(tileds)) return;
 
-    const ours = await pictureOfMap(page, room);
-    const { painted, different } = await compare(page, ours, tileds);
-    assert.ok(painted > 0);
-    const kept = join(top, "build/drawings", room);
-    if (different > 0) {
-      mkdirSync(dirname(kept), { recursive: true });
-      writeFileSync(`${kept}.plaza.png`, ours);
-      writeFileSync(`${kept}.tiled.png`, tileds);
+    for (const painter of ["webgl", "canvas"]) {
+      const ours = await pictureOfMap(page, room, painter === "webgl");
+      const { painted, different } = await compare(page, ours, tileds);
+      assert.ok(painted > 0);
+      const kept = join(top, "build/drawings", room);
+      if (different > 0) {
+        mkdirSync(dirname(kept), { recursive: true });
+        writeFileSync(`${kept}.${painter}.png`, ours);
+        writeFileSync(`${kept}.tiled.png`, tileds);
+      }
+      assert.equal(different, 0, `${different} of ${painted} pixels differ: see ${kept}.*.png`);
     }
-    assert.equal(different, 0, `${different} of ${painted} pixels differ: see ${kept}.*.png`);
     matched.set(scene, tileds);
   });
 }

@@ -30,6 +30,17 @@ export function launchBrowser(): Promise<Browser> {
   });
 }
 
+/** Makes a page take the browser's software WebGL for a GPU, or any WebGL for software. */
+export function pretendGpu(page: Page, present: boolean): Promise<void> {
+  return page.addInitScript(`{
+    const { getParameter } = WebGL2RenderingContext.prototype;
+    const unmaskedRenderer = 0x9246;
+    WebGL2RenderingContext.prototype.getParameter = function (name) {
+      return name === unmaskedRenderer ? "${present ? "a GPU" : "software"}" : getParameter.call(this, name);
+    };
+  }`);
+}
+
 export interface OpenPage {
   page: Page;
   /** Uncaught errors, policy violations and requests to other hosts. A test expects none. */

@@ -1,10 +1,10 @@
-// Measures the game's frames with 500 walkers, beside the same room with one.
+// Measures the game's frames without a GPU: on a 2D canvas, beside WebGL in software.
 // usage: node --import tsx tests/web/frame_time.ts
 import { join } from "node:path";
 import { Client, type Tile } from "@plaza/sdk";
 import type { CDPSession } from "playwright-core";
 import { WebSocket } from "ws";
-import { launchBrowser, openPage } from "../support/browser.ts";
+import { launchBrowser, openPage, pretendGpu } from "../support/browser.ts";
 import { folderWith, mapOf, startServer, top } from "../support/plaza.ts";
 import { Visitor } from "../support/visitor.ts";
 
@@ -14,18 +14,24 @@ const crowd = 500;
 const browser = await launchBrowser();
 const devtools = await browser.newBrowserCDPSession();
 
-/** CPU seconds so far of the page's main thread, and of the process that stands in for a GPU. */
+/** CPU seconds so far of the page's main thread, and of all the browser's processes. */
 async function cpuSeconds(page: CDPSession): Promise<number[]> {
   const { metrics } = await page.send("Performance.getMetrics");
   const { processInfo } = await devtools.send("SystemInfo.getProcessInfo");
   return [
     metrics.find(({ name }) => name === "ThreadTime")?.value ?? Number.NaN,
-    processInfo.find(({ type }) => type === "GPU")?.cpuTime ?? Number.NaN,
+    processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0),
   ];
 }
 
 /** Everyone crosses a field of `columns` × `rows` tiles in the middle of the map, very slowly. */
-async function measure(map: "town" | number, walkers: number, columns: number, rows: number) {
+async function measure(
+  webgl: boolean,
+  map: "town" | number,
+  walkers: number,
+  columns: number,
+  rows: number,
+) {
   const [room, size] = map === "town" ? ["square", 36] : ["field", map];
   const server = await startServer({
     maps:
@@ -44,7 +50,12 @@ async function measure(map: "town" | number, walkers: number, columns: number, r
     (size - rows) / 2 + (y % rows),
   ];
   const address = `${server.url}/?room=${room}&at=${size / 2},${size / 2}`;
-  const { page } = await openPage(browser, address, { viewport: { width: 1280, height: 720 } });
+  const { page } = await openPage(
+    browser,
+    address,
+    { viewport: { width: 1280, height: 720 } },
+    (page) => pretendGpu(page, webgl),
+  );
   const visitor = new Visitor(page);
   await visitor.introduce("Watcher");
   await visitor.isIn(room);
@@ -57,10 +68,14 @@ async function measure(map: "town" | number, walkers: number, columns: number, r
     bots.push(bot);
   }
 
+  // The view moves in every frame, about as far as it does after a walker at 60 frames a second.
   const drawFrames = (count: number) =>
-    visitor.ask(async ({ stage }, count) => {
-      const last = stage.framesDrawn + count;
-      while (stage.framesDrawn < last) await new Promise(requestAnimationFrame);
+    visitor.ask(async ({ stage, camera }, count) => {
+      for (let i = 0; i < count; i++) {
+        camera.pan(-3, -1);
+        stage.invalidate();
+        await new Promise(requestAnimationFrame);
+      }
       return stage.room?.people.sightings.length;
     }, count);
   const meter = await page.context().newCDPSession(page);
@@ -69,28 +84,36 @@ async function measure(map: "town" | number, walkers: number, columns: number, r
   const before = await cpuSeconds(meter);
   const shown = await drawFrames(frames);
   const after = await cpuSeconds(meter);
-  const [pageMs, pixelsMs] = after.map(
+  const [pageMs, allMs] = after.map(
     (s, i) => +(((s - (before[i] ?? 0)) * 1000) / frames).toFixed(1),
   );
 
   for (const bot of bots) bot.leave();
   await page.context().close();
   await server.stop();
-  return {
-    map,
-    walkers,
-    shown,
-    "main thread, ms": pageMs,
-    "GPU process, ms": pixelsMs,
-  };
+  return { shown, pageMs, allMs };
 }
 
-console.table([
-  await measure(64, 1, 24, 14),
-  await measure(1024, 1, 24, 14),
-  await measure(1024, crowd, 90, 90),
-  await measure(1024, crowd, 44, 24),
-  await measure("town", 1, 10, 10),
-  await measure("town", crowd, 24, 24),
-]);
+const scenes: [map: "town" | number, walkers: number, columns: number, rows: number][] = [
+  [64, 1, 24, 14],
+  [1024, 1, 24, 14],
+  [1024, crowd, 90, 90],
+  [1024, crowd, 44, 24],
+  ["town", 1, 10, 10],
+  ["town", crowd, 24, 24],
+];
+const rows = [];
+for (const scene of scenes) {
+  const [canvas, webgl] = [await measure(false, ...scene), await measure(true, ...scene)];
+  rows.push({
+    map: scene[0],
+    walkers: scene[1],
+    shown: canvas.shown,
+    "2D, main thread": canvas.pageMs,
+    "2D, all": canvas.allMs,
+    "WebGL, main thread": webgl.pageMs,
+    "WebGL, all": webgl.allMs,
+  });
+}
+console.table(rows);
 await browser.close();

@@ -29,3 +29,22 @@ export function encloses(outer: Box, inner: Box): boolean {
 export function overlaps(a: Box, b: Box): boolean {
   return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 }
+
+/** It has no width or no height if they don't overlap. */
+export function intersection(a: Box, b: Box): Box {
+  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
+  const width = Math.max(0, Math.min(a.x + a.width, b.x + b.width) - x);
+  return { x, y, width, height: Math.max(0, Math.min(a.y + a.height, b.y + b.height) - y) };
+}
+
+type Affine = Record<"a" | "b" | "c" | "d" | "tx" | "ty", number>;
+
+/** The least box around a transformed one. */
+export function boundsOf({ x, y, width, height }: Box, { a, b, c, d, tx, ty }: Affine): Box {
+  return {
+    x: a * x + c * y + tx + Math.min(0, a * width) + Math.min(0, c * height),
+    y: b * x + d * y + ty + Math.min(0, b * width) + Math.min(0, d * height),
+    width: Math.abs(a * width) + Math.abs(c * height),
+    height: Math.abs(b * width) + Math.abs(d * height),
+  };
+}

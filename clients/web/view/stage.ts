@@ -1,14 +1,11 @@
 import { signal } from "@preact/signals";
-import { Ticker, type WebGLRenderer } from "pixi.js";
 import type { Art } from "../data/art.ts";
 import type { Place } from "../data/place.ts";
-import { drawsInSoftware } from "./renderer.ts";
+import type { Painter } from "./paint/painter.ts";
 import { RoomView, type World } from "./world/room_view.ts";
 import { Textures } from "./world/textures.ts";
 
 const offScreenCheckMs = 120;
-/** Without a GPU, rippling water alone would keep the processor busy. */
-const softwareRestMs = 1500;
 /** The camera takes a longer pause for this much, so that it starts gently after a rest. */
 const longestFrameMs = 100;
 
@@ -20,26 +17,25 @@ export class Stage {
   framesDrawn = 0;
   /** Called when following has moved the map, perhaps under a mouse that lies still. */
   onPan?: () => void;
-  readonly #renderer: WebGLRenderer;
+  readonly #painter: Painter;
   readonly #textures: Textures;
   readonly #calm = matchMedia("(prefers-reduced-motion: reduce)");
-  readonly #restMs: number;
   #world?: World;
+  #density = 0;
   #requested = false;
   #timer?: ReturnType<typeof setTimeout>;
   #lastFrame = 0;
   /** From this time on, by `performance.now`, the picture on the canvas is out of date. */
   #staleAt = 0;
 
-  constructor(element: HTMLElement, renderer: WebGLRenderer, art: Art) {
+  constructor(element: HTMLElement, painter: Painter, art: Art) {
     this.element = element;
-    this.#renderer = renderer;
+    this.#painter = painter;
     this.#textures = new Textures(art);
-    this.#restMs = drawsInSoftware(renderer) ? softwareRestMs : 0;
-    element.append(renderer.canvas);
+    element.append(painter.canvas);
     new ResizeObserver(() => this.#draw()).observe(element);
     this.#calm.addEventListener("change", () => this.invalidate());
-    renderer.canvas.addEventListener("webglcontextrestored", () => this.invalidate());
+    painter.canvas.addEventListener("webglcontextrestored", () => this.invalidate());
   }
 
   /** Shows this place from now on, or nothing. */
@@ -47,10 +43,9 @@ export class Stage {
     this.room?.destroy();
     this.#world = world;
     this.room = place && new RoomView(world, place, this.#textures, this.element);
-    this.thumbnail.value = this.room?.thumbnail(this.#renderer);
+    this.thumbnail.value = this.room?.thumbnail(this.#painter);
     this.element.classList.toggle("showing", Boolean(place));
     if (!this.room) return;
-    this.#renderer.background.color = this.room.map.background;
     this.#fit(world);
     this.room.frameVisitor();
     this.invalidate();
@@ -75,9 +70,10 @@ export class Stage {
     const [width, height] = [this.element.clientWidth || 1, this.element.clientHeight || 1];
     const { screen } = camera;
     const same = screen.width === width && screen.height === height;
-    if (same && this.#renderer.resolution === devicePixelRatio) return false;
+    if (same && this.#density === devicePixelRatio) return false;
     camera.screen = { width, height };
-    this.#renderer.resize(width, height, devicePixelRatio);
+    this.#density = devicePixelRatio;
+    this.#painter.resize(width, height, devicePixelRatio);
     return true;
   }
 
@@ -94,12 +90,10 @@ export class Stage {
     const resized = this.#fit(world);
     const panned = room.followVisitor(now, elapsedMs);
     if (panned) this.onPan?.();
-    const { moving, stirring, tileChangesInMs, signChangesInMs } = room.show(now, calm);
+    const { moving, stirring, changesInMs } = room.show(now, calm);
     if (resized || panned || moving || time >= this.#staleAt) {
-      this.#renderer.render(room.map.root);
-      Ticker.system.update();
+      this.#painter.paint(room.map.root, room.map.background);
       this.framesDrawn++;
-      const changesInMs = Math.min(Math.max(tileChangesInMs, this.#restMs), signChangesInMs);
       this.#staleAt = moving ? 0 : time + changesInMs;
     }
 

@@ -3,7 +3,7 @@
 import type { MapFiles } from "../../data/download.ts";
 import { blankCanvas } from "../../view/canvas.ts";
 import { MapView } from "../../view/map/map_view.ts";
-import { createRenderer } from "../../view/renderer.ts";
+import { CanvasPainter } from "../../view/paint/canvas_painter.ts";
 import type { Grid, Heat } from "../http.generated.ts";
 
 export interface Backdrop {
@@ -53,10 +53,9 @@ export function heatOver({ width, height, rows }: Grid, heat: Heat): Backdrop {
   return plan;
 }
 
-/** The map as visitors see it; nothing if it has no art. Rejects if the browser has no WebGL. */
-export async function artOf(files: MapFiles): Promise<Backdrop | undefined> {
+/** The map as visitors see it; nothing if it has no art. */
+export function artOf(files: MapFiles): Backdrop | undefined {
   if (!files.images.some(Boolean)) return undefined;
-  const renderer = await createRenderer(document.createElement("canvas"), { backgroundAlpha: 0 });
   const map = new MapView(files);
   try {
     const { bounds, matrix, orientation, tileHeight } = map.projection;
@@ -64,18 +63,11 @@ export async function artOf(files: MapFiles): Promise<Backdrop | undefined> {
     const sky = orientation === "isometric" ? 3 * tileHeight : 0;
     const view = { ...bounds, y: -sky, height: bounds.height + sky };
     const scale = Math.min(1, artPixels / Math.max(view.width, view.height));
-    renderer.resize(Math.ceil(view.width * scale), Math.ceil(view.height * scale));
     map.show(view, 0);
-    map.root.scale.set(scale);
-    map.root.position.set(0, sky * scale);
-    renderer.render(map.root);
-
-    const pen = blankCanvas(renderer.width, renderer.height);
-    pen.drawImage(renderer.canvas, 0, 0);
+    const picture = new CanvasPainter().still(map.root, view, scale);
     const toPicture = new DOMMatrix().scale(scale).translate(0, sky);
-    return { picture: pen.canvas, matrix: toPicture.multiply(new DOMMatrix(matrix)) };
+    return { picture, matrix: toPicture.multiply(new DOMMatrix(matrix)) };
   } finally {
     map.destroy();
-    renderer.destroy();
   }
 }

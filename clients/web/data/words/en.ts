@@ -147,7 +147,6 @@ export const en = {
     forbidden: "You aren't allowed to do that.",
     members_only: "That room is for members. Sign in on the host's site to enter.",
     muted: "You are muted.",
-    no_graphics: "This browser can't draw the room: it needs WebGL 2.",
     no_guests: "This server takes no guests. Sign in on the host's site to enter.",
     no_path: "There is no way there.",
     no_player: "That person has gone.",

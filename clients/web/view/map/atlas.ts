@@ -1,5 +1,6 @@
 import type { Texture, TextureSourceOptions } from "pixi.js";
 import type { MapFiles } from "../../data/download.ts";
+import type { Box } from "../../data/geometry.ts";
 import type { Scene } from "../../data/scene.generated.ts";
 import { blankCanvas, textureOf } from "../canvas.ts";
 import { type Picture, pack } from "../packing.ts";
@@ -36,10 +37,14 @@ export class Atlas {
 
   wholeImage(index: number): Texture | undefined {
     const picture = this.#pictures[index];
-    if (!picture) return undefined;
-    const context = blankCanvas(picture.width, picture.height);
+    return picture && this.copyOf(picture, picture, this.#sampling);
+  }
+
+  /** A texture of the top left of any picture, which ends with the atlas. */
+  copyOf(picture: Picture, size: Pick<Box, "width" | "height">, sampling?: TextureSourceOptions) {
+    const context = blankCanvas(size.width, size.height);
     context.drawImage(picture, 0, 0);
-    const texture = textureOf(context, this.#sampling);
+    const texture = textureOf(context, sampling);
     this.#owned.push(texture);
     return texture;
   }

@@ -1,7 +1,10 @@
 import { BufferImageSource, Matrix, Mesh, MeshGeometry, Shader } from "pixi.js";
+import type { Box } from "../../data/geometry.ts";
 import type { Projection } from "../../data/projection.ts";
 import type { Terrain } from "../../data/terrain.ts";
-import { plainColour } from "./plain_tiles.ts";
+import type { SelfPainting } from "../paint/stamps.ts";
+import { paintPlain } from "./plain_painting.ts";
+import { plainTexels } from "./plain_tiles.ts";
 
 const vertex = `#version 300 es
 in vec2 aPosition;
@@ -47,12 +50,14 @@ void main() {
 }`;
 
 /** A map without art, as one quad and one texel a tile: its size doesn't touch the frame time. */
-export class PlainGround extends Mesh<MeshGeometry, Shader> {
+export class PlainGround extends Mesh<MeshGeometry, Shader> implements SelfPainting {
+  readonly #terrain: Terrain;
   readonly #tiles: BufferImageSource;
 
   constructor(projection: Projection, terrain: Terrain) {
     const { width, height } = terrain;
-    const resource = texelsOf(terrain);
+    // The shader knows a wall by its alpha.
+    const resource = new Uint8Array(plainTexels(terrain, 0));
     const tiles = new BufferImageSource({
       resource,
       width,
@@ -65,8 +70,13 @@ export class PlainGround extends Mesh<MeshGeometry, Shader> {
       geometry: new MeshGeometry({ positions }),
       shader: Shader.from({ gl: { vertex, fragment }, resources: { uTiles: tiles } }),
     });
+    this.#terrain = terrain;
     this.#tiles = tiles;
     this.setFromMatrix(new Matrix(...projection.matrix).append(new Matrix().translate(-0.5, -0.5)));
+  }
+
+  paintOn(pen: CanvasRenderingContext2D, part: Box, scale: number): void {
+    paintPlain(pen, this.#terrain, part, scale);
   }
 
   override destroy(): void {
@@ -76,18 +86,4 @@ export class PlainGround extends Mesh<MeshGeometry, Shader> {
     geometry.destroy();
     this.#tiles.destroy();
   }
-}
-
-/** Each tile's colour, with an alpha of 0 for a wall. */
-function texelsOf(terrain: Terrain): Uint8Array {
-  const texels = new DataView(new ArrayBuffer(terrain.width * terrain.height * 4));
-  const known = new Map<number, number>();
-  for (let y = 0, at = 0; y < terrain.height; y++) {
-    for (let x = 0; x < terrain.width; x++, at += 4) {
-      const factor = terrain.factor(x, y);
-      if (!known.has(factor)) known.set(factor, (plainColour(factor) << 8) | (factor ? 255 : 0));
-      texels.setInt32(at, known.get(factor) ?? 0);
-    }
-  }
-  return new Uint8Array(texels.buffer);
 }

@@ -1,7 +1,8 @@
-import { Matrix, type Sprite, Texture } from "pixi.js";
+import { Matrix, type Sprite, type Texture } from "pixi.js";
 import { clamp } from "../../data/geometry.ts";
 import type { Projection } from "../../data/projection.ts";
 import type { Terrain } from "../../data/terrain.ts";
+import { blankCanvas, textureOf } from "../canvas.ts";
 
 export const wallColour = 0x3d4a63;
 const floor = 0xf1ebdc;
@@ -19,6 +20,31 @@ export function plainColour(factor: number): number {
   return channel(16) | channel(8) | channel(0);
 }
 
+/** Each tile's colour as RGBA, row by row. */
+export function plainTexels(terrain: Terrain, wallAlpha: number): ArrayBuffer {
+  const texels = new DataView(new ArrayBuffer(terrain.width * terrain.height * 4));
+  const known = new Map<number, number>();
+  for (let y = 0, at = 0; y < terrain.height; y++) {
+    for (let x = 0; x < terrain.width; x++, at += 4) {
+      const factor = terrain.factor(x, y);
+      if (!known.has(factor))
+        known.set(factor, (plainColour(factor) << 8) | (factor ? 255 : wallAlpha));
+      texels.setInt32(at, known.get(factor) ?? 0);
+    }
+  }
+  return texels.buffer;
+}
+
+let white: Texture | undefined;
+
+/** PixiJS's own white texture is no picture, so only a GPU could paint it. */
+function whitePixel(): Texture {
+  const context = blankCanvas(1, 1);
+  context.fillStyle = "#fff";
+  context.fillRect(0, 0, 1, 1);
+  return textureOf(context, { scaleMode: "nearest" });
+}
+
 /** Stands in for single tiles whose image is missing. */
 export class PlainTiles {
   readonly #projection: Projection;
@@ -31,7 +57,8 @@ export class PlainTiles {
 
   show(sprite: Sprite, x: number, y: number): void {
     const square = new Matrix().translate(x - 0.5, y - 0.5);
-    sprite.texture = Texture.WHITE;
+    white ??= whitePixel();
+    sprite.texture = white;
     sprite.tint = plainColour(this.#terrain.factor(x, y));
     sprite.setFromMatrix(new Matrix(...this.#projection.matrix).append(square));
   }

@@ -1,7 +1,8 @@
-import { Bounds, Container, Matrix, Text } from "pixi.js";
-import { overlaps } from "../../data/geometry.ts";
+import { CanvasTextGenerator, Container, Matrix, Sprite, TextStyle } from "pixi.js";
+import { boundsOf, overlaps } from "../../data/geometry.ts";
 import type { SceneSpriteLayer, SceneText } from "../../data/scene.generated.ts";
 import { SpritePool } from "../sprite_pool.ts";
+import type { Atlas } from "./atlas.ts";
 import type { Layer, LayerContext } from "./layer.ts";
 
 /** Tiles and text that are placed freely. */
@@ -14,13 +15,11 @@ export function spriteLayer(layer: SceneSpriteLayer, context: LayerContext): Lay
     .map((sprite) => {
       const matrix = new Matrix(...sprite.matrix);
       const [, , width, height] = scene.tiles[sprite.tile]?.rect ?? [0, 0, 0, 0];
-      const bounds = new Bounds();
-      bounds.addFrame(0, 0, width, height, matrix);
-      return { ...sprite, matrix, bounds };
+      return { ...sprite, matrix, bounds: boundsOf({ x: 0, y: 0, width, height }, matrix) };
     });
 
   layer.texts?.forEach((text, index) => {
-    const label = parent.addChild(labelOf(text));
+    const label = parent.addChild(labelOf(text, atlas));
     label.alpha = layer.opacity;
     context.sort(label, text.depth, things.length + index);
   });
@@ -44,25 +43,35 @@ export function spriteLayer(layer: SceneSpriteLayer, context: LayerContext): Lay
 }
 
 const shares = { left: 0, justify: 0, top: 0, center: 0.5, right: 1, bottom: 1 };
+/** A text's picture has this many pixels for each of the map's. */
+const resolution = 2;
 
-function labelOf(text: SceneText): Text {
+function labelOf(text: SceneText, atlas: Atlas): Sprite {
   const [width, height] = text.size;
-  const label = new Text({
-    text: text.text,
-    resolution: 2,
-    anchor: { x: shares[text.align], y: shares[text.vertical_align] },
-    style: {
-      fontFamily: [text.font, "sans-serif"],
-      fontSize: text.font_size,
-      fontWeight: text.bold ? "bold" : "normal",
-      fontStyle: text.italic ? "italic" : "normal",
-      fill: text.color,
-      align: text.align,
-      wordWrap: text.wrap,
-      wordWrapWidth: width,
-    },
+  const style = new TextStyle({
+    fontFamily: [text.font, "sans-serif"],
+    fontSize: text.font_size,
+    fontWeight: text.bold ? "bold" : "normal",
+    fontStyle: text.italic ? "italic" : "normal",
+    fill: text.color,
+    align: text.align,
+    wordWrap: text.wrap,
+    wordWrapWidth: width,
   });
-  const inBox = new Matrix().translate(width * label.anchor.x, height * label.anchor.y);
+  const drawn = CanvasTextGenerator.getCanvasAndContext({ text: text.text, style, resolution });
+  const texture = atlas.copyOf(drawn.canvasAndContext.canvas as HTMLCanvasElement, drawn.frame);
+  CanvasTextGenerator.returnCanvasAndContext(drawn.canvasAndContext);
+
+  const anchor = { x: shares[text.align], y: shares[text.vertical_align] };
+  const label = new Sprite({ texture, anchor });
+  const inBox = new Matrix(
+    1 / resolution,
+    0,
+    0,
+    1 / resolution,
+    width * anchor.x,
+    height * anchor.y,
+  );
   label.setFromMatrix(new Matrix(...text.matrix).append(inBox));
   return label;
 }

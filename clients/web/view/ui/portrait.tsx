@@ -1,7 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import { type Art, loadArt } from "../../data/art.ts";
 import { avatars, layersOf, outfitOf } from "../../data/looks.ts";
-import { blankCanvas } from "../canvas.ts";
+import { blankCanvas, tint } from "../canvas.ts";
 
 interface Props {
   look?: string;
@@ -34,11 +34,7 @@ export function Portrait({ look, player, direction = 0, class: kind }: Props) {
 
 function tinted(sheet: HTMLImageElement, row: number, colour: string): HTMLCanvasElement {
   const context = blankCanvas(width, height);
-  context.fillStyle = colour;
-  context.fillRect(0, 0, width, height);
-  for (const operation of ["multiply", "destination-in"] as const) {
-    context.globalCompositeOperation = operation;
-    context.drawImage(sheet, 0, -row * height);
-  }
+  context.drawImage(sheet, 0, -row * height);
+  tint(context, Number.parseInt(colour.slice(1), 16));
   return context.canvas;
 }

@@ -1,4 +1,3 @@
-import { Rectangle, type WebGLRenderer } from "pixi.js";
 import type { Camera } from "../../data/camera.ts";
 import type { Crowd } from "../../data/crowd.ts";
 import type { Point } from "../../data/geometry.ts";
@@ -6,6 +5,7 @@ import type { Place } from "../../data/place.ts";
 import type { Pointing } from "../../data/pointing.ts";
 import type { Session } from "../../data/session.ts";
 import { MapView } from "../map/map_view.ts";
+import type { Painter } from "../paint/painter.ts";
 import { Furnishing } from "./furnishing.ts";
 import { Labels } from "./labels.ts";
 import { Marks } from "./marks.ts";
@@ -23,8 +23,8 @@ export interface World {
 /** When the picture will differ from this one. */
 export interface Outlook {
   moving: boolean;
-  tileChangesInMs: number;
-  signChangesInMs: number;
+  /** Until an animated tile moves on, or a sign above someone ends. */
+  changesInMs: number;
   /** Someone is walking off screen, and may come into view. */
   stirring: boolean;
 }
@@ -108,23 +108,22 @@ export class RoomView {
     this.#labels.showDoors(camera, (room) => session.nameOfRoom(room));
     return {
       moving: fading || this.people.moving.seen,
-      tileChangesInMs: calm ? Infinity : tileChangesInMs,
-      signChangesInMs,
+      changesInMs: Math.min(calm ? Infinity : tileChangesInMs, signChangesInMs),
       stirring: this.people.moving.anywhere,
     };
   }
 
   /** A small picture of the whole map, if it has art and isn't huge. Take it before `show`. */
-  thumbnail(renderer: WebGLRenderer): HTMLCanvasElement | undefined {
+  thumbnail(painter: Painter): HTMLCanvasElement | undefined {
     const { terrain, projection } = this.place;
     if (this.map.plain || terrain.width * terrain.height > mostTilesInThumbnail) return undefined;
     const { width, height } = projection.bounds;
     this.map.show(projection.bounds, 0);
-    return renderer.extract.canvas({
-      target: this.map.root,
-      frame: new Rectangle(0, 0, width, height),
-      resolution: thumbnailWidth / Math.max(width, height),
-    }) as HTMLCanvasElement;
+    return painter.still(
+      this.map.root,
+      projection.bounds,
+      thumbnailWidth / Math.max(width, height),
+    );
   }
 
   destroy(): void {
