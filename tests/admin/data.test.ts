@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { arrange } from "../../clients/web/admin/data/arrange.ts";
 import { bytes, duration } from "../../clients/web/admin/data/formats.ts";
 import { byLabel, level, mean, rate, readMetrics } from "../../clients/web/admin/data/metrics.ts";
-import { roomIdFor } from "../../clients/web/admin/data/upload.ts";
+import { mapsIn, roomIdFor } from "../../clients/web/admin/data/upload.ts";
 
 const earlier = readMetrics(
   `# HELP players Players in 2 rooms.
@@ -44,6 +44,20 @@ test("figures come in a fitting unit", () => {
 test("a map's file name suggests a valid id", () => {
   assert.equal(roomIdFor("My maps/v1.2/Grand Café (new).TMX"), "grand-cafe-new");
   assert.equal(roomIdFor(`${"a".repeat(40)}.tmj`).length, 32);
+});
+
+test("a map is known by what it holds, where its ending doesn't tell", async () => {
+  const texts = {
+    "LICENSE.map": "CC-BY-SA 3.0",
+    "main.js.map": '{"version":3}',
+    "package.json": "{}",
+    "arena.map": "type octile\nheight 1",
+    "office.json": '{"layers": []}',
+  };
+  const files = Object.entries(texts).map(
+    ([name, text]) => [name, new Blob([text]) as File] as const,
+  );
+  assert.deepEqual(await mapsIn(new Map(files)), ["arena.map", "office.json"]);
 });
 
 async function arranged(texts: Record<string, string>, chosen: string) {

@@ -216,8 +216,14 @@ test("loose files make a room with its art, though the map names a folder", asyn
     .getByLabel("Choose files")
     .setInputFiles([join(folder, "loose.tmx"), ...others.map((name) => join(fixtures, name))]);
   await press(page, "Open the room");
+  assert.match(
+    (await page.getByRole("link", { name: "Visit" }).getAttribute("href")) ?? "",
+    /\/town\/\?room=loose$/,
+  );
   await go(page, "loose");
   await page.getByLabel("Floor plan").check();
+  await go(page, "Heat map");
+  await page.locator("figure", { hasText: "0 steps" }).getByLabel("Floor plan").waitFor();
   const { images } = (await call(server, "GET", "/api/rooms/loose/map")).body;
   assert.deepEqual(new Set(images.map(({ missing }: Json) => !!missing)), new Set([false]));
 });

@@ -1,8 +1,8 @@
 import { PlazaError } from "@plaza/sdk";
 import { signal } from "@preact/signals";
 import { memory } from "../../data/memory.ts";
+import { atLeast } from "../../data/roles.ts";
 import { type Api, apiFor, messageOf } from "../data/api.ts";
-import { atLeast } from "../data/roles.ts";
 import type { Caller } from "../http.generated.ts";
 
 export interface Session extends Caller {

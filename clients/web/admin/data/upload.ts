@@ -39,7 +39,9 @@ async function filesUnder(entry: FileSystemEntry): Promise<[string, File][]> {
 }
 
 async function isMap(path: string, file: File): Promise<boolean> {
-  if (/\.(tmx|tmj|map)$/i.test(path)) return true;
+  if (/\.(tmx|tmj)$/i.test(path)) return true;
+  // So end source maps, and the licence of WorkAdventure's starter kit.
+  if (/\.map$/i.test(path)) return /^\s*type\s+octile/i.test(await file.slice(0, 64).text());
   // Tilesets have these endings too.
   return /\.(json|xml)$/i.test(path) && /"layers"\s*:|<map[\s>]/.test(await file.text());
 }

@@ -39,18 +39,28 @@ export function planOf({ width, height, rows, factors = [] }: Grid): Backdrop {
 export const mostSteps = ({ counts }: Heat): number => Math.max(0, ...counts);
 
 /** The scale is logarithmic, or the spawn would outshine all else. */
-export function heatOver({ width, height, rows }: Grid, heat: Heat): Backdrop {
-  const plan = planOf({ width, height, rows });
-  const pen = plan.picture.getContext("2d") as CanvasRenderingContext2D;
+export function heatOver({ picture, matrix }: Backdrop, heat: Heat): Backdrop {
   const { square, columns, counts } = heat;
+  const pen = blankCanvas(picture.width, picture.height);
+  pen.drawImage(picture, 0, 0);
+  pen.setTransform(matrix.translate(-0.5, -0.5).scale(square));
   const top = Math.log(Math.max(mostSteps(heat), 2));
   counts.forEach((count, index) => {
     const colour = heatColours[Math.round((Math.log(count) / top) * (heatColours.length - 1))];
     if (!colour) return;
     pen.fillStyle = colour;
-    pen.fillRect((index % columns) * square, Math.floor(index / columns) * square, square, square);
+    pen.fillRect(index % columns, Math.floor(index / columns), 1, 1);
   });
-  return plan;
+  return { picture: pen.canvas, matrix };
+}
+
+/** Pale and grey, so that only what is drawn on it has colour. */
+export function faded({ picture, matrix }: Backdrop): Backdrop {
+  const pen = blankCanvas(picture.width, picture.height);
+  pen.filter = "grayscale(1)";
+  pen.globalAlpha = 0.55;
+  pen.drawImage(picture, 0, 0);
+  return { picture: pen.canvas, matrix };
 }
 
 /** The map as visitors see it; nothing if it has no art. */

@@ -7,6 +7,7 @@ import type { Occupant } from "../http.generated.ts";
 import {
   artOf,
   type Backdrop,
+  faded,
   heatColours,
   heatOver,
   mostSteps,
@@ -32,9 +33,9 @@ const gridIntervalMs = 15_000;
 /** How near a dot a tap must be, in CSS pixels. */
 const reach = 20;
 
-export function LiveView({ api, room, crowd }: Props & { crowd: Crowd | undefined }) {
+/** A room's grid, its art unless a plan is wanted or will have to do, and the box to tick for that. */
+function useGround({ api, room }: Props) {
   const { value: grid, trouble } = useLoaded(() => api.grid(room), room, gridIntervalMs);
-  const plan = useMemo(() => grid && planOf(grid), [grid]);
   const [art, setArt] = useState<Backdrop>();
   const [asPlan, setAsPlan] = useState(false);
   const tiles = grid && grid.width * grid.height;
@@ -47,29 +48,40 @@ export function LiveView({ api, room, crowd }: Props & { crowd: Crowd | undefine
       .then(setArt, () => setArt(undefined));
   }, [room, tiles]);
 
-  const backdrop = (!asPlan && art) || plan;
+  const choice = art && (
+    <label class="check">
+      <input type="checkbox" onChange={(event) => setAsPlan(event.currentTarget.checked)} />
+      Floor plan
+    </label>
+  );
+  return { art: asPlan ? undefined : art, grid, choice, trouble };
+}
+
+export function LiveView({ crowd, ...props }: Props & { crowd: Crowd | undefined }) {
+  const { art, grid, choice, trouble } = useGround(props);
+  const backdrop = useMemo(() => art ?? (grid && planOf(grid)), [art, grid]);
   return (
     <figure class="card stack">
       <Trouble text={trouble} />
       {backdrop && <Board label="Live view" backdrop={backdrop} crowd={crowd ?? nobody} />}
       <figcaption class="row hint">
         <span class="grow">Nobody sees you here. Choose a dot to act on that person.</span>
-        {art && (
-          <label class="check">
-            <input type="checkbox" onChange={(event) => setAsPlan(event.currentTarget.checked)} />
-            Floor plan
-          </label>
-        )}
+        {choice}
       </figcaption>
     </figure>
   );
 }
 
 export function HeatMap({ api, room }: Props) {
-  const grid = useLoaded(() => api.grid(room), room, gridIntervalMs);
+  const { art, grid, choice, trouble: gridTrouble } = useGround({ api, room });
   const { value: heat, trouble } = useLoaded(() => api.heat(room), room, 2000);
-  const backdrop = useMemo(() => grid.value && heat && heatOver(grid.value, heat), [grid, heat]);
-  if (!heat || !backdrop) return <Trouble text={trouble ?? grid.trouble} />;
+  // Without the colours of terrain, which would pass for heat.
+  const ground = useMemo(
+    () => (art ? faded(art) : grid && planOf({ ...grid, factors: [] })),
+    [art, grid],
+  );
+  const backdrop = useMemo(() => ground && heat && heatOver(ground, heat), [ground, heat]);
+  if (!heat || !backdrop) return <Trouble text={trouble ?? gridTrouble} />;
 
   const steps = heat.counts.reduce((sum, count) => sum + count, 0);
   return (
@@ -86,6 +98,7 @@ export function HeatMap({ api, room }: Props) {
             {heat.square === 1 ? "a tile" : `${heat.square}×${heat.square} tiles`}
           </span>
         )}
+        {choice}
       </figcaption>
     </figure>
   );

@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { invitation } from "../../data/address.ts";
 import { type Loaded, useAct, useLoaded } from "../control/requests.ts";
 import { pageSize } from "../data/api.ts";
 import { moment } from "../data/formats.ts";
@@ -40,6 +41,14 @@ export function When({ time }: { time: number }) {
 
 export function RoleBadge({ of }: { of: Role | undefined }) {
   return of && of !== "visitor" ? <span class="badge role">{of}</span> : null;
+}
+
+export function VisitLink({ room }: { room: string }) {
+  return (
+    <a href={invitation(new URL(".", location.href).href, room)} target="_blank">
+      Visit
+    </a>
+  );
 }
 
 export interface Someone {

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
+import { mayActOn, roles } from "../../data/roles.ts";
 import { submitting, useAct, useLoaded } from "../control/requests.ts";
 import type { Session } from "../control/session.ts";
 import type { Api } from "../data/api.ts";
-import { mayActOn, roles } from "../data/roles.ts";
 import type { Role } from "../http.generated.ts";
 import { choosePerson, Dialog, Irreversible, RoleBadge, type Someone, Trouble } from "./parts.tsx";
 import { Whereabouts } from "./people.tsx";

@@ -1,12 +1,11 @@
 import { useState } from "preact/hooks";
-import { invitation } from "../../data/address.ts";
 import { linkTo } from "../control/address.ts";
 import { useLoaded } from "../control/requests.ts";
 import type { Session } from "../control/session.ts";
 import type { Api } from "../data/api.ts";
 import { counted } from "../data/formats.ts";
 import { type Crowd, HeatMap, LiveView } from "./live_view.tsx";
-import { Heading, List, PersonButton, RoleBadge, Trouble } from "./parts.tsx";
+import { Heading, List, PersonButton, RoleBadge, Trouble, VisitLink } from "./parts.tsx";
 import { RoomBadges } from "./rooms.tsx";
 import { RoomSettings } from "./settings.tsx";
 
@@ -33,9 +32,7 @@ export function Room({ session, room, part }: { session: Session; room: string; 
     <>
       <Heading title={listed.name}>
         <RoomBadges room={listed} />
-        <a href={invitation(new URL(".", location.href).href, room)} target="_blank">
-          Visit
-        </a>
+        <VisitLink room={room} />
       </Heading>
       <nav class="tabs" aria-label="This room">
         {parts.map(({ id, label }) => (

@@ -13,7 +13,7 @@ import {
   uploadOf,
 } from "../data/upload.ts";
 import type { UploadResult } from "../http.generated.ts";
-import { Heading, Trouble } from "./parts.tsx";
+import { Heading, Trouble, VisitLink } from "./parts.tsx";
 
 interface Chosen {
   bundle: Bundle;
@@ -150,10 +150,13 @@ const reveal = (element: Element | null) => element?.scrollIntoView({ block: "ne
 function Outcome({ result: { id, warnings } }: { result: UploadResult }) {
   return (
     <output class="card stack narrow" ref={reveal}>
-      <p>
-        The room <a href={linkTo("rooms", id)}>{id}</a> is open
-        {warnings.length > 0 ? `, with ${counted(warnings.length, "warning")}:` : "."}
-      </p>
+      <div class="row">
+        <p class="grow">
+          The room <a href={linkTo("rooms", id)}>{id}</a> is open
+          {warnings.length > 0 ? `, with ${counted(warnings.length, "warning")}:` : "."}
+        </p>
+        <VisitLink room={id} />
+      </div>
       {warnings.length > 0 && (
         <ul class="lines warnings">
           {warnings.map((warning) => (

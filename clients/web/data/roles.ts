@@ -1,4 +1,4 @@
-import type { Role } from "../http.generated.ts";
+import type { Role } from "@plaza/sdk";
 
 // These only decide what is worth showing. The server decides what is allowed.
 
