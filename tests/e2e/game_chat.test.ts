@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { type Box, overlaps } from "../../clients/web/data/geometry.ts";
 import { phone } from "../support/browser.ts";
 import { places, smallRooms } from "../support/small_rooms.ts";
 import { eventually, next, startGame } from "../support/visitor.ts";
@@ -76,6 +77,21 @@ test("chat on a desktop", async (t) => {
     assert.equal(emoted.gesture, "dance");
   });
 
+  await t.test("no bubble covers another, and the emotes don't cover the log", async () => {
+    const apart = async (selector: string) => {
+      const boxes: Box[] = await ada.page
+        .locator(selector)
+        .evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
+      return boxes.length > 1 && boxes.every((a) => boxes.every((b) => a === b || !overlaps(a, b)));
+    };
+    await near.say("Two who stand side by side may well speak at once");
+    await send("And each of them should still be easy to read");
+    await eventually(() => apart(".bubble:visible"), true);
+    await ada.press("Emotes");
+    assert.ok(await apart(".emotes, .log"));
+    await ada.press("Emotes");
+  });
+
   await t.test("nearby talk and whispers reach only whom they are for", async () => {
     await ada.page.getByLabel("Who hears it").selectOption("Nearby");
     await send("Just us");
@@ -109,8 +125,13 @@ test("chat on a desktop", async (t) => {
       .getByRole("group", { name: "Near" })
       .getByRole("button", { name: "More" })
       .click();
+    await near.say("A last word");
     await ada.press("Block");
     await ada.button("Unblock").waitFor();
+    assert.equal(
+      await ada.ask(({ crowd }, id) => crowd.figures.get(id)?.speech, near.you),
+      undefined,
+    );
     await near.say("Can you hear me?");
     await far.say("I can be heard");
     await log.getByText("I can be heard").waitFor({ state: "attached" });

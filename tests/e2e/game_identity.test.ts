@@ -93,13 +93,20 @@ test("a guest", async (t) => {
 });
 
 test("an invitation to a closed room asks for its password, or offers another", async (t) => {
-  const game = await startGame(t, options);
+  const game = await startGame(t, {
+    ...options,
+    set: { ...options.set, "rooms.vault.room.name": "The Vault" },
+  });
   const ada = await game.open("?room=club");
   await ada.introduce("Ada");
   await ada.sees("That room is for members.");
-  await ada.press("Go to another room");
+  let sockets = 0;
+  ada.page.on("websocket", () => sockets++);
+  await ada.button("Go to another room").dblclick();
   await ada.isIn("hall");
+  assert.equal(sockets, 1);
   await ada.page.goto(`${game.url}/?room=vault`);
+  await ada.sees("The Vault needs a password");
   for (const password of ["guess", "sesame"]) {
     await ada.page.getByLabel("Password").fill(password);
     await ada.page.keyboard.press("Enter");
@@ -138,6 +145,9 @@ test("a moderator signs in by a link, and mutes, kicks and bans from the list", 
 
   await moderate("Mute", "Too <b>loud</b>", "1 hour");
   await pest.sees(/“Too <b>loud<\/b>” Until /);
+  await moderate("Unmute", "Thanks");
+  await pest.sees("You can chat again");
+  assert.equal(await pest.page.getByText("has muted you").count(), 0);
   await moderate("Kick", "Cool off");
   await pest.sees("A moderator has removed you");
   await pest.sees("“Cool off”");

@@ -25,6 +25,12 @@ test("doors and the directory", async (t) => {
     await ada.standsOn(places.doors.club);
   });
 
+  await t.test("a door's sign leads to the door", async () => {
+    await ada.pointOf(places.doors.nowhere);
+    await ada.page.locator(".door-sign", { hasText: "nowhere" }).click({ force: true });
+    await ada.standsOn(places.doors.nowhere);
+  });
+
   await t.test("a locked door asks for the password", async () => {
     await ada.click(places.doors.vault);
     for (const password of ["guess", "sesame"]) {

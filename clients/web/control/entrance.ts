@@ -1,11 +1,10 @@
 import { Client, type PlazaError, type SanctionEvent } from "@plaza/sdk";
 import { batch, signal } from "@preact/signals";
 import { type Destination, readAddress } from "../data/address.ts";
-import { download } from "../data/download.ts";
+import { download, downloadRooms, type RoomListing } from "../data/download.ts";
 import { randomLook } from "../data/looks.ts";
 import { memory } from "../data/memory.ts";
 import { nextTileOf } from "../data/motion.ts";
-import type { RoomListing } from "../data/session.ts";
 import { explain, explainSanction, words } from "../data/words.ts";
 import type { Stage } from "../view/stage.ts";
 import { Game } from "./game.ts";
@@ -46,10 +45,7 @@ export class Entrance {
 
   async enter(password?: string): Promise<void> {
     this.game.value?.end();
-    batch(() => {
-      this.game.value = undefined;
-      this.gate.value = { kind: "joining" };
-    });
+    this.#show({ kind: "joining" });
     memory.look.value ??= randomLook();
     try {
       const stage = await this.#stage();
@@ -68,10 +64,9 @@ export class Entrance {
 
   /** Enters the first room that is open to anyone and has space. */
   async enterElsewhere(): Promise<void> {
-    const rooms = await download("api/rooms").then(
-      (answer) => answer.json(),
-      () => [],
-    );
+    // At once, or a second click would bring in a twin.
+    this.#show({ kind: "joining" });
+    const rooms = await downloadRooms().catch(() => []);
     const isOpen = ({ access, players, capacity }: RoomListing) =>
       access === "open" && players < capacity;
     this.#destination = { room: rooms.find(isOpen)?.id };
@@ -113,7 +108,7 @@ export class Entrance {
     const game = new Game(client, stage);
     let sanction: SanctionEvent | undefined;
     client.on("sanction", (event) => {
-      sanction = event;
+      if (event.action === "kick" || event.action === "ban") sanction = event;
     });
     client.on("status", () => {
       const { error } = client;
@@ -141,16 +136,18 @@ export class Entrance {
     } else if (code === "bad_message") {
       this.#show({ kind: "form", problem: memory.name.value && words.errors.bad_name });
     } else if (code === "password") {
-      this.#show({
-        kind: "password",
-        room: error.room ?? this.#destination.room,
-        wrong: triedPassword,
-      });
+      void this.#askPassword(error.room ?? this.#destination.room, triedPassword);
     } else {
       const title = code === "replaced" ? words.disconnected : words.cannotEnter;
       const text = code === "forbidden" ? words.errors.no_guests : explain(error);
       this.#show({ kind: "refusal", code, title, text });
     }
+  }
+
+  async #askPassword(id: string | undefined, wrong: boolean): Promise<void> {
+    this.#show({ kind: "joining" });
+    const rooms = await downloadRooms().catch(() => []);
+    this.#show({ kind: "password", room: rooms.find((room) => room.id === id)?.name ?? id, wrong });
   }
 
   #show(gate: Gate): void {

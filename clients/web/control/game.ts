@@ -4,9 +4,10 @@ import type { Destination } from "../data/address.ts";
 import { Camera } from "../data/camera.ts";
 import { Crowd } from "../data/crowd.ts";
 import type { Point } from "../data/geometry.ts";
-import { Notices } from "../data/notices.ts";
+import { type Notice, Notices } from "../data/notices.ts";
 import { Pointing } from "../data/pointing.ts";
-import { rankOf, Session } from "../data/session.ts";
+import { atLeast } from "../data/roles.ts";
+import { Session } from "../data/session.ts";
 import { explain, explainSanction, words } from "../data/words.ts";
 import type { Stage } from "../view/stage.ts";
 import type { World } from "../view/world/room_view.ts";
@@ -51,7 +52,7 @@ export class Game implements World {
   }
 
   get mayBuild(): boolean {
-    return rankOf(this.session.role.value) >= rankOf("builder");
+    return atLeast(this.session.role.value, "builder");
   }
 
   open(panel?: Panel): void {
@@ -132,8 +133,12 @@ export class Game implements World {
       });
     }
     client.on("announcement", ({ text }) => notices.show({ title: words.announcement, text }));
+    let latest: Notice | undefined;
     client.on("sanction", (sanction) => {
-      notices.show({ title: words.sanctions[sanction.action], text: explainSanction(sanction) });
+      // Or a mute would still show beside its end.
+      if (latest) notices.dismiss(latest);
+      latest = { title: words.sanctions[sanction.action], text: explainSanction(sanction) };
+      notices.show(latest);
     });
     client.on("error", (error) => error.re === undefined && this.#doorRefused(error));
 

@@ -20,11 +20,12 @@ function pointerActions(game: Game): PointerActions {
   function tileAt(point: Point): Tile {
     const [place, pixel] = [session.place.value, camera.toMap(point)];
     if (!place) return [-1, -1];
-    return building.tool.value ? place.projection.tileAt(pixel) : place.goalAt(pixel);
+    if (building.tool.value) return place.projection.tileAt(pixel);
+    return stage.room?.labels.doorAt(point) ?? place.goalAt(pixel);
   }
 
   function playerAt(point: Point) {
-    if (building.tool.value) return undefined;
+    if (building.tool.value || stage.room?.labels.doorAt(point)) return undefined;
     return stage.room?.people.playerAt(camera.toMap(point), game.client.you);
   }
 

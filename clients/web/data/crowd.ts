@@ -5,7 +5,7 @@ import { Motion } from "./motion.ts";
 export interface Figure {
   player: Player;
   readonly motion: Motion;
-  speech?: { text: string; scope: Scope; until: number };
+  speech?: { text: string; scope: Scope; since: number; until: number };
   gesture?: { kind: Gesture; since: number; until: number };
   typingUntil?: number;
 }
@@ -38,10 +38,17 @@ export class Crowd {
     }
     client.on("said", ({ player, text, scope }) =>
       about(player, (figure, now) => {
-        figure.speech = { text, scope, until: now + readingMs(text) };
+        figure.speech = { text, scope, since: now, until: now + readingMs(text) };
         figure.typingUntil = undefined;
       }),
     );
+    client.on("blocks", ({ blocked }) => {
+      for (const player of blocked) {
+        about(player, (figure) => {
+          figure.speech = figure.gesture = figure.typingUntil = undefined;
+        });
+      }
+    });
     client.on("typing", ({ player, active }) =>
       about(player, (figure, now) => {
         figure.typingUntil = active ? now + typingMs : undefined;

@@ -47,6 +47,18 @@ export function roomUrl(room: string): string {
   return `api/rooms/${encodeURIComponent(room)}`;
 }
 
+export interface RoomListing {
+  id: string;
+  name: string;
+  players: number;
+  capacity: number;
+  access: string;
+}
+
+export async function downloadRooms(): Promise<RoomListing[]> {
+  return (await download("api/rooms")).json();
+}
+
 export interface MapFiles {
   scene: Scene;
   /** As in `scene.images`, with a gap for each that is missing or broken. */

@@ -1,19 +1,8 @@
 import type { Client, Player, Role, Status, Tile } from "@plaza/sdk";
 import { signal } from "@preact/signals";
 import { ChatLog } from "./chat_log.ts";
-import { download, downloadMap } from "./download.ts";
+import { downloadMap, downloadRooms, type RoomListing } from "./download.ts";
 import { Place } from "./place.ts";
-
-export interface RoomListing {
-  id: string;
-  name: string;
-  players: number;
-  capacity: number;
-  access: string;
-}
-
-const roles: Role[] = ["visitor", "builder", "moderator", "admin"];
-export const rankOf = (role: Role = "visitor") => roles.indexOf(role);
 
 const mapRetryMs = 3000;
 
@@ -62,7 +51,7 @@ export class Session {
 
   async refreshDirectory(): Promise<void> {
     try {
-      this.directory.value = await (await download("api/rooms")).json();
+      this.directory.value = await downloadRooms();
     } catch {
       // The last list will do until the server is back.
     }

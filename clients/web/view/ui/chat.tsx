@@ -20,6 +20,22 @@ export function Chat({ game }: { game: Game }) {
     <section class="chat" aria-label={words.chat}>
       {/* A new log for each room, or a screen reader would read out its whole history. */}
       <Log key={game.session.roomId.value} game={game} open={open.value} />
+      {emoting.value && (
+        <div class="card emotes">
+          {gestures.map((gesture) => (
+            <button
+              key={gesture}
+              type="button"
+              class="round"
+              aria-label={words.gestures[gesture]}
+              title={words.gestures[gesture]}
+              onClick={() => game.talking.emote(gesture)}
+            >
+              {gestureSigns[gesture]}
+            </button>
+          ))}
+        </div>
+      )}
       <div class="chat-bar">
         <IconButton
           icon="chat"
@@ -34,22 +50,6 @@ export function Chat({ game }: { game: Game }) {
           aria-expanded={emoting.value}
           onClick={toggle(emoting)}
         />
-        {emoting.value && (
-          <div class="card emotes">
-            {gestures.map((gesture) => (
-              <button
-                key={gesture}
-                type="button"
-                class="round"
-                aria-label={words.gestures[gesture]}
-                title={words.gestures[gesture]}
-                onClick={() => game.talking.emote(gesture)}
-              >
-                {gestureSigns[gesture]}
-              </button>
-            ))}
-          </div>
-        )}
       </div>
     </section>
   );
@@ -109,7 +109,7 @@ function Line({ entry, game }: { entry: Entry; game: Game }) {
       >
         <bdi>{entry.name}</bdi>
       </button>{" "}
-      {scope !== "room" && <small>{note} </small>}
+      {scope !== "room" && <small>({note}) </small>}
       <bdi class="text">{text}</bdi>
     </p>
   );

@@ -32,7 +32,7 @@ export function Panels({ game, entrance }: Props) {
   return (
     <dialog
       ref={dialog}
-      class="card"
+      class={panel?.kind === "rooms" ? "card rooms" : "card"}
       aria-labelledby="panel-title"
       onClose={({ currentTarget }) => currentTarget.open || close()}
       onMouseDown={({ target }) => target === dialog.current && close()}

@@ -1,7 +1,7 @@
 import type { ModerateRequest, Player } from "@plaza/sdk";
 import { useSignal } from "@preact/signals";
 import type { Game } from "../../control/game.ts";
-import { rankOf } from "../../data/session.ts";
+import { atLeast, mayActOn } from "../../data/roles.ts";
 import { words } from "../../data/words.ts";
 import { Field, Form, useAttempt } from "./forms.tsx";
 import { IconButton } from "./icon.tsx";
@@ -81,8 +81,8 @@ export function PersonPanel({ game, player }: Props) {
   if (measure.value) return <MeasureForm game={game} player={player} measure={measure.value} />;
 
   const blocked = game.session.blocked.value.includes(player.id);
-  const rank = rankOf(game.session.role.value);
-  const moderates = rank >= rankOf("moderator") && rank > rankOf(player.role);
+  const role = game.session.role.value;
+  const moderates = atLeast(role, "moderator") && mayActOn(role, player.role ?? "visitor");
   const measures = ["report", ...(moderates ? Object.keys(words.actions) : [])] as Measure[];
   return (
     <>

@@ -1,75 +1,31 @@
-import type { PlayerId } from "@plaza/sdk";
+import type { PlayerId, Tile } from "@plaza/sdk";
+import { liftsOf } from "../../data/bubbles.ts";
 import type { Camera } from "../../data/camera.ts";
-import { clamp, contains, grow, type Point } from "../../data/geometry.ts";
+import { contains, grow, type Point } from "../../data/geometry.ts";
 import type { Place } from "../../data/place.ts";
-import { gestureSigns } from "../gestures.ts";
+import { label, put, write } from "./label.ts";
 import type { Sighting } from "./people.ts";
+import { Tag } from "./tag.ts";
 
 /** In a crowd more than this can't be read, so only speakers and the nearest get theirs. */
 const mostTags = 40;
-/** Half the widest speech bubble. */
-const bubbleReach = 100;
-
-function element(parent: HTMLElement, className: string): HTMLElement {
-  return parent.appendChild(
-    Object.assign(document.createElement("div"), { className, dir: "auto" }),
-  );
-}
-
-function write(target: HTMLElement, text = ""): void {
-  if (target.textContent !== text) target.textContent = text;
-}
-
-function put(target: HTMLElement, { x, y }: Point): void {
-  const snap = (value: number) => Math.round(value * devicePixelRatio) / devicePixelRatio;
-  target.style.transform = `translate(${snap(x)}px, ${snap(y)}px)`;
-}
-
-/** What floats above one player. An empty part is hidden by the style sheet. */
-class Tag {
-  readonly root: HTMLElement;
-  readonly #bubble: HTMLElement;
-  readonly #gesture: HTMLElement;
-  readonly #typing: HTMLElement;
-  readonly #name: HTMLElement;
-
-  constructor(parent: HTMLElement, mine: boolean) {
-    this.root = element(parent, mine ? "tag mine" : "tag");
-    this.#bubble = element(this.root, "bubble");
-    this.#gesture = element(this.root, "gesture");
-    this.#typing = element(this.root, "typing");
-    this.#name = element(this.root, "name");
-  }
-
-  show({ player, speech, gesture, typingUntil }: Sighting["figure"], at: Point, width: number) {
-    write(this.#name, player.name);
-    write(this.#bubble, speech?.text);
-    write(this.#gesture, gesture && gestureSigns[gesture.kind]);
-    write(this.#typing, typingUntil ? "•••" : "");
-    this.root.classList.toggle("speaking", Boolean(speech));
-    if (speech) {
-      this.#bubble.dataset.scope = speech.scope;
-      this.#bubble.style.left = `${clamp(at.x, bubbleReach, width - bubbleReach) - at.x}px`;
-    }
-    put(this.root, at);
-  }
-}
 
 /** Names, speech and door signs. They are HTML, so every script is shaped well and stays sharp. */
 export class Labels {
   readonly #root: HTMLElement;
   readonly #tags = new Map<PlayerId, Tag>();
-  readonly #signs: { room: string; at: Point; sign: HTMLElement }[];
+  readonly #signs: { room: string; tile: Tile; at: Point; sign: HTMLElement }[];
 
   constructor(parent: HTMLElement, { files, projection }: Place) {
-    this.#root = element(parent, "labels");
+    this.#root = label(parent, "labels");
     this.#root.ariaHidden = "true";
     this.#root.dir = "ltr";
     this.#signs = files.scene.doors.flatMap(({ room, tiles }) => {
-      if (!room || tiles.length === 0) return [];
+      const tile = tiles[tiles.length >> 1];
+      if (!room || !tile) return [];
       const middle = (axis: 0 | 1) => tiles.reduce((sum, t) => sum + t[axis], 0) / tiles.length;
       const at = projection.toPixels(middle(0), middle(1));
-      return [{ room, at, sign: element(this.#root, "door-sign") }];
+      return [{ room, tile, at, sign: label(this.#root, "door-sign") }];
     });
   }
 
@@ -79,6 +35,15 @@ export class Labels {
       write(sign, contains(reach, at) ? nameOf(room) : "");
       if (sign.textContent) put(sign, camera.toScreen(at));
     }
+  }
+
+  /** The door whose sign is at this point of the screen. */
+  doorAt({ x, y }: Point): Tile | undefined {
+    const screen = this.#root.getBoundingClientRect();
+    const point = { x: screen.x + x, y: screen.y + y };
+    const isHit = (sign: HTMLElement) =>
+      sign.textContent && contains(sign.getBoundingClientRect(), point);
+    return this.#signs.find(({ sign }) => isHit(sign))?.tile;
   }
 
   showPeople(sightings: Sighting[], camera: Camera, me: PlayerId): void {
@@ -94,10 +59,25 @@ export class Labels {
       this.#tags.get(id)?.root.remove();
       this.#tags.delete(id);
     }
+    this.#stackBubbles();
   }
 
   destroy(): void {
     this.#root.remove();
+  }
+
+  /** The latest speech stays nearest to its speaker, and pushes earlier speech up. */
+  #stackBubbles(): void {
+    const speakers = [...this.#tags.values()]
+      .filter(({ spokeAt }) => spokeAt !== undefined)
+      .sort((a, b) => (b.spokeAt ?? 0) - (a.spokeAt ?? 0));
+    const boxes = speakers.map((tag) => tag.boxes());
+    const lifts = liftsOf(
+      boxes.map(({ bubble }) => bubble),
+      boxes.map(({ foot }) => foot),
+    );
+    for (const [index, tag] of speakers.entries())
+      tag.raise(lifts[index] ?? 0, mostTags + 1 - index);
   }
 
   #mostWanted(sightings: Sighting[], { view }: Camera, me: PlayerId): Sighting[] {

@@ -41,10 +41,10 @@ export class RoomView {
   readonly place: Place;
   readonly map: MapView;
   readonly people: People;
+  readonly labels: Labels;
   readonly #world: World;
   readonly #furnishing: Furnishing;
   readonly #marks: Marks;
-  readonly #labels: Labels;
 
   constructor(world: World, place: Place, textures: Textures, overlay: HTMLElement) {
     const { client } = world.session;
@@ -55,7 +55,7 @@ export class RoomView {
     this.map.add(this.#furnishing);
     this.#marks = new Marks(this.map.ground, place.projection, world.pointing);
     this.people = new People(this.map.sorted, textures, place);
-    this.#labels = new Labels(overlay, place);
+    this.labels = new Labels(overlay, place);
   }
 
   /** Points the camera at the visitor, at a zoom that suits the map and the screen. */
@@ -104,8 +104,8 @@ export class RoomView {
       calm,
       isBlocked: (tile) => session.factorAt(tile) === 0,
     });
-    this.#labels.showPeople(this.people.sightings, camera, session.client.you);
-    this.#labels.showDoors(camera, (room) => session.nameOfRoom(room));
+    this.labels.showPeople(this.people.sightings, camera, session.client.you);
+    this.labels.showDoors(camera, (room) => session.nameOfRoom(room));
     return {
       moving: fading || this.people.moving.seen,
       changesInMs: Math.min(calm ? Infinity : tileChangesInMs, signChangesInMs),
@@ -127,7 +127,7 @@ export class RoomView {
   }
 
   destroy(): void {
-    this.#labels.destroy();
+    this.labels.destroy();
     this.map.destroy();
   }
 

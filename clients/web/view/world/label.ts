@@ -1,0 +1,19 @@
+import type { Point } from "../../data/geometry.ts";
+
+export function label(parent: HTMLElement, className: string): HTMLElement {
+  return parent.appendChild(
+    Object.assign(document.createElement("div"), { className, dir: "auto" }),
+  );
+}
+
+/** Returns whether that changed it. */
+export function write(target: HTMLElement, text = ""): boolean {
+  const changes = target.textContent !== text;
+  if (changes) target.textContent = text;
+  return changes;
+}
+
+export function put(target: HTMLElement, { x, y }: Point): void {
+  const snap = (value: number) => Math.round(value * devicePixelRatio) / devicePixelRatio;
+  target.style.transform = `translate(${snap(x)}px, ${snap(y)}px)`;
+}
