@@ -54,6 +54,17 @@ test("on a desktop", async (t) => {
     await hasEdits(witness);
   });
 
+  await t.test("the map's own walls stay, and the builder is told so", async () => {
+    for (const tool of ["Move", "Remove"]) {
+      await ada.ask(({ notices }) => {
+        notices.shown.value = [];
+      });
+      await ada.press(tool);
+      await ada.click([10, 3]);
+      await ada.sees("Only what a builder has put here");
+    }
+  });
+
   await t.test("a drag paints, and so does the keyboard", async () => {
     await ada.press("Wall");
     await mouse.move(...(await ada.pointOf([3, 4])));

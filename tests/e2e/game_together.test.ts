@@ -120,8 +120,12 @@ test("a desktop and a phone agree in mid-walk, at rest and after a lost connecti
     proxy.cut();
     await bo.sees("Reconnecting…");
     await Promise.all([next(witness, "walk"), ada.click([14, 15])]);
+    await bo.tap([16, 13]);
+    await bo.sees("There is no connection");
     proxy.mend();
+    await bo.ask(({ client }) => client.checkConnection());
     await bo.page.getByText("Reconnecting…").waitFor({ state: "hidden" });
+    assert.equal(await bo.page.getByText("There is no connection").count(), 0);
     await bothShow([14, 15], [16, 14]);
     await bo.tap([16, 13]);
     await bothShow([14, 15], [16, 13]);

@@ -23,7 +23,7 @@ test("zooming keeps what is under the pointer there, within its limits", () => {
 test("the map can't be dragged out of sight, and a small one stays in the middle", () => {
   const camera = cameraOn(8000);
   camera.pan(1e6, 1e6);
-  assert.deepEqual(camera.toScreen({ x: 0, y: 0 }), { x: 110, y: 110 });
+  assert.deepEqual(camera.toScreen({ x: 0, y: 0 }), { x: 200, y: 200 });
   assert.deepEqual(cameraOn(200).toScreen({ x: 100, y: 100 }), { x: 400, y: 300 });
 });
 

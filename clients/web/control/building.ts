@@ -50,7 +50,7 @@ export class Building {
   use(at: Tile): void {
     const tool = this.tool.value;
     if (!tool || !this.#isOnMap(at)) return;
-    if (tool.kind === "paint") this.#edit([{ at, ...brushes[tool.brush] }]);
+    if (tool.kind === "paint") this.#paint(tool.brush, [at]);
     else if (tool.kind === "place") this.#put(tool.slug, at);
     else this.#move(tool.from, at);
   }
@@ -77,8 +77,7 @@ export class Building {
       },
       finish: () => {
         cancel();
-        if (tiles.size)
-          this.#edit([...tiles.values()].map((at) => ({ at, ...brushes[tool.brush] })));
+        if (tiles.size) this.#paint(tool.brush, [...tiles.values()]);
       },
     };
   }
@@ -92,11 +91,22 @@ export class Building {
     });
   }
 
+  #paint(brush: Brush, tiles: Tile[]): void {
+    const { room } = this.#session.client;
+    if (brush === "erase" && !tiles.some((tile) => room.editAt(tile))) {
+      this.#notices.show({ text: words.notBuilt });
+    } else {
+      this.#edit(tiles.map((at) => ({ at, ...brushes[brush] })));
+    }
+  }
+
   #move(from: Tile | undefined, to: Tile): void {
     const { room } = this.#session.client;
     const slug = from && room.editAt(from)?.furniture;
     if (!slug) {
-      this.choose({ kind: "move", from: room.editAt(to)?.furniture ? to : undefined });
+      const movable = room.editAt(to)?.furniture;
+      if (!movable) this.#notices.show({ text: words.notBuilt });
+      this.choose({ kind: "move", from: movable ? to : undefined });
     } else if (String(from) === String(to) || this.#put(slug, to, from)) {
       this.choose({ kind: "move" });
     }

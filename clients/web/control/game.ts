@@ -132,6 +132,7 @@ export class Game implements World {
         stage.invalidate();
       });
     }
+    client.on("welcome", () => notices.withdraw(words.errors.disconnected));
     client.on("announcement", ({ text }) => notices.show({ title: words.announcement, text }));
     let latest: Notice | undefined;
     client.on("sanction", (sanction) => {

@@ -8,8 +8,10 @@ export interface ZoomRange {
 }
 
 const followMs = 220;
-/** The view may pass the map's edge by this much, so that no tile stays under the buttons. */
+/** The view may pass the map's edge by this much, so that no tile stays under the chat. */
 const overshootPx = 110;
+/** Dragged, it goes further: the palette and the minimap cover more. */
+const draggedOvershootPx = 200;
 
 /** Which part of the map is on screen. Screen positions are CSS pixels of the canvas. */
 export class Camera {
@@ -31,8 +33,8 @@ export class Camera {
     this.#bounds = bounds;
     this.#range = range;
     this.zoom = range.usual;
-    this.#centre = this.#confined(subject);
     this.mode.value = "following";
+    this.#centre = this.#confined(subject);
   }
 
   toScreen({ x, y }: Point): Point {
@@ -48,8 +50,8 @@ export class Camera {
   /** Drags the map by this much on the screen. */
   pan(dx: number, dy: number): void {
     const { x, y } = this.#centre;
-    this.#centre = this.#confined({ x: x - dx / this.zoom, y: y - dy / this.zoom });
     this.mode.value = "free";
+    this.#centre = this.#confined({ x: x - dx / this.zoom, y: y - dy / this.zoom });
   }
 
   /** What lies at `pivot` on the screen stays there, unless the camera is following someone. */
@@ -76,8 +78,9 @@ export class Camera {
   }
 
   #confined({ x, y }: Point): Point {
+    const overshoot = this.mode.peek() === "following" ? overshootPx : draggedOvershootPx;
     const within = (value: number, from: number, size: number, screen: number) => {
-      const reach = Math.max(0, size / 2 - (screen / 2 - overshootPx) / this.zoom);
+      const reach = Math.max(0, size / 2 - (screen / 2 - overshoot) / this.zoom);
       return clamp(value, from + size / 2 - reach, from + size / 2 + reach);
     };
     return {

@@ -24,4 +24,9 @@ export class Notices {
   dismiss(notice: Notice): void {
     this.shown.value = this.shown.value.filter((other) => other !== notice);
   }
+
+  /** For what is no longer true. */
+  withdraw(text: string): void {
+    this.shown.value = this.shown.value.filter((other) => other.text !== text);
+  }
 }

@@ -136,6 +136,7 @@ export const en = {
     pick: "Choose the furniture to move.",
     drop: "Choose where it goes.",
   },
+  notBuilt: "Only what a builder has put here can be moved or removed.",
   tileTaken: "Something is in the way there.",
 
   errors: {

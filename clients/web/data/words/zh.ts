@@ -124,6 +124,7 @@ export const zh: Words = {
     pick: "选择要移动的家具。",
     drop: "选择新的位置。",
   },
+  notBuilt: "只能移动或移除建造者放置的物品。",
   tileTaken: "那里有东西挡着。",
 
   errors: {

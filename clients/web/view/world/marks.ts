@@ -40,6 +40,8 @@ function drawShapes() {
     dot: shape(circle(6), accent, 15),
     ring: shape(circle(38), accent, 9, `${accent}30`),
     cross: shape("M32 32l64 64M96 32l-64 64", warning, 16),
+    /** On a diamond, it is this that looks like a cross. */
+    plus: shape("M16 64h96M64 16v96", warning, 16),
   };
 }
 
@@ -63,7 +65,8 @@ export class Marks {
   /** Returns whether a mark is still fading. */
   show(view: Box, now: number, walk: Walk | undefined, look: Look): boolean {
     shapes ??= drawShapes();
-    const { hover, blocked, chosen, dot, ring, cross } = shapes;
+    const { hover, blocked, chosen, dot, ring } = shapes;
+    const cross = this.#projection.orientation === "isometric" ? shapes.plus : shapes.cross;
     const reach = grow(view, this.#projection.tileWidth);
     const magnified = Math.max(1, smallestPx / (this.#projection.tileWidth * look.zoom));
     const click = this.#pointing.click.peek();
