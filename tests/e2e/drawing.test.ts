@@ -64,13 +64,13 @@ function filesIn(folder: string, within = ""): [string, Buffer][] {
 }
 
 /** Copies of a folder's maps, under names that make distinct rooms. */
-function roomsOf(folder: string, names: string[]) {
+function roomsOf(folder: string, names: string[], painters: string[]) {
   const copy = folderWith(Object.fromEntries(filesIn(folder)));
   return names.map((name) => {
     const room = name.replace(/\W/g, "-");
     const file = join(copy, dirname(name), room + extname(name));
     copyFileSync(join(copy, name), file);
-    return { name, room, file };
+    return { name, room, file, painters };
   });
 }
 
@@ -83,9 +83,14 @@ function corpusMaps(folder: string): string[] {
     .map(({ file }) => file);
 }
 
+// The painters share the layers, so the slow corpus goes through one, and our own maps through both.
 const rooms = [
-  ...roomsOf(join(top, "tests/maps/files"), ["orthogonal.tmx", "isometric.tmj"]),
-  ...(corpus ? roomsOf(join(corpus, "tiled"), corpusMaps(join(corpus, "tiled"))) : []),
+  ...roomsOf(
+    join(top, "tests/maps/files"),
+    ["orthogonal.tmx", "isometric.tmj"],
+    ["webgl", "canvas"],
+  ),
+  ...(corpus ? roomsOf(join(corpus, "tiled"), corpusMaps(join(corpus, "tiled")), ["webgl"]) : []),
 ];
 
 let server: Server;
@@ -102,14 +107,14 @@ after(() => Promise.all([browser.close(), server.stop()]));
 /** Tiled's picture of each scene that has matched. Several maps differ only in their encoding. */
 const matched = new Map<string, Buffer>();
 
-for (const { name, room, file } of rooms) {
+for (const { name, room, file, painters } of rooms) {
   test(`${name} looks as it does in Tiled`, async () => {
     const grid = JSON.parse((await runPlaza(["map", "check", file, "--json"])).stdout);
     const scene = await (await fetch(`${server.url}/api/rooms/${room}/map`)).text();
     const tileds = await drawnByTiled(file, grid);
     if (matched.get(scene)?.equals(tileds)) return;
 
-    for (const painter of ["webgl", "canvas"]) {
+    for (const painter of painters) {
       const ours = await pictureOfMap(page, room, painter === "webgl");
       const { painted, different } = await compare(page, ours, tileds);
       assert.ok(painted > 0);
