@@ -28,7 +28,8 @@ interface Pending {
 
 const openDeadlineMs = 10_000;
 const answerDeadlineMs = 5_000;
-const pingEveryMs = 15_000;
+/** With the wait for its answer, within the 15 s in which a cluster replaces a lost machine. */
+const pingEveryMs = 8_000;
 const pulseMs = 1_000;
 /** A few pings in a row, since the quickest of them tells the time best. */
 const syncPings = 4;
