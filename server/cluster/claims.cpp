@@ -1,5 +1,7 @@
 #include "cluster/claims.hpp"
 
+#include <algorithm>
+
 #include "auth/secrets.hpp"
 #include "store/postgres/database.hpp"
 #include "store/sql/sql_store.hpp"
@@ -12,15 +14,25 @@ namespace sql = store::sql;
 constexpr const char* moved_on = "That couldn't be stored, as the room is moving. Try again soon.";
 
 constexpr auto ownership_columns = [](auto& room) { return std::tie(room.owner, room.epoch); };
-constexpr auto holding_columns = [](auto& holding) {
-  return std::tie(holding.node, holding.player, holding.turn);
+constexpr auto holding_columns = [](auto& row) {
+  return std::tie(row.first, row.second.node, row.second.player, row.second.turn);
 };
 constexpr auto change_columns = [](auto& change) { return std::tie(change.room, change.revision); };
 
-std::optional<Claims::Holding> holding_of(sql::Connection& db, const std::string& person) {
-  const auto rows = sql::select<Claims::Holding, holding_columns>(
-      db, "SELECT coalesce(node, 0), player, turn FROM presences WHERE person = $1", person);
-  return rows.empty() ? std::nullopt : std::optional{rows.front()};
+Claims::Holdings holdings_of(sql::Connection& db, const std::vector<std::string>& people) {
+  using Row = std::pair<std::string, Claims::Holding>;
+  const sql::List list{people};
+  const auto rows = sql::select<Row, holding_columns>(
+      db,
+      "SELECT person, coalesce(node, 0), player, turn FROM presences WHERE person IN " +
+          list.marks(),
+      list);
+  Claims::Holdings holdings(people.size());
+  for (std::size_t i = 0; i < people.size(); ++i) {
+    const auto row = std::ranges::find(rows, people[i], &Row::first);
+    if (row != rows.end()) holdings[i] = row->second;
+  }
+  return holdings;
 }
 
 Claims::Ownership ownership_of(sql::Connection& db, const std::string& room) {
@@ -85,28 +97,34 @@ store::Outcome<> Claims::release_room(const std::string& id) {
   });
 }
 
-store::Outcome<std::optional<Claims::Holding>> Claims::person(const std::string& id) {
+store::Outcome<Claims::Holdings> Claims::people(const std::vector<std::string>& ids) {
   return sql::transact(*db_, sql::Access::read,
-                       [&](sql::Connection& db) { return holding_of(db, id); });
+                       [&](sql::Connection& db) { return holdings_of(db, ids); });
 }
 
-store::Outcome<Claims::Holding> Claims::claim_person(const std::string& id,
-                                                     std::optional<protocol::PlayerId> player,
-                                                     std::int64_t surrendered) {
+store::Outcome<Claims::Holdings> Claims::claim_people(const std::vector<Claim>& claims) {
+  std::vector<std::string> ids;
+  std::ranges::transform(claims, std::back_inserter(ids), &Claim::person);
+  // All nodes lock rows in the order of their ids, so that none deadlock.
+  auto in_order = claims;
+  std::ranges::sort(in_order, {}, &Claim::person);
   return sql::transact(*db_, sql::Access::write, [&](sql::Connection& db) {
     const auto node = fence();
-    sql::run(db,
-             "INSERT INTO presences (person, node, player)"
-             " VALUES ($1, $2, coalesce($3, nextval('players'))) ON CONFLICT (person)"
-             " DO UPDATE SET node = $2, player = excluded.player, turn = excluded.turn,"
-             " released = NULL"
-             " WHERE presences.node IS NULL OR presences.node = $2 OR presences.turn = $4",
-             id, node, player, surrendered);
-    return holding_of(db, id).value();
+    for (const auto& [person, player, surrendered] : in_order) {
+      sql::run(db,
+               "INSERT INTO presences (person, node, player)"
+               " VALUES ($1, $2, coalesce($3, nextval('players'))) ON CONFLICT (person)"
+               " DO UPDATE SET node = $2, player = excluded.player, turn = excluded.turn,"
+               " released = NULL"
+               " WHERE presences.node IS NULL OR presences.node = $2 OR presences.turn = $4",
+               person, node, player, surrendered);
+    }
+    return holdings_of(db, ids);
   });
 }
 
-store::Outcome<> Claims::release_people(const std::vector<std::string>& ids) {
+store::Outcome<> Claims::release_people(std::vector<std::string> ids) {
+  std::ranges::sort(ids);
   return sql::transact(*db_, sql::Access::write, [&](sql::Connection& db) {
     for (const auto& id : ids) {
       sql::run(db,

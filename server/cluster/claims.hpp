@@ -41,17 +41,25 @@ class Claims {
   struct Holding {
     /// None for a person who may resume anywhere.
     NodeId node{};
+    /// Zero for one who has no player.
     protocol::PlayerId player{};
     /// Differs with each claim.
     std::int64_t turn = 0;
   };
-  [[nodiscard]] store::Outcome<std::optional<Holding>> person(const std::string& id);
-  /// Claims a person whom no other node has, or whom one gave up in the turn `surrendered`.
-  /// Without a player, they get a new one. Returns who has them afterwards.
-  [[nodiscard]] store::Outcome<Holding> claim_person(const std::string& id,
-                                                     std::optional<protocol::PlayerId> player,
-                                                     std::int64_t surrendered);
-  [[nodiscard]] store::Outcome<> release_people(const std::vector<std::string>& ids);
+  /// For each of them, in their order.
+  using Holdings = std::vector<Holding>;
+  [[nodiscard]] store::Outcome<Holdings> people(const std::vector<std::string>& ids);
+
+  /// On a person whom no other node has, or whom one gave up in the turn `surrendered`.
+  struct Claim {
+    std::string person;
+    /// Without one, they get a new one.
+    std::optional<protocol::PlayerId> player;
+    std::int64_t surrendered = 0;
+  };
+  /// Returns who has them afterwards.
+  [[nodiscard]] store::Outcome<Holdings> claim_people(const std::vector<Claim>& claims);
+  [[nodiscard]] store::Outcome<> release_people(std::vector<std::string> ids);
 
   struct Change {
     /// Whose settings or upload have changed. Empty for the sanctions.

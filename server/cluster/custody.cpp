@@ -3,11 +3,40 @@
 #include "cluster/stand_ins.hpp"
 
 namespace plaza::cluster {
+namespace {
 
 using protocol::CloseCode;
 using protocol::LeaveReason;
+using Holdings = std::vector<Claims::Holding>;
 
-Custody::Custody(const Context& context, Gateway& gateway) : context_{context}, gateway_{gateway} {
+Async<Outcome<Holdings>> look_up_all(const Context& context,
+                                     const std::vector<std::string>& people) {
+  co_return co_await context.ask_claims([&](Claims& claims) { return claims.people(people); });
+}
+
+Async<Outcome<Holdings>> claim_all(const Context& context,
+                                   const std::vector<Claims::Claim>& wanted) {
+  co_return co_await context.ask_claims(
+      [&](Claims& claims) { return claims.claim_people(wanted); });
+}
+
+Async<Outcome<std::vector<Nothing>>> store_all(const Context& context,
+                                               std::vector<store::Person> people) {
+  std::ranges::sort(people, {}, &store::Person::id);
+  const auto saved = co_await context.services.storage.call(
+      [&](store::Store& store) { return store.save_people(people); });
+  if (!saved) co_return refused(saved);
+  co_return std::vector<Nothing>(people.size());
+}
+
+}  // namespace
+
+Custody::Custody(const Context& context, Gateway& gateway)
+    : context_{context},
+      gateway_{gateway},
+      look_ups_{[&context](const auto& people) { return look_up_all(context, people); }},
+      claims_{[&context](const auto& wanted) { return claim_all(context, wanted); }},
+      newcomers_{[&context](const auto& people) { return store_all(context, people); }} {
   handle<Surrender>(context.mesh, [this](NodeId, Surrender& asked) { return surrender(asked); });
 }
 
@@ -19,20 +48,23 @@ Async<Custody::Lock> Custody::lock(std::string person) {
   co_return held;
 }
 
-Async<Outcome<std::optional<Claims::Holding>>> Custody::look_up(std::string person) {
-  co_return co_await context_.ask_claims([&](Claims& claims) { return claims.person(person); });
+Async<Outcome<Claims::Holding>> Custody::look_up(std::string person) {
+  return look_ups_.ask(std::move(person));
+}
+
+Async<Outcome<>> Custody::store_newcomer(store::Person person) {
+  const auto stored = co_await newcomers_.ask(std::move(person));
+  if (!stored) co_return refused(stored);
+  co_return Outcome<>{};
 }
 
 Async<tl::expected<Custody::Taken, Attempt>> Custody::take(std::string person,
                                                            std::optional<PlayerId> player,
                                                            bool keep_socket) {
   const auto self = context_.mesh.self();
-  std::int64_t surrendered = 0;
-  const auto claim = [&](Claims& claims) {
-    return claims.claim_person(person, player, surrendered);
-  };
+  Claims::Claim claim{person, player};
   Taken taken;
-  auto holding = co_await context_.ask_claims(claim);
+  auto holding = co_await claims_.ask(claim);
   if (holding && holding->node != self) {
     const bool awake = co_await context_.is_awake(holding->node);
     if (!awake) co_return tl::make_unexpected(try_again());
@@ -40,12 +72,15 @@ Async<tl::expected<Custody::Taken, Attempt>> Custody::take(std::string person,
     auto given = co_await call(context_.mesh, holding->node, asked);
     if (!given) co_return tl::make_unexpected(try_again());
     taken.traveller = std::move(*given);
-    if (taken.traveller) player = taken.traveller->player;
-    surrendered = holding->turn;
-    holding = co_await context_.ask_claims(claim);
+    if (taken.traveller) claim.player = taken.traveller->player;
+    claim.surrendered = holding->turn;
+    holding = co_await claims_.ask(claim);
   }
   if (!holding) co_return tl::make_unexpected(Attempt{holding.error()});
-  if (holding->node != self) co_return tl::make_unexpected(try_again());
+  // A database that has lost commits can give out an id twice.
+  if (holding->node != self || context_.host.roster().find(holding->player)) {
+    co_return tl::make_unexpected(try_again());
+  }
   taken.player = holding->player;
   co_return taken;
 }

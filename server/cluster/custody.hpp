@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cluster/gateway.hpp"
+#include "host/batcher.hpp"
 
 namespace plaza::cluster {
 
@@ -28,8 +29,10 @@ class Custody {
   [[nodiscard]] Async<tl::expected<Taken, Attempt>> take(std::string person,
                                                          std::optional<PlayerId> player,
                                                          bool keep_socket);
+  /// So that they can resume from their first welcome on.
+  [[nodiscard]] Async<Outcome<>> store_newcomer(store::Person person);
   /// The node that has a person, if any.
-  [[nodiscard]] Async<Outcome<std::optional<Claims::Holding>>> look_up(std::string person);
+  [[nodiscard]] Async<Outcome<Claims::Holding>> look_up(std::string person);
 
   /// Lets another node take a player together with their socket. False if they are under way.
   [[nodiscard]] bool begin_journey(PlayerId player);
@@ -47,6 +50,9 @@ class Custody {
 
   const Context& context_;
   Gateway& gateway_;
+  host::Batcher<std::string, Claims::Holding> look_ups_;
+  host::Batcher<Claims::Claim, Claims::Holding> claims_;
+  host::Batcher<store::Person, Nothing> newcomers_;
   /// All whom this node may have a claim on.
   std::unordered_map<std::string, std::shared_ptr<host::Turns>> people_;
   std::unordered_map<PlayerId, std::shared_ptr<host::Link>> journeys_;

@@ -3,19 +3,30 @@
 namespace plaza::cluster {
 namespace {
 
-auto nowhere() { return refused(ErrorCode::no_player, "That player isn't here any more."); }
+auto out_of_reach() {
+  return refused(ErrorCode::unavailable, "That player can't be reached just now.");
+}
+
+/// For a player whom none of the nodes that answered has.
+auto nowhere(const Mesh& mesh, std::size_t answers) {
+  if (answers < mesh.peers().size()) return out_of_reach();
+  return refused(ErrorCode::no_player, "That player isn't here any more.");
+}
 
 }  // namespace
 
-Async<std::optional<Sighting>> locate(const Context& context, PlayerId player) {
+Async<Outcome<Sighting>> locate(const Context& context, PlayerId player) {
   std::optional<Sighting> seen;
+  std::size_t answers = 0;
   const Locate asked{player};
-  co_await call_all(context.mesh, asked, [&seen](std::optional<Sighting> reply) {
+  co_await call_all(context.mesh, asked, [&](std::optional<Sighting> reply) {
+    ++answers;
     seen = std::move(reply);
     return seen.has_value();
   });
-  if (seen) seen->visitor.keys = context.import_keys(seen->visitor.keys);
-  co_return seen;
+  if (!seen) co_return nowhere(context.mesh, answers);
+  seen->visitor.keys = context.import_keys(seen->visitor.keys);
+  co_return std::move(*seen);
 }
 
 std::optional<PlayerId> addressee(const protocol::Request& request) {
@@ -51,12 +62,12 @@ Async<Outcome<>> FarPeople::serve(host::Presence& player, const protocol::Reques
   }
   const auto seen = co_await locate(context_, *addressee(request));
   if (!player.room) co_return refused(ErrorCode::superseded, "You have changed rooms.");
-  if (!seen) co_return nowhere();
+  if (!seen) co_return refused(seen);
 
   if (act != nullptr) {
     const Impose asked{player.visitor(), seen->visitor.person, act->measure};
     const auto reply = co_await call(context_.mesh, seen->node, asked);
-    if (!reply) co_return refused(ErrorCode::unavailable, "That player can't be reached just now.");
+    if (!reply) co_return out_of_reach();
     if (*reply) co_return tl::make_unexpected(**reply);
     player.tell({re, protocol::Done{}});
     co_return Outcome<>{};
@@ -76,8 +87,12 @@ Async<Outcome<>> FarPeople::whisper(host::Presence& player, protocol::RequestId 
                            {player.id, player.person.name, said.text, protocol::Scope::whisper,
                             host::now(), said.player}}};
   bool heard = false;
-  co_await call_all(context_.mesh, whisper, [&heard](bool is_there) { return heard = is_there; });
-  if (!heard) co_return nowhere();
+  std::size_t answers = 0;
+  co_await call_all(context_.mesh, whisper, [&](bool is_there) {
+    ++answers;
+    return heard = is_there;
+  });
+  if (!heard) co_return nowhere(context_.mesh, answers);
   player.tell({re, protocol::Said{whisper.remark.line}});
   co_return Outcome<>{};
 }

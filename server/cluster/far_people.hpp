@@ -4,8 +4,8 @@
 
 namespace plaza::cluster {
 
-/// Asks all other nodes, which needs no database. Nothing if none has that player.
-[[nodiscard]] Async<std::optional<Sighting>> locate(const Context& context, PlayerId player);
+/// Asks all other nodes, which needs no database.
+[[nodiscard]] Async<Outcome<Sighting>> locate(const Context& context, PlayerId player);
 
 /// The player whom a request deals with, wherever they are.
 [[nodiscard]] std::optional<PlayerId> addressee(const protocol::Request& request);

@@ -19,17 +19,18 @@ std::string_view part_of(const Path& path) {
 }  // namespace
 
 HttpRelay::HttpRelay(const Context& context, Ownership& ownership, Custody& custody, News& news,
-                     net::Handler routes)
+                     const Lease& lease, net::Handler routes)
     : context_{context},
       ownership_{ownership},
       custody_{custody},
       news_{news},
+      lease_{lease},
       routes_{std::move(routes)} {
   handle<HttpCall>(context.mesh, [this](NodeId, HttpCall& asked) { return answer_here(asked); });
 }
 
 Async<> HttpRelay::check_ready(bool& ready) const {
-  ready = context_.mesh.self() != NodeId::none || context_.services.stopping;
+  ready = !lease_.is_in_doubt() || context_.services.stopping;
   co_return;
 }
 
@@ -97,7 +98,7 @@ Async<std::optional<Attempt>> HttpRelay::take_charge(const HttpCall& asked, Owne
     if (context_.host.roster().find(id)) co_return std::nullopt;
     const auto holding = co_await custody_.look_up(id);
     if (!holding) co_return Attempt{holding.error()};
-    const auto node = holding->value_or(Claims::Holding{}).node;
+    const auto node = holding->node;
     if (node == NodeId::none || node == context_.mesh.self()) co_return std::nullopt;
     co_return Attempt{.elsewhere = node};
   }

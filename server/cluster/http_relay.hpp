@@ -1,7 +1,6 @@
 #pragma once
 
-#include "cluster/custody.hpp"
-#include "cluster/news.hpp"
+#include "cluster/lease.hpp"
 #include "net/http.hpp"
 
 namespace plaza::cluster {
@@ -12,7 +11,7 @@ namespace plaza::cluster {
 class HttpRelay {
  public:
   HttpRelay(const Context& context, Ownership& ownership, Custody& custody, News& news,
-            net::Handler routes);
+            const Lease& lease, net::Handler routes);
 
   /// A net::Handler.
   [[nodiscard]] Async<net::Response> answer(net::Request& request);
@@ -31,6 +30,7 @@ class HttpRelay {
   Ownership& ownership_;
   Custody& custody_;
   News& news_;
+  const Lease& lease_;
   net::Handler routes_;
 };
 

@@ -34,9 +34,7 @@ class Joins::Passage final : public host::Passage {
       } else if (!applicant.restored) {
         arriving.player = taken->player;
         arriving.seen = host::now();
-        const auto saved = co_await context.services.storage.call([&](store::Store& store) {
-          return store.save_people({&arriving, 1});
-        });
+        const auto saved = co_await joins_.custody_.store_newcomer(std::move(arriving));
         if (!saved) co_return saved;
       }
     }
@@ -75,6 +73,7 @@ Async<Outcome<>> Joins::join(host::Caller& caller, protocol::Request request) {
   if (!context_.services.addresses.may(host::Addresses::Act::join, caller.address)) {
     co_return refused(ErrorCode::rate_limited, "Too many joins from your address. Try again soon.");
   }
+  caller.join_came = host::now();
   const Context::Attempter attempt = [&](NodeId node, bool insist) {
     gateway_.add(caller);
     return node == context_.mesh.self() ? join_here(caller, request, insist)
@@ -87,7 +86,8 @@ Async<Attempt> Joins::join_there(NodeId node, host::Caller& caller,
                                  const protocol::Request& request, bool insist) {
   auto& socket = gateway_.add(caller);
   socket.known_at.insert(node);
-  const JoinHere asked{socket.number, caller.address, request, insist};
+  const JoinHere asked{socket.number, caller.address, request, insist,
+                       host::now() - caller.join_came};
   const auto attempt = co_await call(context_.mesh, node, asked);
   if (attempt) co_return *attempt;
   // It got in before the link ended, so its socket is being closed.
@@ -101,6 +101,7 @@ Async<Attempt> Joins::join_relayed(NodeId gateway, const JoinHere& asked) {
   std::ignore = co_await context_.mesh.connect(gateway);
   const auto caller = stand_ins_.add(id, asked.address);
   if (!caller) co_return try_again();
+  caller->join_came = host::now() - asked.waited;
   const auto attempt = co_await join_here(*caller, asked.request, asked.insist);
   if (!caller->presence) co_return attempt;
   if (stand_ins_.find(id) == caller) note(context_.mesh, gateway, Bind{id.number});
@@ -123,11 +124,10 @@ Async<Outcome<NodeId>> Joins::find_player(const protocol::Join& join, Passage& p
     if (seen) co_return seen->node;
   }
   if (!holding) co_return refused(holding);
-  if (!*holding || (stub && stub->player != (*holding)->player)) co_return NodeId::none;
-  if ((*holding)->node != NodeId::none && (*holding)->node != context_.mesh.self()) {
-    co_return (*holding)->node;
-  }
-  passage.restorable = true;
+  if (stub && stub->player != holding->player) co_return NodeId::none;
+  if (holding->node != NodeId::none && holding->node != context_.mesh.self())
+    co_return holding->node;
+  passage.restorable = stub.has_value();
   co_return NodeId::none;
 }
 

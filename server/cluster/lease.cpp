@@ -56,6 +56,13 @@ Async<> Lease::stop() {
   context_.mesh.leave();
 }
 
+bool Lease::is_in_doubt() const {
+  const auto& mesh = context_.mesh;
+  if (mesh.self() == NodeId::none) return true;
+  // With one other node, it is as likely that that one has died beside the database.
+  return host::now() > renewed_ + length_ && mesh.links() == 0 && mesh.peers().size() > 1;
+}
+
 Chore Lease::chore(Async<> (Lease::*task)()) {
   return {context_.services.lobby, length_ / renewals_in_a_lease, std::bind_front(task, this)};
 }
@@ -75,7 +82,9 @@ Async<Outcome<>> Lease::enter() {
 Async<Outcome<>> Lease::renew() {
   const auto self = context_.mesh.self();
   const auto known = context_.mesh.peers();
-  const auto players = context_.host.roster().all().size();
+  Registry::Crowd crowd{context_.host.roster().all().size()};
+  for (const auto& [id, presence] : context_.host.roster().all())
+    crowd.highest = std::max(crowd.highest, id);
   // What kept this node from the database may have kept the others from it too. So it expels
   // nobody until they have had a whole lease's time to renew.
   const bool unbroken = in_touch_since_ && host::now() < renewed_ + length_ / 2;
@@ -83,7 +92,7 @@ Async<Outcome<>> Lease::renew() {
   expel.lapsed = unbroken && host::now() >= *in_touch_since_ + length_;
   expel.missing.swap(missing_);
   const auto view =
-      co_await host::ask(worker_, [&] { return registry_.renew(self, players, expel); });
+      co_await host::ask(worker_, [&] { return registry_.renew(self, crowd, expel); });
   if (!view) co_return refused(ErrorCode::unavailable, view.error().message);
 
   if (!unbroken || host::now() >= renewed_ + length_ / 2) in_touch_since_ = host::now();
@@ -138,6 +147,11 @@ Async<> Lease::keep_lease() {
 
 Async<> Lease::keep_links() {
   context_.mesh.drop_silent_links();
+  using telemetry::Gauge;
+  const auto age = std::chrono::floor<std::chrono::seconds>(host::now() - renewed_);
+  telemetry::set(Gauge::lease_age, age.count());
+  telemetry::set(Gauge::linked_nodes, context_.mesh.links());
+  telemetry::set(Gauge::owned_rooms, ownership_.owned());
   const Ping ping;
   co_await call_all(
       context_.mesh, ping, [](Nothing) { return false; }, length_ / renewals_in_a_lease);

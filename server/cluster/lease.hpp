@@ -23,6 +23,8 @@ class Lease {
   [[nodiscard]] Async<Outcome<>> start(Address address);
   /// Frees all that the node has, for others to take at once.
   [[nodiscard]] Async<> stop();
+  /// Whether it is lost, or has run out while the node hears from nobody who could say so.
+  [[nodiscard]] bool is_in_doubt() const;
 
  private:
   [[nodiscard]] Async<Outcome<>> enter();

@@ -34,7 +34,7 @@ std::string_view why_not(const Dialled& dialled) {
   if (!dialled.channel) return "no node answers there";
   if (!dialled.verdict) return "it broke off, or has another cluster.secret";
   if (dialled.verdict == Verdict::other_version) return "its version of Plaza doesn't match";
-  return "another node answers there: see cluster.advertise";
+  return "another node answers there; unless it has restarted, see cluster.advertise";
 }
 
 }  // namespace
@@ -93,6 +93,11 @@ std::vector<NodeId> Mesh::peers() const {
   nodes.reserve(peers_.size());
   for (const auto& [node, peer] : peers_) nodes.push_back(node);
   return nodes;
+}
+
+std::size_t Mesh::links() const {
+  return std::ranges::count_if(peers_,
+                               [](const auto& peer) { return peer.second->out != nullptr; });
 }
 
 void Mesh::drop_silent_links() {

@@ -39,6 +39,8 @@ class Mesh {
   /// The node's lease is gone, and it is told so if it calls again.
   void bury(NodeId node);
   [[nodiscard]] std::vector<NodeId> peers() const;
+  /// How many of them are linked.
+  [[nodiscard]] std::size_t links() const;
   void drop_silent_links();
 
   /// Null unless the link is up.

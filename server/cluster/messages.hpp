@@ -44,6 +44,8 @@ struct JoinHere {
   protocol::Request request;
   /// Claim a free room however loaded you are.
   bool insist = false;
+  /// Since the join came.
+  host::Millis waited{};
 };
 
 struct Take {

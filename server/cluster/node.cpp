@@ -26,7 +26,7 @@ struct Node::Parts {
       : services{host.services()},
         key{digest(claims.salt(), services.settings.cluster.secret)},
         context{host, services, claims, mesh},
-        http{context, ownership, custody, news, std::move(routes)} {
+        http{context, ownership, custody, news, lease, std::move(routes)} {
     mesh.on_lost = [this](NodeId node) { reception.lose(node); };
     services.cluster = &reception;
   }
@@ -42,8 +42,8 @@ struct Node::Parts {
   Custody custody{context, gateway};
   News news{context, ownership};
   Reception reception{context, ownership, custody, gateway, news};
-  HttpRelay http;
   Lease lease{context, ownership, custody, news, digest(key, "member")};
+  HttpRelay http;
 };
 
 Node::Node(host::Host& host, Claims& claims, net::Handler routes)

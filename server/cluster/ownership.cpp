@@ -3,6 +3,12 @@
 #include "telemetry/log.hpp"
 
 namespace plaza::cluster {
+namespace {
+
+/// Long enough for a crowd to pass on one answer, and over before anyone tries again.
+constexpr Millis way_lifetime{100};
+
+}  // namespace
 
 void Ownership::LetGo::operator()(Room* room) const {
   --room->holds;
@@ -40,6 +46,32 @@ NodeId Ownership::lighter_node() const {
   return lightest;
 }
 
+Async<std::optional<Attempt>> Ownership::claim(const std::string& id, Room& room, bool insist) {
+  const auto self = context_.mesh.self();
+  const auto lighter = insist ? NodeId::none : lighter_node();
+  const auto found = co_await context_.ask_claims(
+      [&](Claims& claims) { return claims.room(id, lighter == NodeId::none); });
+  if (found) room.last_owner = found->owner;
+  if (found && found->owner == NodeId::none) {
+    co_return Attempt{.elsewhere = lighter, .again = lighter == NodeId::none};
+  }
+  if (!found && !context_.mesh.channel_to(room.last_owner))
+    room.last_owner = co_await find_owner(id);
+  if (room.last_owner != self) {
+    room.way = room.last_owner == NodeId::none ? Attempt{found.error()}
+                                               : Attempt{.elsewhere = room.last_owner};
+    room.way_holds_until = host::now() + way_lifetime;
+    co_return room.way;
+  }
+
+  const auto read = co_await context_.host.sources().refresh(id);
+  if (!context_.serving() || context_.mesh.self() != self) co_return try_again();
+  if (!read) co_return Attempt{read.error()};
+  room.owned = true;
+  telemetry::log(telemetry::Level::info, "room claimed", {{"room", id}, {"epoch", found->epoch}});
+  co_return std::nullopt;
+}
+
 Async<tl::expected<Ownership::Hold, Attempt>> Ownership::hold(std::string id, bool insist) {
   const auto instead = [](Attempt attempt) { return tl::make_unexpected(std::move(attempt)); };
   auto& room = rooms_[id];
@@ -50,25 +82,9 @@ Async<tl::expected<Ownership::Hold, Attempt>> Ownership::hold(std::string id, bo
   if (!room.owned) {
     // What was begun in an earlier epoch must end in it.
     if (room.holds > 0) co_return instead(try_again());
-    const auto self = context_.mesh.self();
-    const auto lighter = insist ? NodeId::none : lighter_node();
-    const auto found = co_await context_.ask_claims(
-        [&](Claims& claims) { return claims.room(id, lighter == NodeId::none); });
-    if (found) room.last_owner = found->owner;
-    if (!found && !context_.mesh.channel_to(room.last_owner)) {
-      room.last_owner = co_await find_owner(id);
-      if (room.last_owner == NodeId::none) co_return instead({found.error()});
-    }
-    if (room.last_owner != self) {
-      const auto next = room.last_owner == NodeId::none ? lighter : room.last_owner;
-      co_return instead({.elsewhere = next, .again = next == NodeId::none});
-    }
-
-    const auto read = co_await context_.host.sources().refresh(id);
-    if (!context_.serving() || context_.mesh.self() != self) co_return instead(try_again());
-    if (!read) co_return instead({read.error()});
-    room.owned = true;
-    telemetry::log(telemetry::Level::info, "room claimed", {{"room", id}, {"epoch", found->epoch}});
+    if (host::now() < room.way_holds_until) co_return instead(room.way);
+    const auto way = co_await claim(id, room, insist);
+    if (way) co_return instead(*way);
   }
   ++room.holds;
   Hold held;
@@ -107,6 +123,10 @@ Async<> Ownership::release_idle(Time since) {
     if (!released) break;
     telemetry::log(telemetry::Level::info, "room released", {{"room", id}});
   }
+}
+
+std::size_t Ownership::owned() const {
+  return std::ranges::count_if(rooms_, [](const auto& room) { return room.second.owned; });
 }
 
 void Ownership::lose_all() {

@@ -13,6 +13,9 @@ class Ownership {
     Time used;
     /// For when the database can't be asked.
     NodeId last_owner{};
+    /// Where those who came last were sent.
+    Attempt way;
+    Time way_holds_until;
     host::Turns turns;
   };
   struct LetGo {
@@ -40,8 +43,11 @@ class Ownership {
   /// Releases the rooms that have been empty and unused since then.
   [[nodiscard]] Async<> release_idle(Time since);
   void lose_all();
+  [[nodiscard]] std::size_t owned() const;
 
  private:
+  /// Returns what to do instead, unless the room is this node's afterwards.
+  [[nodiscard]] Async<std::optional<Attempt>> claim(const std::string& id, Room& room, bool insist);
   /// None unless this one is loaded, and another less so.
   [[nodiscard]] NodeId lighter_node() const;
   /// Asks the other nodes, for when the database is away.

@@ -47,7 +47,7 @@ void Registry::check_secret(std::string_view proof) {
 
 store::Outcome<NodeId> Registry::enter(const Address& address, std::string_view proof) {
   return sql::transact(db_, sql::Access::write, [&](sql::Connection& db) {
-    sql::run(db, "SELECT FROM cluster FOR UPDATE");
+    sql::run(db, "SELECT pg_advisory_xact_lock(1349286497, 2)");
     check_secret(proof);
     // The world may have been one server's until now.
     sql::run(db,
@@ -63,12 +63,15 @@ store::Outcome<NodeId> Registry::enter(const Address& address, std::string_view 
   });
 }
 
-store::Outcome<Registry::View> Registry::renew(NodeId node, std::size_t players,
+store::Outcome<Registry::View> Registry::renew(NodeId node, const Crowd& crowd,
                                                const Expulsions& expel) {
   const auto renewed = sql::transact(db_, sql::Access::write, [&](sql::Connection& db) {
     sql::run(db,
              "UPDATE nodes SET expires = now() + $2 * interval '1 ms', players = $3 WHERE id = $1",
-             node, lease_.count(), players);
+             node, lease_.count(), crowd.players);
+    // A replica that has missed commits would give out ids again. Other nodes may have higher ones.
+    sql::run(db, "SELECT setval('players', $1 + 10000) FROM players WHERE last_value < $1",
+             crowd.highest);
   });
   if (!renewed) return tl::make_unexpected(renewed.error());
 
@@ -130,7 +133,10 @@ void Registry::expel_if(NodeId node, const std::string& condition) {
 }
 
 void Registry::remove(NodeId node) {
-  sql::run(db_, "UPDATE presences SET node = NULL, released = now() WHERE node = $1", node);
+  sql::run(db_,
+           "UPDATE presences SET node = NULL, released = now() WHERE person IN (SELECT person"
+           " FROM presences WHERE node = $1 ORDER BY person COLLATE \"C\" FOR UPDATE)",
+           node);
   sql::run(db_, "DELETE FROM nodes WHERE id = $1", node);
 }
 

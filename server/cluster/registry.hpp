@@ -23,6 +23,12 @@ class Registry {
     protocol::Millis first_lapse{};
   };
 
+  /// The players that a node has.
+  struct Crowd {
+    std::size_t players = 0;
+    protocol::PlayerId highest{};
+  };
+
   /// Whose rooms and people a renewal frees.
   struct Expulsions {
     /// Those whose lease has ended.
@@ -36,7 +42,7 @@ class Registry {
 
   /// Refuses a node whose `proof` of the secret isn't that of all nodes that haven't left.
   [[nodiscard]] store::Outcome<NodeId> enter(const Address& address, std::string_view proof);
-  [[nodiscard]] store::Outcome<View> renew(NodeId node, std::size_t players,
+  [[nodiscard]] store::Outcome<View> renew(NodeId node, const Crowd& crowd,
                                            const Expulsions& expel);
   [[nodiscard]] store::Outcome<> leave(NodeId node);
 

@@ -22,6 +22,15 @@ bool same_but_for_case(std::string_view a, std::string_view b) {
   return protocol::lower_case(a) == protocol::lower_case(b);
 }
 
+/// A client that tires of waiting joins again on a new socket, which its old join must not close.
+/// Joins that are nearer in time than that are taken as they come.
+bool close_if_outrun(const Caller& caller, const std::shared_ptr<Presence>& presence) {
+  const bool outrun = presence && presence->link &&
+                      presence->join_came > caller.join_came + std::chrono::seconds{1};
+  if (outrun) caller.link->close(protocol::CloseCode::replaced);
+  return outrun;
+}
+
 std::string name_for(const Applicant& applicant, const protocol::Join& join,
                      const Visitor& visitor) {
   // A resume carries on as things were; its name is only for the case that it has expired.
@@ -43,6 +52,7 @@ Async<Outcome<>> Admission::join(Caller& caller, protocol::RequestId re, const p
   }
   const auto stub = passports_.check_resume(join.resume.value_or(""));
   if (const auto presence = holder_of(stub)) {
+    if (close_if_outrun(caller, presence)) co_return Outcome<>{};
     roster_.connect(presence, caller, join.sight);
     roster_.resume(presence, re);
     co_return Outcome<>{};
@@ -210,6 +220,7 @@ Outcome<> Admission::admit(Caller& caller, protocol::RequestId re, const protoco
   auto name = name_for(applicant, join, visitor);
 
   auto presence = roster_.find(visitor.person);
+  if (close_if_outrun(caller, presence)) return {};
   if (!presence) presence = roster_.add(std::move(applicant.person), applicant.player);
   auto& person = presence->person;
   person.name = std::move(name);
@@ -302,7 +313,12 @@ Async<> Admission::travel_to_refuge(std::shared_ptr<Presence> presence) {
   const protocol::Arrival anywhere;
   const auto refuge = rooms_.default_id();
   const auto there = co_await services_.cluster->travel(presence, refuge, anywhere, std::nullopt);
-  if (!there) roster_.remove(presence, protocol::LeaveReason::removed);
+  if (there) co_return;
+  // Where the refuge is only out of reach for now, the client keeps trying.
+  using protocol::CloseCode;
+  const bool for_now = there.error().code == ErrorCode::unavailable;
+  roster_.remove(presence, protocol::LeaveReason::removed,
+                 for_now ? CloseCode::restart : CloseCode::removed);
 }
 
 Async<Outcome<Visitor>> Admission::authenticate(std::string token, std::string address) {

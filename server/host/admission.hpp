@@ -30,7 +30,7 @@ class Admission {
         moderation_{moderation},
         passports_{passports} {}
 
-  /// On success, the welcome is on its way.
+  /// On success, the welcome is on its way, unless a later join has the player by then.
   [[nodiscard]] Async<Outcome<>> join(Caller& caller, protocol::RequestId re,
                                       const protocol::Join& join, Passage* passage = nullptr);
   [[nodiscard]] Async<Outcome<>> visit(Caller& caller, protocol::RequestId re,

@@ -137,6 +137,7 @@ Async<> Host::serve(Caller& caller, protocol::Request request) {
   if (!served) {
     // Nothing to wait for.
   } else if (const auto* join = std::get_if<protocol::Join>(&request.body)) {
+    caller.join_came = now();
     served = co_await admission_.join(caller, re, *join);
   } else if (const auto* visit = std::get_if<protocol::Visit>(&request.body)) {
     served = co_await admission_.visit(caller, re, *visit);

@@ -30,6 +30,8 @@ struct Presence {
   std::shared_ptr<Link> link;
   std::string address;
   std::optional<int> sight;
+  /// When that socket's join came.
+  Time join_came;
   /// When a presence without a link ends.
   Time expires;
 
@@ -67,6 +69,8 @@ struct Caller {
   /// Null before it has joined.
   std::shared_ptr<Presence> presence;
   Bucket guesses;
+  /// When its latest join came.
+  Time join_came;
   /// It has joined on another node.
   bool relayed = false;
 

@@ -46,6 +46,7 @@ void Roster::connect(const PresencePtr& presence, Caller& caller, std::optional<
   presence->link = caller.link;
   presence->address = caller.address;
   presence->sight = sight;
+  presence->join_came = caller.join_came;
   caller.presence = presence;
   telemetry::count(telemetry::Counter::joins);
 }

@@ -7,11 +7,19 @@ namespace {
 
 /// While the store fails, chat beyond this is not kept.
 constexpr std::size_t most_unsaved_lines = 10'000;
+/// An outage fails every call alike.
+constexpr Millis complaint_interval{10'000};
 
 }  // namespace
 
 protocol::Error Storage::unavailable(const store::Failure& failure) {
-  telemetry::log(telemetry::Level::error, "the store failed", {{"cause", failure.message}});
+  telemetry::count(telemetry::Counter::store_failures);
+  const auto cause = failure.message + (failure.detail.empty() ? "" : " (" + failure.detail + ')');
+  if (cause != last_complaint_ || now() >= complained_ + complaint_interval) {
+    telemetry::log(telemetry::Level::error, "the store failed", {{"cause", cause}});
+    last_complaint_ = cause;
+    complained_ = now();
+  }
   return {ErrorCode::unavailable, failure.message};
 }
 
@@ -47,9 +55,8 @@ void Storage::commit() {
   store::Outcome<> saved;
   if (!people.empty()) saved = store_->save_people(people);
   if (saved && !lines.empty()) saved = store_->save_chat(lines);
-  const bool was_failing = std::exchange(failing_, !saved);
   if (saved) return;
-  if (!was_failing) unavailable(saved.error());
+  unavailable(saved.error());
 
   lock.lock();
   people_.merge(people_by_id);  // Keeps the newer of two.
@@ -57,11 +64,21 @@ void Storage::commit() {
 }
 
 Async<Outcome<std::optional<store::Person>>> Storage::person(std::string id) {
-  co_return co_await call([&](store::Store& store) -> store::Outcome<std::optional<store::Person>> {
-    std::unique_lock lock{mutex_};
-    if (const auto unsaved = people_.find(id); unsaved != people_.end()) return unsaved->second;
-    lock.unlock();
-    return store.person(id);
+  return people_to_read_.ask(std::move(id));
+}
+
+Async<Outcome<Storage::People::Answers>> Storage::read_people(const People::Questions& ids) {
+  co_return co_await call([&](store::Store& store) {
+    return store.people(ids).map([&](const std::vector<store::Person>& stored) {
+      const std::lock_guard lock{mutex_};
+      People::Answers people(ids.size());
+      for (std::size_t i = 0; i < ids.size(); ++i) {
+        const auto found = std::ranges::find(stored, ids[i], &store::Person::id);
+        if (found != stored.end()) people[i] = *found;
+        if (people_.contains(ids[i])) people[i] = people_.at(ids[i]);
+      }
+      return people;
+    });
   });
 }
 

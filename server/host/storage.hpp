@@ -5,7 +5,7 @@
 #include <mutex>
 #include <vector>
 
-#include "host/async.hpp"
+#include "host/batcher.hpp"
 #include "host/outcome.hpp"
 #include "host/worker.hpp"
 #include "store/store.hpp"
@@ -25,7 +25,7 @@ class Storage {
   [[nodiscard]] Async<Outcome<Value>> call(Call call) {
     return ask(worker_, [this, call] {
       const telemetry::Stopwatch stopwatch{telemetry::Timing::store};
-      return call(*store_).map_error(unavailable);
+      return call(*store_).map_error([this](const auto& failure) { return unavailable(failure); });
     });
   }
 
@@ -34,7 +34,7 @@ class Storage {
   void save(store::Person person);
   void save(store::ChatLine line);
 
-  /// Counts what was saved but couldn't be committed yet.
+  /// Counts what was saved but couldn't be committed yet. Call it on the lobby's strand.
   [[nodiscard]] Async<Outcome<std::optional<store::Person>>> person(std::string id);
   [[nodiscard]] Async<Outcome<>> erase_person(std::string id);
   /// Commits what is left.
@@ -43,7 +43,10 @@ class Storage {
   [[nodiscard]] Async<> discard();
 
  private:
-  static protocol::Error unavailable(const store::Failure& failure);
+  using People = Batcher<std::string, std::optional<store::Person>>;
+
+  protocol::Error unavailable(const store::Failure& failure);
+  [[nodiscard]] Async<Outcome<People::Answers>> read_people(const People::Questions& ids);
   void commit_soon();
   void commit();
 
@@ -52,8 +55,10 @@ class Storage {
   std::map<std::string, store::Person> people_;
   std::vector<store::ChatLine> lines_;
   bool commit_posted_ = false;
-  /// The worker's own.
-  bool failing_ = false;
+  People people_to_read_{[this](const auto& ids) { return read_people(ids); }};
+  // The worker's own.
+  std::string last_complaint_;
+  Time complained_;
   Worker worker_;
 };
 

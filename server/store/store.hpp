@@ -17,6 +17,8 @@ namespace plaza::store {
 struct Failure {
   /// Names the cause, such as a full disk. Holds no secret.
   std::string message;
+  /// More about it, which may name hosts and users and so is only for the log.
+  std::string detail{};
 };
 
 template <class T = void>
@@ -51,7 +53,8 @@ class Store {
   /// Removes the upload with the room's edits, settings and chat.
   virtual Outcome<> remove_room(std::string_view room) = 0;
 
-  virtual Outcome<std::optional<Person>> person(std::string_view id) = 0;
+  /// Those of them who are stored, in any order.
+  virtual Outcome<std::vector<Person>> people(std::span<const std::string> ids) = 0;
   /// Those whose name or id contains `text` in any ASCII letter case, the last seen first.
   virtual Outcome<std::vector<Person>> find_people(std::string_view text, std::size_t limit) = 0;
   virtual Outcome<> save_people(std::span<const Person> people) = 0;

@@ -35,17 +35,21 @@ struct Metrics {
 
   prometheus::Registry registry;
   // In the order of their enums.
-  std::array<prometheus::Gauge*, 4> gauges{
+  std::array<prometheus::Gauge*, 7> gauges{
       gauge("plaza_players", "Players in rooms, with those who may still resume."),
       gauge("plaza_rooms", "Rooms, empty ones too."),
       gauge("plaza_connections", "Open connections, for pages and sockets."),
-      gauge("plaza_queued_searches", "Searches that wait for a thread.")};
-  std::array<prometheus::Counter*, 5> counters{
+      gauge("plaza_queued_searches", "Searches that wait for a thread."),
+      gauge("plaza_cluster_links", "Other nodes that this one is linked to."),
+      gauge("plaza_cluster_rooms", "Rooms that this node owns."),
+      gauge("plaza_cluster_lease_age_seconds", "Since this node last renewed its lease.")};
+  std::array<prometheus::Counter*, 6> counters{
       counter("plaza_joins_total", "Joins and resumes that were welcomed."),
       counter("plaza_messages_total", "Messages from clients."),
       counter("plaza_events_total", "Events, each counted once however many get it."),
       counter("plaza_received_bytes_total", "Bytes from clients."),
-      counter("plaza_sent_bytes_total", "Bytes to clients.")};
+      counter("plaza_sent_bytes_total", "Bytes to clients."),
+      counter("plaza_store_failures_total", "Calls to the store that failed.")};
   std::array<prometheus::Histogram*, 4> timings{
       timing("plaza_search_seconds", "How long a search ran."),
       timing("plaza_search_wait_seconds", "How long a search waited for a thread."),

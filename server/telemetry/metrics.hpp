@@ -9,8 +9,16 @@
 
 namespace plaza::telemetry {
 
-enum class Gauge { players, rooms, connections, queued_searches };
-enum class Counter { joins, messages, events, received_bytes, sent_bytes };
+enum class Gauge {
+  players,
+  rooms,
+  connections,
+  queued_searches,
+  linked_nodes,
+  owned_rooms,
+  lease_age
+};
+enum class Counter { joins, messages, events, received_bytes, sent_bytes, store_failures };
 enum class Timing { search, search_wait, store, edit_hold };
 
 void set(Gauge gauge, std::size_t value);

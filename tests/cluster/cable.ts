@@ -4,43 +4,45 @@ import { type AddressInfo, connect, createServer, type Socket as Tcp } from "nod
 /** One server's way to the database, which can fail. */
 export async function cableTo(port: number) {
   const sockets = new Set<Tcp>();
-  let cut = false;
-  let silent = false;
+  let state: "whole" | "cut" | "silent" = "whole";
+  let delayMs = 0;
+
+  function carry(from: Tcp, to: Tcp) {
+    let delivered: Promise<unknown> = Promise.resolve();
+    const inOrder = (deliver: () => void) => {
+      const arrived = delayMs > 0 && new Promise((arrive) => setTimeout(arrive, delayMs));
+      delivered = Promise.all([delivered, arrived]).then(deliver);
+    };
+    sockets.add(from.setNoDelay().unref());
+    from.on("error", () => {});
+    from.on("data", (bytes) => state === "whole" && inOrder(() => to.write(bytes)));
+    from.on("close", () => sockets.delete(from) && inOrder(() => to.destroySoon()));
+  }
+
   const server = createServer((near) => {
-    if (cut) return near.destroy();
+    if (state === "cut") return near.destroy();
     const far = connect(port, "127.0.0.1");
-    for (const [from, to] of [
-      [near, far],
-      [far, near],
-    ]) {
-      sockets.add(from.setNoDelay().unref());
-      from.on("error", () => {});
-      from.on("close", () => sockets.delete(from) && to.destroy());
-      if (!silent) from.pipe(to);
-    }
+    carry(near, far);
+    carry(far, near);
   }).unref();
   await once(server.listen(0, "127.0.0.1"), "listening");
   return {
     port: (server.address() as AddressInfo).port,
     cut() {
-      cut = true;
+      state = "cut";
       for (const socket of sockets) socket.destroy();
     },
     /** Drops all bytes, as a dead machine or network does. */
     silence() {
-      silent = true;
-      for (const socket of sockets) socket.unpipe().resume();
+      state = "silent";
     },
-    /** Holds all bytes back for a moment. */
-    stall(ms: number) {
-      for (const socket of sockets) {
-        socket.pause();
-        setTimeout(() => socket.resume(), ms);
-      }
+    /** Each way. */
+    delay(ms: number) {
+      delayMs = ms;
     },
     mend() {
-      if (silent) for (const socket of sockets) socket.destroy();
-      cut = silent = false;
+      if (state === "silent") for (const socket of sockets) socket.destroy();
+      state = "whole";
     },
   };
 }

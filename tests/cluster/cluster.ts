@@ -79,7 +79,10 @@ export async function startCluster(postgres: Postgres, options: ServerOptions = 
             ...Object.fromEntries(addresses),
           },
         });
-        const stop = () => void child.kill("SIGKILL");
+        const stop = () => {
+          process.off("exit", stop);
+          child.kill("SIGKILL");
+        };
         balancers.push(stop);
         process.on("exit", stop);
         await eventually(() => fetch(`http://127.0.0.1:${candidate}/readyz`), 10_000);

@@ -172,9 +172,10 @@ test("a ban from a socket holds at every node by the time that it is done", asyn
   for (const room of ["east", "west"]) {
     const name = `Rowdy of ${room}`;
     const { you: player } = await Socket.join(a, { name, room });
-    cluster.cables[1].stall(300);
+    cluster.cables[1].delay(50);
     assert.equal((await admin.ask({ type: "moderate", player, action: "ban" })).type, "done");
     assert.ok((await call(b, "GET", "/api/sanctions")).body.some((ban: Json) => ban.name === name));
+    cluster.cables[1].delay(0);
   }
   await admin.leave();
 });

@@ -5,6 +5,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { eventually } from "../support/eventually.ts";
+import { metricsOf } from "../support/load.ts";
 import { folderWith, mapOf, runPlaza, type Server, startServer } from "../support/plaza.ts";
 import { startPostgres } from "../support/postgres.ts";
 import { call, openGround, Socket } from "../support/socket.ts";
@@ -62,6 +63,18 @@ test("a database that is only slow is waited for, and one that is silent is give
   cable.mend();
   await eventually(async () => assert.equal((await block(server, 2)).status, 200));
   assert.equal(await topRow(server), "@.@...");
+  await server.stop();
+});
+
+test("the log says why the database takes no connection, and clients aren't told", async () => {
+  const database = await postgres.newDatabase();
+  const server = await startServer({ maps, args: ["--database", database.url] });
+  await database.shut();
+
+  const { body } = await block(server, 0);
+  assert.equal(body.message, "The database can't be reached. Try again soon.");
+  await server.logged(/the store failed.*not currently accepting connections/);
+  assert.ok((await metricsOf(server.url)).plaza_store_failures_total > 0);
   await server.stop();
 });
 

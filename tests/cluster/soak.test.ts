@@ -41,7 +41,7 @@ test("a seeded mix of failures, under bots that change rooms", { skip: !seed }, 
 });
 
 test("at the defaults a room is back in time", { skip: !PLAZA_TEST_TIMES }, async (t) => {
-  const cluster = await startCluster(await startPostgres(), {
+  const cluster = await startCluster(await startPostgres({ fsync: true }), {
     set: { "cluster.lease_seconds": 10 },
   });
   const crowd = await startCrowd(cluster);

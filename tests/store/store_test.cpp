@@ -73,7 +73,7 @@ class AnyStore : public testing::TestWithParam<Backend> {
 TEST_P(AnyStore, StartsEmpty) {
   EXPECT_EQ(contents(*store), decltype(all()){});
   EXPECT_THAT(must(store->uploaded_rooms()), IsEmpty());
-  EXPECT_EQ(must(store->person(ada.id)), std::nullopt);
+  EXPECT_THAT(must(store->people({&ada.id, 1})), IsEmpty());
   EXPECT_EQ(must(store->highest_player()), protocol::PlayerId{0});
 }
 
@@ -114,7 +114,7 @@ TEST_P(AnyStore, SettingsUploadsAndPeopleAreReplacedWhole) {
 
   EXPECT_EQ(must(store->room_settings("cafe")), fewer);
   EXPECT_EQ(must(store->upload("cafe")), other);
-  EXPECT_EQ(must(store->person(ada.id)), plain);
+  EXPECT_THAT(must(store->people({&ada.id, 1})), ElementsAre(plain));
   EXPECT_EQ(must(store->edits("cafe")), edits);
 }
 
@@ -130,6 +130,15 @@ TEST_P(AnyStore, RemovingARoomSparesTheOthers) {
   EXPECT_THAT(must(store->chat("cafe", 9)), IsEmpty());
   EXPECT_EQ(must(store->upload("park")), upload);
   EXPECT_EQ(must(store->edits("park")), edits);
+}
+
+TEST_P(AnyStore, GivesAnyNumberOfPeopleWithTheirBlocks) {
+  must(store->save_people(std::vector{ada, bo}));
+  EXPECT_THAT(must(store->people({})), IsEmpty());
+  for (std::vector ids{ada.id, bo.id}; ids.size() < 6; ids.emplace_back("nobody")) {
+    std::ranges::reverse(ids);
+    EXPECT_THAT(must(store->people(ids)), testing::UnorderedElementsAre(ada, bo));
+  }
 }
 
 TEST_P(AnyStore, FindsPeopleByPartOfANameOrId) {

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs a private PostgreSQL on loopback, for tests. Its user is plaza, with the password "pass word".
-# usage: postgres.sh FOLDER make | start PORT | stop [fast|immediate] | sql PORT DATABASE STATEMENT
+# usage: postgres.sh FOLDER make | start PORT [FSYNC] | stop [MODE] | sql PORT DATABASE STATEMENT
 set -euo pipefail
 folder=$1 action=$2
 shift 2
@@ -21,7 +21,8 @@ case $action in
     ;;
   start)
     "${as_owner[@]}" pg_ctl start --pgdata=data --log=log --silent --options="-p $1 \
-      -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c shared_buffers=16MB -c fsync=off"
+      -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c shared_buffers=16MB \
+      -c fsync=${2:-off}"
     ;;
   stop) "${as_owner[@]}" pg_ctl stop --pgdata=data --silent --mode="${1:-immediate}" ;;
   sql) PGPASSWORD='pass word' psql -XAtq -h 127.0.0.1 -p "$1" -U plaza -d "$2" -c "$3" ;;

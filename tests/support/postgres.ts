@@ -26,7 +26,8 @@ export async function onSomePort(listen: (port: number) => Promise<unknown>): Pr
 export type Postgres = Awaited<ReturnType<typeof startPostgres>>;
 export type Database = Awaited<ReturnType<Postgres["newDatabase"]>>;
 
-export async function startPostgres() {
+/** Only a benchmark needs `fsync`: without it, commits still outlast any process's crash. */
+export async function startPostgres({ fsync = false } = {}) {
   const folder = mkdtempSync(join(tmpdir(), "plaza-postgres-"));
   const run = async (...args: string[]) =>
     (await promisify(execFile)(script, [folder, ...args])).stdout.trim();
@@ -35,13 +36,14 @@ export async function startPostgres() {
     rmSync(folder, { recursive: true, force: true });
   });
   await run("make");
-  const port = await onSomePort((candidate) => run("start", `${candidate}`));
+  const startOn = (on: number) => run("start", `${on}`, `${fsync}`);
+  const port = await onSomePort(startOn);
   let databases = 0;
 
   return {
     port,
     stop: (mode: "fast" | "immediate" = "fast") => run("stop", mode),
-    start: () => run("start", `${port}`),
+    start: () => startOn(port),
     async newDatabase() {
       const name = `test${++databases}`;
       await run("sql", `${port}`, "postgres", `CREATE DATABASE ${name}`);
@@ -49,6 +51,17 @@ export async function startPostgres() {
       return {
         url: urlOn(port),
         urlOn,
+        /** Ends its connections, and takes no more. */
+        async shut() {
+          await run("sql", `${port}`, "postgres", `ALTER DATABASE ${name} ALLOW_CONNECTIONS false`);
+          const users = `FROM pg_stat_activity WHERE datname = '${name}'`;
+          await run(
+            "sql",
+            `${port}`,
+            "postgres",
+            `SELECT pg_terminate_backend(pid, 5000) ${users}`,
+          );
+        },
         /** Its rows, with | between columns. */
         sql: async (statement: string) =>
           (await run("sql", `${port}`, name, statement)).split("\n").filter(Boolean),

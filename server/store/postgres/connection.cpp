@@ -55,7 +55,7 @@ Connection::Connection(std::string url, Use use, std::chrono::milliseconds patie
 void Connection::connect() {
   if (steady_clock::now() < retry_at_) throw sql::Error{last_failure_};
   connection_ = was_open_ && use_ != Use::tool ? dialler_.redial() : dialler_.dial();
-  if (was_open_ && !connection_) fail(away);
+  if (was_open_ && !connection_) throw sql::Error{away, first_line(dialler_.last_refusal())};
   statements_.clear();
   unsettled_ = 0;
   try {

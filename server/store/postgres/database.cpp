@@ -94,25 +94,28 @@ CREATE TABLE presences (
 CREATE INDEX presences_by_node ON presences (node);
 CREATE INDEX presences_by_release ON presences (released);
 
--- The lock on its one row makes revisions appear in order.
+-- The lock on its one row makes revisions appear in order, and is taken only as a change commits.
+-- They follow the clock, so that they rise even on a replica that has missed some.
 CREATE TABLE cluster (revision BIGINT NOT NULL);
 INSERT INTO cluster VALUES (0);
 CREATE TABLE changes (room TEXT PRIMARY KEY, revision BIGINT NOT NULL);
 CREATE INDEX changes_by_revision ON changes (revision);
 
 CREATE FUNCTION note_change() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
-  WITH next AS (UPDATE cluster SET revision = revision + 1 RETURNING revision)
+  WITH next AS (
+    UPDATE cluster SET revision = greatest(revision + 1, extract(epoch FROM now()) * 1000)
+    RETURNING revision)
   INSERT INTO changes
   SELECT coalesce(to_jsonb(NEW) ->> 'room', to_jsonb(OLD) ->> 'room', ''), revision FROM next
   ON CONFLICT (room) DO UPDATE SET revision = excluded.revision;
   RETURN NULL;
 END $$;
-CREATE TRIGGER changed AFTER INSERT OR UPDATE OR DELETE ON sanctions
-  FOR EACH ROW EXECUTE FUNCTION note_change();
-CREATE TRIGGER changed AFTER INSERT OR UPDATE OR DELETE ON room_settings
-  FOR EACH ROW EXECUTE FUNCTION note_change();
-CREATE TRIGGER changed AFTER INSERT OR UPDATE OR DELETE ON uploads
-  FOR EACH ROW EXECUTE FUNCTION note_change();
+CREATE CONSTRAINT TRIGGER changed AFTER INSERT OR UPDATE OR DELETE ON sanctions
+  INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION note_change();
+CREATE CONSTRAINT TRIGGER changed AFTER INSERT OR UPDATE OR DELETE ON room_settings
+  INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION note_change();
+CREATE CONSTRAINT TRIGGER changed AFTER INSERT OR UPDATE OR DELETE ON uploads
+  INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION note_change();
 )sql";
 
 /// Add to the end. A step that has been released never changes.

@@ -34,12 +34,14 @@ bool is_ready(const auto& future, steady_clock::time_point by = {}) {
   return future.valid() && future.wait_until(by) == std::future_status::ready;
 }
 
+bool is_pending(const auto& future) { return future.valid() && !is_ready(future); }
+
 /// The URL may name several hosts, of which this asks one.
 bool ping(const std::string& url, const std::string& host, const std::string& address,
           const std::string& port) {
   const std::array<const char*, 6> keys{"dbname", "host", "hostaddr", "port", "connect_timeout"};
-  const std::array<const char*, 6> values{url.c_str(), host.c_str(), address.c_str(), port.c_str(),
-                                          connect_seconds};
+  const std::array<const char*, 6> values{url.c_str(), host.c_str(), address.c_str(),
+                                          port.empty() ? "5432" : port.c_str(), connect_seconds};
   return PQpingParams(keys.data(), values.data(), 1) != PQPING_NO_RESPONSE;
 }
 
@@ -72,10 +74,13 @@ Handle Dialler::dial() const {
   return Handle{PQconnectdbParams(keys.data(), values.data(), 1)};
 }
 
-Handle Dialler::dial_until_answered() const {
+Handle Dialler::dial_until_answered() {
   while (!closing_) {
     auto connection = dial();
     if (PQstatus(connection.get()) == CONNECTION_OK) return connection;
+    std::unique_lock lock{mutex_};
+    last_refusal_ = PQerrorMessage(connection.get());
+    lock.unlock();
     std::this_thread::sleep_for(dial_pause);
   }
   return nullptr;
@@ -87,17 +92,24 @@ Handle Dialler::redial() {
   if (is_open(waiting.get())) return waiting;
 
   if (!redialled_.valid()) {
-    const bool known_silent = pinged_.valid() && !is_ready(pinged_);
+    last_refusal_ = "no answer";
     awaited_until_ = steady_clock::now();
-    if (!known_silent) awaited_until_ += patience;
+    if (!is_pending(pinged_)) awaited_until_ += patience;
     redialled_ = std::async(std::launch::async, &Dialler::dial_until_answered, this);
   }
   return is_ready(redialled_, awaited_until_) ? redialled_.get() : nullptr;
 }
 
+std::string Dialler::last_refusal() const {
+  const std::lock_guard lock{mutex_};
+  return last_refusal_;
+}
+
 bool Dialler::is_answering(const PGconn* connection) {
-  pinged_ = std::async(std::launch::async, ping, url_, std::string{PQhost(connection)},
-                       std::string{PQhostaddr(connection)}, std::string{PQport(connection)});
+  if (!is_pending(pinged_)) {
+    pinged_ = std::async(std::launch::async, ping, url_, std::string{PQhost(connection)},
+                         std::string{PQhostaddr(connection)}, std::string{PQport(connection)});
+  }
   return is_ready(pinged_, steady_clock::now() + patience) && pinged_.get();
 }
 

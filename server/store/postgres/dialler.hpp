@@ -4,6 +4,7 @@
 #include <chrono>
 #include <future>
 #include <memory>
+#include <mutex>
 #include <string>
 
 struct pg_conn;
@@ -34,15 +35,19 @@ class Dialler {
   /// Null unless the database answers soon. The dialling then goes on, and later calls return at
   /// once until it has succeeded.
   [[nodiscard]] Handle redial();
+  /// Why redial() has given null, in libpq's words.
+  [[nodiscard]] std::string last_refusal() const;
   /// Whether this connection's host takes new ones, which tells a slow database from a silent one.
   [[nodiscard]] bool is_answering(const pg_conn* connection);
 
  private:
-  [[nodiscard]] Handle dial_until_answered() const;
+  [[nodiscard]] Handle dial_until_answered();
 
   const std::string url_;
   const std::string name_;
   std::atomic<bool> closing_ = false;
+  mutable std::mutex mutex_;
+  std::string last_refusal_;
   std::chrono::steady_clock::time_point awaited_until_;
   std::future<Handle> redialled_;
   std::future<bool> pinged_;

@@ -12,10 +12,13 @@
 
 namespace plaza::store::sql {
 
-/// Its message becomes that of a Failure.
+/// It becomes a Failure.
 class Error : public std::runtime_error {
  public:
-  using std::runtime_error::runtime_error;
+  explicit Error(const std::string& message, std::string more = {})
+      : std::runtime_error{message}, detail{std::move(more)} {}
+
+  std::string detail;
 };
 
 /// Any bytes, where text would have to be UTF-8.

@@ -1,5 +1,7 @@
 // Remembering people, and forgetting them.
 
+#include <map>
+
 #include "store/sql/sql_store.hpp"
 
 namespace plaza::store::sql {
@@ -10,14 +12,21 @@ constexpr auto person_columns = [](auto& person) {
                   person.seen, person.player);
 };
 
-std::vector<Person> select_people(Connection& db, const char* which, const auto&... arguments) {
+std::vector<Person> select_people(Connection& db, const std::string& which,
+                                  const auto&... arguments) {
   auto people = select<Person, person_columns>(
-      db, std::string{"SELECT id, name, look, role, room, x, y, seen, player FROM people "} + which,
+      db, "SELECT id, name, look, role, room, x, y, seen, player FROM people " + which,
       arguments...);
-  for (auto& person : people) {
-    person.blocked = select<std::string>(
-        db, "SELECT blocked FROM blocks WHERE person = $1 ORDER BY position", person.id);
-  }
+  if (people.empty()) return people;
+
+  std::map<std::string_view, Person*> by_id;
+  for (auto& person : people) by_id[person.id] = &person;
+  const auto blocks = select<std::pair<std::string, std::string>>(
+      db,
+      "SELECT person, blocked FROM blocks WHERE person IN (SELECT id FROM people " + which +
+          ") ORDER BY position",
+      arguments...);
+  for (const auto& [id, blocked] : blocks) by_id.at(id)->blocked.push_back(blocked);
   return people;
 }
 
@@ -37,11 +46,10 @@ void save_person(Connection& db, const Person& person) {
 
 }  // namespace
 
-Outcome<std::optional<Person>> SqlStore::person(std::string_view id) {
-  return transact(Access::read, [&](Connection& db) -> std::optional<Person> {
-    auto people = select_people(db, "WHERE id = $1", id);
-    if (people.empty()) return std::nullopt;
-    return std::move(people.front());
+Outcome<std::vector<Person>> SqlStore::people(std::span<const std::string> ids) {
+  return transact(Access::read, [&](Connection& db) {
+    const List list{ids};
+    return select_people(db, "WHERE id IN " + list.marks(), list);
   });
 }
 

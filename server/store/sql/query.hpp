@@ -5,6 +5,7 @@
 // fields, listed once for both reading and writing.
 
 #include <algorithm>
+#include <bit>
 #include <concepts>
 #include <optional>
 #include <tuple>
@@ -14,6 +15,21 @@
 #include "store/sql/connection.hpp"
 
 namespace plaza::store::sql {
+
+/// The values of an IN, which must be a statement's first parameters. They are padded with nulls to
+/// a power of two, since each length is a statement of its own to prepare.
+struct List {
+  std::span<const std::string> values;
+
+  [[nodiscard]] std::size_t width() const { return std::bit_ceil(values.size()); }
+  /// Such as "($1, $2)".
+  [[nodiscard]] std::string marks() const {
+    std::string text = "($1";
+    for (std::size_t n = 2; n <= width(); ++n) text += ", $" + std::to_string(n);
+    return text + ')';
+  }
+};
+
 namespace detail {
 
 template <class T>
@@ -32,6 +48,9 @@ void append(std::vector<Parameter>& parameters, const T& value) {
   } else if constexpr (Optional<T>) {
     if (value) return append(parameters, *value);
     parameters.resize(parameters.size() + width<typename T::value_type>);
+  } else if constexpr (std::same_as<T, List>) {
+    parameters.assign(value.values.begin(), value.values.end());
+    parameters.resize(value.width());
   } else if constexpr (std::same_as<T, protocol::Tile>) {
     append(parameters, std::tie(value.x, value.y));
   } else if constexpr (std::same_as<T, protocol::Time>) {

@@ -32,7 +32,7 @@ class SqlStore final : public Store {
   Outcome<> save_upload(std::string_view room, const Upload& upload) override;
   Outcome<> remove_room(std::string_view room) override;
 
-  Outcome<std::optional<Person>> person(std::string_view id) override;
+  Outcome<std::vector<Person>> people(std::span<const std::string> ids) override;
   Outcome<std::vector<Person>> find_people(std::string_view text, std::size_t limit) override;
   Outcome<> save_people(std::span<const Person> people) override;
   Outcome<protocol::PlayerId> highest_player() override;

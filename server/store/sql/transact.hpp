@@ -22,7 +22,7 @@ Outcome<Result> transact(Connection& connection, Access access, const Work& work
       return result;
     }
   } catch (const Error& error) {
-    return tl::make_unexpected(Failure{error.what()});
+    return tl::make_unexpected(Failure{error.what(), error.detail});
   }
 }
 

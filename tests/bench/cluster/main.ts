@@ -1,9 +1,12 @@
-// What a relay adds to a click, and what a cluster asks of its database.
+// What a relay adds to a click, what a cluster asks of its database, and how soon a crowd is back.
 // usage: node --import tsx tests/bench/cluster/main.ts
 
+import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { side, startCluster } from "../../cluster/cluster.ts";
 import { seeded } from "../../cluster/crowd.ts";
+import { crash, restart } from "../../cluster/failures.ts";
+import { eventually } from "../../support/eventually.ts";
 import { startPostgres } from "../../support/postgres.ts";
 import { Socket } from "../../support/socket.ts";
 
@@ -11,7 +14,8 @@ const clicks = 1000;
 const walkers = 100;
 const seconds = 20;
 
-const cluster = await startCluster(await startPostgres(), {
+const postgres = await startPostgres({ fsync: true });
+const cluster = await startCluster(postgres, {
   set: { "cluster.lease_seconds": 10, "limits.moves_per_second": 0 },
 });
 const [owner, gateway] = cluster.nodes;
@@ -64,6 +68,29 @@ async function walkAbout(socket: Socket) {
   }
 }
 
+/** From the signal until the last of them is welcomed again. Each resumes at once. */
+async function timeReturn(players: number, fail: typeof crash, delayMs: number) {
+  const fresh = await startCluster(postgres, { set: { "cluster.lease_seconds": 10 } });
+  const balancer = await fresh.startBalancer();
+  const site = { socketUrl: `${balancer.socketUrl}?room=east` };
+  const join = (fields: object) => Socket.join(site, { room: "east", sight: 4, ...fields });
+  const crowd: Socket[] = [];
+  while (crowd.length < players) crowd.push(await join({ at: [random(side), random(side)] }));
+  for (const cable of fresh.cables) cable.delay(delayMs);
+  const index = await fresh.ownerOf("east");
+
+  const start = performance.now();
+  const returns = crowd.map(async ({ closed, welcome: { resume, you } }) => {
+    await closed;
+    assert.equal((await eventually(() => join({ resume }))).you, you);
+    return Math.round(performance.now() - start);
+  });
+  await fail(fresh, index, () => Promise.all(returns));
+  const what = `${players} players, ${fail.name}, ${2 * delayMs} ms added to the database`;
+  console.log(`${what}: all back in ${Math.max(...(await Promise.all(returns)))} ms`);
+  await fresh.stop();
+}
+
 const idle = await loadOf(() => sleep(seconds * 500));
 report("an idle node, a second", idle, (seconds / 2) * cluster.nodes.length);
 await timeRelay();
@@ -76,3 +103,8 @@ report("a join", joins, walkers);
 const walking = await loadOf(() => Promise.all(sockets.map(walkAbout)));
 report(`three nodes with a room of ${walkers} who walk, a second`, walking, seconds);
 await cluster.stop();
+
+for (const players of [100, 1000]) {
+  for (const delayMs of [0, 1, 10]) await timeReturn(players, restart, delayMs);
+  await timeReturn(players, crash, 1);
+}
