@@ -83,8 +83,9 @@ Async<Outcome<>> Lease::renew() {
   const auto self = context_.mesh.self();
   const auto known = context_.mesh.peers();
   Registry::Crowd crowd{context_.host.roster().all().size()};
-  for (const auto& [id, presence] : context_.host.roster().all())
+  for (const auto& [id, presence] : context_.host.roster().all()) {
     crowd.highest = std::max(crowd.highest, id);
+  }
   // What kept this node from the database may have kept the others from it too. So it expels
   // nobody until they have had a whole lease's time to renew.
   const bool unbroken = in_touch_since_ && host::now() < renewed_ + length_ / 2;
@@ -127,6 +128,14 @@ void Lease::lose() {
   context_.mesh.leave();
 }
 
+void Lease::set_gauges() const {
+  using telemetry::Gauge;
+  const auto age = std::chrono::floor<std::chrono::seconds>(host::now() - renewed_);
+  telemetry::set(Gauge::lease_age, age.count());
+  telemetry::set(Gauge::linked_nodes, context_.mesh.links());
+  telemetry::set(Gauge::owned_rooms, ownership_.owned());
+}
+
 Async<> Lease::keep_lease() {
   const auto turn = co_await registry_turns_.take();
   if (context_.services.stopping) co_return;
@@ -147,11 +156,7 @@ Async<> Lease::keep_lease() {
 
 Async<> Lease::keep_links() {
   context_.mesh.drop_silent_links();
-  using telemetry::Gauge;
-  const auto age = std::chrono::floor<std::chrono::seconds>(host::now() - renewed_);
-  telemetry::set(Gauge::lease_age, age.count());
-  telemetry::set(Gauge::linked_nodes, context_.mesh.links());
-  telemetry::set(Gauge::owned_rooms, ownership_.owned());
+  set_gauges();
   const Ping ping;
   co_await call_all(
       context_.mesh, ping, [](Nothing) { return false; }, length_ / renewals_in_a_lease);

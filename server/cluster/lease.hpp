@@ -31,6 +31,7 @@ class Lease {
   [[nodiscard]] Async<Outcome<>> renew();
   void see(const Registry::View& view, const std::vector<NodeId>& known_before);
   void lose();
+  void set_gauges() const;
 
   [[nodiscard]] Chore chore(Async<> (Lease::*task)());
   Async<> keep_lease();

@@ -55,8 +55,9 @@ Async<std::optional<Attempt>> Ownership::claim(const std::string& id, Room& room
   if (found && found->owner == NodeId::none) {
     co_return Attempt{.elsewhere = lighter, .again = lighter == NodeId::none};
   }
-  if (!found && !context_.mesh.channel_to(room.last_owner))
+  if (!found && !context_.mesh.channel_to(room.last_owner)) {
     room.last_owner = co_await find_owner(id);
+  }
   if (room.last_owner != self) {
     room.way = room.last_owner == NodeId::none ? Attempt{found.error()}
                                                : Attempt{.elsewhere = room.last_owner};

@@ -4,11 +4,13 @@
 
 #include "host/clock.hpp"
 #include "store/open.hpp"
+#include "store/postgres/locks.hpp"
 #include "store/sql/transact.hpp"
 
 namespace plaza::cluster {
 namespace {
 
+namespace lock = store::postgres::lock;
 namespace sql = store::sql;
 using protocol::Millis;
 
@@ -47,7 +49,7 @@ void Registry::check_secret(std::string_view proof) {
 
 store::Outcome<NodeId> Registry::enter(const Address& address, std::string_view proof) {
   return sql::transact(db_, sql::Access::write, [&](sql::Connection& db) {
-    sql::run(db, "SELECT pg_advisory_xact_lock(1349286497, 2)");
+    sql::run(db, "SELECT pg_advisory_xact_lock($1::int, $2::int)", lock::plaza, lock::entry);
     check_secret(proof);
     // The world may have been one server's until now.
     sql::run(db,

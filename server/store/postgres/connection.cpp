@@ -7,6 +7,7 @@
 
 #include <poll.h>
 
+#include "store/postgres/locks.hpp"
 #include "store/postgres/values.hpp"
 
 namespace plaza::store::postgres {
@@ -17,8 +18,6 @@ using std::chrono::steady_clock;
 /// Calls that queued up behind a failed attempt to connect fail at once.
 constexpr std::chrono::milliseconds retry_pause{200};
 constexpr std::size_t most_unsettled = 1000;
-/// The advisory lock that servers hold: "Plza".
-constexpr std::string_view server_lock = "1349286497";
 constexpr const char* away = "The database can't be reached. Try again soon.";
 
 std::string first_line(std::string_view text) {
@@ -89,8 +88,9 @@ void Connection::set_up() {
   if (use_ == Use::tool) return;
 
   // One that has just ended takes a moment to let go.
-  const std::string lock = use_ == Use::alone ? "pg_advisory_lock" : "pg_advisory_lock_shared";
-  execute_script("SET LOCAL lock_timeout = 2000; PERFORM " + lock + '(' + std::string{server_lock} +
+  const std::string take = use_ == Use::alone ? "pg_advisory_lock" : "pg_advisory_lock_shared";
+  execute_script("SET LOCAL lock_timeout = 2000; PERFORM " + take + '(' +
+                 std::to_string(lock::plaza) +
                  "); EXCEPTION WHEN lock_not_available THEN RAISE 'Another server is already using "
                  "it. Stop that one, or give all of them the same cluster.secret';");
 }

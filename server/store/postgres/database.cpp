@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "store/postgres/locks.hpp"
 #include "store/sql/query.hpp"
 
 namespace plaza::store::postgres {
@@ -135,7 +136,7 @@ std::size_t version_of(Connection& db) {
 
 void migrate(Connection& db) {
   sql::Transaction transaction{db, sql::Access::write};
-  sql::run(db, "SELECT pg_advisory_xact_lock(1349286497, 1)");
+  sql::run(db, "SELECT pg_advisory_xact_lock($1::int, $2::int)", lock::plaza, lock::migration);
   const auto version = version_of(db);
   if (version == steps.size()) return;
   for (const auto step : std::span{steps}.subspan(version)) db.execute_script(std::string{step});
