@@ -43,7 +43,8 @@ test("without WebGL, a picture mended frame by frame is as one painted afresh", 
   });
   await eventually(() => ada.ask(({ camera }) => camera.screen), small.viewport);
   assert.ok(new Set(mended).size > 200, "The picture is blank.");
-  assert.equal(shareThatDiffers(mended, await pixelsOf(ada), 0), 0);
+  // The browser rounds a blend of translucent pixels either way.
+  assert.equal(shareThatDiffers(mended, await pixelsOf(ada), 2), 0);
 });
 
 for (const [name, options, room, at] of [
