@@ -13,7 +13,8 @@ test_packages=(
   dpkg-dev file git openssl python3-websockets
 )
 deb_packages=(dpkg-dev file)
-lint_packages=(clang-format-16 clang-tidy-16 git shellcheck)
+# An older clang-tidy walks through every system header too, and takes four times as long.
+lint_packages=(clang-format-16 clang-tidy-22 git shellcheck)
 fuzz_packages=(clang-16 libclang-rt-16-dev)
 
 is_installed() {

@@ -48,7 +48,8 @@ class FailingConnection final : public sql::Connection {
 
  private:
   void count() {
-    if (countdown_ > 0 && --countdown_ == 0) throw sql::Error{"planned"};
+    if (countdown_ <= 0) return;
+    if (--countdown_ == 0) throw sql::Error{"planned"};
   }
 
   std::unique_ptr<sql::Connection> real_;

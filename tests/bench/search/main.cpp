@@ -19,7 +19,7 @@ constexpr std::string_view usage = R"(usage: search_bench SUITE
 bool run_suite(const std::vector<const char*>& args) {
   using namespace plaza::bench;
   const std::string_view suite = args.empty() ? "" : args[0];
-  const int rows = args.size() == 3 ? std::atoi(args[2]) : 200;
+  const int rows = args.size() == 3 ? static_cast<int>(std::strtol(args[2], nullptr, 10)) : 200;
   if (suite == "corpus" && (args.size() == 2 || args.size() == 3) && rows > 0) {
     run_corpus(args[1], rows);
   } else if (suite == "families" && args.size() == 1) {
