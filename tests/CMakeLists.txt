@@ -21,6 +21,11 @@ function(plaza_test name)
   endif()
 endfunction()
 
+if(PLAZA_SANITIZE STREQUAL thread)
+  add_subdirectory(host) # No other tests have more than one thread.
+  return()
+endif()
+
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(list IN LISTS lists)
   cmake_path(GET list PARENT_PATH folder)
