@@ -62,6 +62,7 @@ Async<tl::expected<Custody::Taken, Attempt>> Custody::take(std::string person,
                                                            std::optional<PlayerId> player,
                                                            bool keep_socket) {
   const auto self = context_.mesh.self();
+  if (const auto handed = handed_over_.extract(person); handed && !player) player = handed.mapped();
   Claims::Claim claim{person, player};
   Taken taken;
   auto holding = co_await claims_.ask(claim);
@@ -72,7 +73,8 @@ Async<tl::expected<Custody::Taken, Attempt>> Custody::take(std::string person,
     auto given = co_await call(context_.mesh, holding->node, asked);
     if (!given) co_return tl::make_unexpected(try_again());
     taken.traveller = std::move(*given);
-    if (taken.traveller) claim.player = taken.traveller->player;
+    // Without a traveller, a rival join may have been handed it a moment ago, and lose the claim.
+    claim.player = taken.traveller ? taken.traveller->player : player.value_or(holding->player);
     claim.surrendered = holding->turn;
     holding = co_await claims_.ask(claim);
   }
@@ -109,6 +111,7 @@ Async<std::optional<Traveller>> Custody::surrender(const Surrender& asked) {
   std::optional<Traveller> traveller;
   if (const auto presence = context_.host.roster().find(asked.person)) {
     traveller = traveller_of(*presence);
+    handed_over_[asked.person] = presence->id;
     const auto journey = journeys_.find(presence->id);
     if (asked.keep_socket && journey != journeys_.end()) {
       journey->second = std::exchange(presence->link, nullptr);
@@ -138,6 +141,7 @@ Async<> Custody::release_absent() {
   std::erase_if(people_, [&](const auto& entry) {
     if (entry.second.use_count() > 1 || context_.host.roster().find(entry.first)) return false;
     absent.push_back(entry.first);
+    handed_over_.erase(entry.first);
     return true;
   });
   if (absent.empty()) co_return;

@@ -55,6 +55,8 @@ class Custody {
   host::Batcher<store::Person, Nothing> newcomers_;
   /// All whom this node may have a claim on.
   std::unordered_map<std::string, std::shared_ptr<host::Turns>> people_;
+  /// Their claim may still be this node's, so a join here can win it back as the same player.
+  std::unordered_map<std::string, PlayerId> handed_over_;
   std::unordered_map<PlayerId, std::shared_ptr<host::Link>> journeys_;
 };
 

@@ -120,6 +120,23 @@ test("a person has one player, however many nodes they join at once", async () =
   });
 });
 
+test("a player keeps its id, whichever of several joins at once wins", async () => {
+  let holder = await Socket.join(a, { name: "Rival", room: "east" });
+  const [{ token }, you] = [holder.welcome, holder.you];
+  const places = [{ room: "west" }, { room: "east" }, north];
+  for (let round = 0; round < 25; round++) {
+    const sockets = await Promise.all(cluster.nodes.map((node) => Socket.open(node)));
+    for (const [i, socket] of sockets.entries()) socket.send({ type: "join", token, ...places[i] });
+    holder = await eventually(() => {
+      const open = [holder, ...sockets].filter(({ ws }) => ws.readyState === ws.OPEN);
+      assert.ok(open.length === 1 && open[0].you);
+      return open[0];
+    });
+    assert.equal(holder.you, you);
+  }
+  await holder.leave();
+});
+
 test("whispers, blocks, reports and announcements cross nodes", async () => {
   const whisper = (text: string, player = wes.you) => eve.ask({ type: "whisper", player, text });
   assert.equal((await whisper("Psst")).type, "said");
