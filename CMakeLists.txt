@@ -19,6 +19,7 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(tl-expected REQUIRED)
 
+add_subdirectory(server/core)
 add_subdirectory(protocol)
 add_subdirectory(server/disk)
 add_subdirectory(server/auth)

@@ -1,43 +1,44 @@
 #include "protocol/text.hpp"
 
 #include <algorithm>
-#include <bit>
+#include <array>
 
 #include <fmt/format.h>
+#include <utf8proc.h>
 
+#include "core/text.hpp"
 #include "protocol/json_writer.hpp"
 #include "protocol/types.hpp"
 
 namespace plaza::protocol {
 namespace {
 
-std::u32string code_points(std::string_view utf8) {
-  std::u32string points;
-  for (const char each : utf8) {
-    const auto byte = static_cast<unsigned char>(each);
-    const int marker_bits = std::countl_one(byte);
-    if (marker_bits == 1 && !points.empty()) {
-      points.back() = points.back() << 6U | (byte & 0x3FU);
-    } else {
-      points.push_back(byte & (0x7FU >> marker_bits));
-    }
-  }
-  return points;
+const utf8proc_property_t& properties_of(char32_t c) {
+  return *utf8proc_get_property(static_cast<utf8proc_int32_t>(c));
 }
 
 bool is_control(char32_t c) {
-  return c < 0x20 || (c >= 0x7F && c <= 0x9F) || c == 0x2028 || c == 0x2029;
+  const auto category = properties_of(c).category;
+  return category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_ZL ||
+         category == UTF8PROC_CATEGORY_ZP;
 }
 
+/// Unicode's Bidi_Control: the embeddings, overrides and isolates, and three marks.
 bool steers_direction(char32_t c) {
-  return c == 0x061C || c == 0x200E || c == 0x200F || (c >= 0x202A && c <= 0x202E) ||
-         (c >= 0x2066 && c <= 0x2069);
+  constexpr std::array classes{
+      UTF8PROC_BIDI_CLASS_LRE, UTF8PROC_BIDI_CLASS_RLE, UTF8PROC_BIDI_CLASS_LRO,
+      UTF8PROC_BIDI_CLASS_RLO, UTF8PROC_BIDI_CLASS_PDF, UTF8PROC_BIDI_CLASS_LRI,
+      UTF8PROC_BIDI_CLASS_RLI, UTF8PROC_BIDI_CLASS_FSI, UTF8PROC_BIDI_CLASS_PDI};
+  return std::ranges::count(classes, properties_of(c).bidi_class) > 0 || c == 0x061C ||
+         c == 0x200E || c == 0x200F;
 }
 
 bool is_blank(char32_t c) {
-  constexpr std::u32string_view others = U"\u00A0\u00AD\u1680\u202F\u2800\u3000\u3164\uFEFF";
-  return c <= U' ' || (c >= 0x2000 && c <= 0x200D) || (c >= 0x205F && c <= 0x2064) ||
-         others.find(c) != std::u32string_view::npos;
+  // These aren't spaces to Unicode, but nothing is drawn for them.
+  constexpr std::u32string_view invisible =
+      U"\u00AD\u200B\u200C\u200D\u2060\u2061\u2062\u2063\u2064\u2800\u3164\uFEFF";
+  return c < U' ' || properties_of(c).category == UTF8PROC_CATEGORY_ZS ||
+         invisible.find(c) != std::u32string_view::npos;
 }
 
 Fault check_length(const std::u32string& text, std::size_t longest) {

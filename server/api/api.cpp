@@ -1,6 +1,7 @@
 #include "api/api.hpp"
 
 #include "api/route.hpp"
+#include "core/text.hpp"
 
 namespace plaza::api {
 namespace {
@@ -59,7 +60,7 @@ std::optional<std::vector<std::string>> match(std::string_view pattern,
 std::string bearer_token(const net::Request& request) {
   constexpr std::string_view scheme = "bearer ";
   auto header = request.header("authorization");
-  if (net::lower_case(header.substr(0, scheme.size())) != scheme) return {};
+  if (ascii_lower(header.substr(0, scheme.size())) != scheme) return {};
   header.remove_prefix(std::min(header.find_first_not_of(' ', scheme.size()), header.size()));
   return std::string{header};
 }

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "maps/base64.hpp"
+#include "core/base64.hpp"
 #include "protocol/json_reader.hpp"
 
 namespace plaza::api {
@@ -93,7 +93,7 @@ Outcome<store::Upload> read_upload(std::string_view body) {
   store::Upload upload{name_inside(given->map).value_or("")};
   for (const auto& file : given->files) {
     const auto name = name_inside(file.name);
-    auto bytes = maps::from_base64(file.base64);
+    auto bytes = from_base64(file.base64);
     const auto about = "The file " + protocol::quote(file.name);
     if (!name) return bad_body(about + " must be named by a path inside the upload.");
     if (!bytes) return bad_body(about + " isn't in base64.");

@@ -5,6 +5,8 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
+#include "core/text.hpp"
+
 namespace plaza::api {
 namespace {
 
@@ -41,7 +43,7 @@ bool takes_gzip(const net::Request& request) {
     const auto weight = item.find("q=");
     const bool declined =
         weight != item.npos && item.find_first_not_of("0.", weight + 2) == item.npos;
-    return net::lower_case(item).starts_with("gzip") && !declined;
+    return ascii_lower(item).starts_with("gzip") && !declined;
   });
 }
 

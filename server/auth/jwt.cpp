@@ -7,6 +7,7 @@
 
 #include "auth/jwt_key.hpp"
 #include "auth/sodium.hpp"
+#include "core/base64.hpp"
 #include "protocol/text.hpp"
 
 namespace plaza::auth {

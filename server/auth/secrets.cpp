@@ -5,6 +5,7 @@
 #include <sodium.h>
 
 #include "auth/sodium.hpp"
+#include "core/base64.hpp"
 
 namespace plaza::auth {
 

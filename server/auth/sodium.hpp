@@ -18,11 +18,6 @@ void start_sodium();
   return reinterpret_cast<unsigned char*>(text.data());
 }
 
-/// Without padding.
-[[nodiscard]] std::string to_base64url(std::string_view bytes);
-/// Takes only what to_base64url() gives, so that no token has two spellings.
-[[nodiscard]] std::optional<std::string> from_base64url(std::string_view text);
-
 [[nodiscard]] std::string hmac_sha256(std::string_view key, std::string_view message);
 
 }  // namespace plaza::auth

@@ -1,7 +1,7 @@
 #include "host/admission.hpp"
 
 #include "auth/password.hpp"
-#include "protocol/letter_case.hpp"
+#include "core/text.hpp"
 
 namespace plaza::host {
 namespace {
@@ -19,7 +19,7 @@ tl::unexpected<protocol::Error> at_the_door(protocol::Error error, const std::st
 }
 
 bool same_but_for_case(std::string_view a, std::string_view b) {
-  return protocol::lower_case(a) == protocol::lower_case(b);
+  return ascii_lower(a) == ascii_lower(b);
 }
 
 /// A client that tires of waiting joins again on a new socket, which its old join must not close.

@@ -6,8 +6,8 @@
 
 #include <sys/stat.h>
 
+#include "core/text.hpp"
 #include "maps/text.hpp"
-#include "protocol/letter_case.hpp"
 
 namespace plaza::host {
 namespace {
@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 /// Editors leave whole maps under other endings, as backups and while they save.
 bool may_be_map(const fs::path& file) {
   constexpr std::array<std::string_view, 5> endings{".json", ".map", ".tmj", ".tmx", ".xml"};
-  const auto ending = protocol::lower_case(file.extension().string());
+  const auto ending = ascii_lower(file.extension().string());
   return !file.filename().string().starts_with('.') && std::ranges::count(endings, ending) > 0;
 }
 

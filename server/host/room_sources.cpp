@@ -1,6 +1,6 @@
 #include "host/room_sources.hpp"
 
-#include "protocol/letter_case.hpp"
+#include "core/text.hpp"
 #include "telemetry/log.hpp"
 
 namespace plaza::host {
@@ -110,7 +110,7 @@ Async<Outcome<>> RoomSources::start() {
   }
   for (const auto& [id, given] : services_.settings.given_by_room) {
     const auto spelt_alike = [&name = id](const auto& room) {
-      return protocol::lower_case(room.first) == name;
+      return ascii_lower(room.first) == name;
     };
     if (std::ranges::none_of(rooms_.all(), spelt_alike)) {
       log(Level::warning, "settings name a room that doesn't exist", {{"room", id}});

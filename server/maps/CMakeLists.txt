@@ -5,14 +5,14 @@ find_package(ZLIB REQUIRED)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
 
 plaza_library(maps
-  advice.cpp base64.cpp fault.cpp files.cpp image_header.cpp load.cpp moving_ai.cpp regions.cpp
+  advice.cpp fault.cpp files.cpp image_header.cpp load.cpp moving_ai.cpp regions.cpp
   scenario.cpp scene.cpp scene_json.cpp sources.cpp text.cpp walkable_png.cpp
   tiled/art.cpp tiled/coverage.cpp tiled/depth_buffer.cpp tiled/document.cpp tiled/factors.cpp
   tiled/gallery.cpp tiled/json.cpp tiled/layer_data.cpp tiled/library.cpp tiled/marks.cpp
   tiled/node.cpp tiled/object.cpp tiled/palette.cpp tiled/places.cpp tiled/planes.cpp
   tiled/properties.cpp tiled/tiled.cpp tiled/tileset.cpp tiled/walls.cpp tiled/xml.cpp)
 target_link_libraries(plaza_maps
-  PUBLIC plaza::nav tl::expected
+  PUBLIC plaza::core plaza::nav tl::expected
   PRIVATE Boost::headers fmt::fmt nlohmann_json::nlohmann_json PkgConfig::zstd pugixml::pugixml
           ZLIB::ZLIB)
 # The files are small and share their headers, so together they compile much sooner.

@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "core/text.hpp"
 #include "maps/text.hpp"
 
 namespace plaza::maps {
@@ -31,7 +32,7 @@ class Descriptor {
 };
 
 tl::unexpected<std::string> system_failure() {
-  return tl::unexpected(lower_case(std::generic_category().message(errno)));
+  return tl::unexpected(ascii_lower(std::generic_category().message(errno)));
 }
 
 }  // namespace

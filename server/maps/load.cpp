@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "core/text.hpp"
 #include "maps/advice.hpp"
 #include "maps/moving_ai.hpp"
 #include "maps/sources.hpp"
@@ -26,7 +27,7 @@ Map read_any_map(Sources& sources, const Place& file, const LoadOptions& options
   const auto start = trimmed(beginning);
 
   // A file with such a name that can't be read is a broken or half-saved map, not something else.
-  const auto extension = lower_case(file.file->extension().native());
+  const auto extension = ascii_lower(file.file->extension().native());
   const bool named_as_map = extension == ".tmx" || extension == ".tmj" || extension == ".map";
   const bool xml_map = start.starts_with('<') && start.find("<map") != std::string_view::npos;
   const bool json = start.starts_with('{') || (start.empty() && extension == ".json");

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "core/text.hpp"
 #include "maps/regions.hpp"
 #include "maps/text.hpp"
 
@@ -35,7 +36,7 @@ MovingAiHeader read_header(Lines& lines, const Place& file) {
   MovingAiHeader header;
   while (auto line = lines.next()) {
     const Place place{file.file, lines.number()};
-    const auto key = lower_case(take_word(*line));
+    const auto key = ascii_lower(take_word(*line));
     if (key == "width") {
       header.width = read_side(key, trimmed(*line), place);
     } else if (key == "height") {
@@ -80,7 +81,7 @@ std::string unknown_characters(const std::array<bool, 256>& seen, const FactorOf
 }  // namespace
 
 bool starts_like_moving_ai(std::string_view text) {
-  const auto first = lower_case(take_word(text));
+  const auto first = ascii_lower(take_word(text));
   const auto second = take_word(text);
   if (first == "type") return same_name(second, "octile") || same_name(take_word(text), "height");
   return (first == "height" || first == "width") && to_number(second);

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "core/text.hpp"
 #include "maps/limits.hpp"
 #include "maps/sources.hpp"
 #include "maps/text.hpp"

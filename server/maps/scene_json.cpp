@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "maps/base64.hpp"
+#include "core/base64.hpp"
 #include "maps/load.hpp"
 #include "maps/scene.hpp"
 

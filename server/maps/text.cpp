@@ -6,26 +6,12 @@
 
 #include <boost/locale/utf.hpp>
 
+#include "core/text.hpp"
+
 namespace plaza::maps {
 namespace {
 
 namespace utf = boost::locale::utf;
-
-char lower_letter(char letter) {
-  return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-}
-
-bool is_utf8(std::string_view text) {
-  // Nearly every map is plain ASCII, and this loop compiles to vector instructions.
-  unsigned char bits = 0;
-  for (const char letter : text) bits |= static_cast<unsigned char>(letter);
-  if (bits < 0x80) return true;
-
-  for (const auto* at = text.begin(); at != text.end();) {
-    if (!utf::is_valid_codepoint(utf::utf_traits<char>::decode(at, text.end()))) return false;
-  }
-  return true;
-}
 
 std::string from_utf16(std::string_view bytes, bool big_endian) {
   std::u16string units(bytes.size() / 2, u'\0');
@@ -54,24 +40,18 @@ std::string from_latin1(std::string_view bytes) {
 
 }  // namespace
 
-std::string_view trimmed(std::string_view text) {
-  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
-  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
-  return text;
-}
-
-std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  std::ranges::transform(lower, lower.begin(), lower_letter);
-  return lower;
+std::string name_key(std::string_view name) {
+  // No real name is longer, and fold() would be slow on a long run of combining marks.
+  constexpr std::size_t longest_folded = 1024;
+  return name.size() <= longest_folded ? fold(name) : ascii_lower(name);
 }
 
 bool same_name(std::string_view one, std::string_view other) {
-  return std::ranges::equal(one, other, {}, lower_letter, lower_letter);
+  return name_key(one) == name_key(other);
 }
 
 bool contains_name(std::string_view name, std::string_view part) {
-  return !std::ranges::search(name, part, {}, lower_letter, lower_letter).empty();
+  return name_key(name).find(name_key(part)) != std::string::npos;
 }
 
 std::string_view take_word(std::string_view& text, std::string_view separators) {

@@ -12,9 +12,9 @@ namespace plaza::maps {
 
 [[nodiscard]] constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 
-[[nodiscard]] std::string_view trimmed(std::string_view text);
-[[nodiscard]] std::string lower_case(std::string_view text);
-/// Whether two names differ in letter case at most.
+/// What the name of a layer, property or entry is looked up by: its fold().
+[[nodiscard]] std::string name_key(std::string_view name);
+/// Whether two names differ at most in letter case and in how their accents are encoded.
 [[nodiscard]] bool same_name(std::string_view one, std::string_view other);
 /// Whether `part` is in `name`, in any letter case.
 [[nodiscard]] bool contains_name(std::string_view name, std::string_view part);

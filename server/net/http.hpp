@@ -10,14 +10,12 @@
 #include <string_view>
 #include <vector>
 
+#include "core/text.hpp"
 #include "host/async.hpp"
-#include "protocol/letter_case.hpp"
 
 namespace plaza::net {
 
 using host::Async;
-using protocol::lower_case;
-
 struct Response;
 
 struct Request {

@@ -8,6 +8,7 @@
 #include <boost/beast/http/read.hpp>
 #include <boost/beast/http/string_body.hpp>
 
+#include "core/text.hpp"
 #include "net/connection.hpp"
 #include "net/wire_stream.hpp"
 #include "telemetry/log.hpp"
@@ -68,7 +69,7 @@ class RequestReader {
     request->method = is_head() ? "GET" : std::string{message.method_string()};
     request->set_target(message.target());
     for (const auto& field : message) {
-      auto& value = request->headers[lower_case(field.name_string())];
+      auto& value = request->headers[ascii_lower(field.name_string())];
       value.append(value.empty() ? "" : ", ").append(field.value());
     }
     request->address = address_of(connection_.site.trust.visitor(*request, connection_.peer));
@@ -131,7 +132,7 @@ std::optional<Response> turned_away(const Connection& connection, const Request&
   }
   if (connection.site.stopping)
     return error_response(503, "unavailable", "The server is stopping.");
-  if (request.method != "GET" || lower_case(request.header("upgrade")) != "websocket") {
+  if (request.method != "GET" || ascii_lower(request.header("upgrade")) != "websocket") {
     auto response = error_response(426, "bad_message", "This route takes a WebSocket.");
     response.headers.emplace_back("Upgrade", "websocket");
     return response;

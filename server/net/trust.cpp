@@ -6,6 +6,7 @@
 
 #include <arpa/inet.h>
 
+#include "core/text.hpp"
 #include "protocol/text.hpp"
 
 namespace plaza::net {
@@ -31,7 +32,7 @@ std::string without_default_port(std::string site) {
 }
 
 std::string checked_origin(std::string_view given) {
-  auto origin = lower_case(given);
+  auto origin = ascii_lower(given);
   if (origin.ends_with('/')) origin.pop_back();
   const auto scheme_end = origin.find("://");
   const bool is_site = scheme_end != std::string::npos && scheme_end + 3 < origin.size() &&
@@ -108,11 +109,11 @@ Ip Trust::visitor(const Request& request, const Ip& peer) const {
 
 bool Trust::allows_origin(const Request& request, const Ip& peer) const {
   if (!request.headers.contains("origin")) return true;
-  const auto origin = without_default_port(lower_case(request.header("origin")));
+  const auto origin = without_default_port(ascii_lower(request.header("origin")));
   if (std::ranges::count(origins_, origin) + std::ranges::count(origins_, "*") > 0) return true;
 
   const auto is_own = [&](std::string_view host) {
-    return !host.empty() && origin.ends_with("://" + without_default_port(lower_case(host)));
+    return !host.empty() && origin.ends_with("://" + without_default_port(ascii_lower(host)));
   };
   return is_own(request.header("host")) ||
          (is_proxy(peer) && is_own(request.header("x-forwarded-host")));

@@ -5,6 +5,7 @@
 
 #include <toml++/toml.h>
 
+#include "core/text.hpp"
 #include "settings/table.hpp"
 #include "settings/values.hpp"
 
@@ -78,7 +79,7 @@ Fault give(Settings& settings, const Target& target, Given given) {
   if (target.in_file) {
     const auto text = read_small_file(given.text);
     if (!text) return fmt::format("{}: {}", given.origin, text.error());
-    given.text = values::trimmed(*text);
+    given.text = trimmed(*text);
   }
   if (target.room.empty()) return assign(settings, setting, given);
 
@@ -89,14 +90,14 @@ Fault give(Settings& settings, const Target& target, Given given) {
   Settings trial;
   if (auto fault = assign(trial, setting, given)) return fault;
   // Variables can't spell an id's letter case, so no source's spelling of it counts.
-  settings.given_by_room[values::lower_case(target.room)].insert_or_assign(std::string{setting.key},
-                                                                           std::move(given));
+  settings.given_by_room[ascii_lower(target.room)].insert_or_assign(std::string{setting.key},
+                                                                    std::move(given));
   return std::nullopt;
 }
 
 Fault give_key(Settings& settings, std::string_view key, const Given& given) {
   auto target = resolve(key, as_key);
-  if (target.setting == nullptr) target = resolve(values::lower_case(key), as_key);
+  if (target.setting == nullptr) target = resolve(ascii_lower(key), as_key);
   if (target.setting != nullptr) return give(settings, target, given);
 
   const auto id_end = key.starts_with(room_prefix) ? key.find('.', room_prefix.size()) : key.npos;
@@ -167,11 +168,10 @@ Fault give_variable(Loaded& loaded, std::string_view variable) {
   auto target = resolve(key, as_variable);
   if (target.setting == nullptr) {
     loaded.warnings.push_back(fmt::format("{} is no setting, and is ignored. Did you mean {}?",
-                                          name,
-                                          variable_name(nearest_key(values::lower_case(key)))));
+                                          name, variable_name(nearest_key(ascii_lower(key)))));
     return std::nullopt;
   }
-  target.room = values::lower_case(target.room);
+  target.room = ascii_lower(target.room);
   const Given given{.text = std::string{variable.substr(equals + 1)}, .origin = name};
   return give(loaded.settings, target, given);
 }

@@ -1,5 +1,6 @@
 #include "settings/room.hpp"
 
+#include "core/text.hpp"
 #include "settings/table.hpp"
 #include "settings/values.hpp"
 
@@ -19,12 +20,12 @@ ForRoom for_room(const Settings& server, std::string_view id, const TextByKey& m
   };
 
   for (const auto& [name, text] : map_properties) {
-    const auto key = values::lower_case(name);
+    const auto key = ascii_lower(name);
     const Given given{.text = text, .origin = "map property"};
     give(key, given, Reach::map);
     if (key == "name") give("room.name", given, Reach::room);
   }
-  const auto own = server.given_by_room.find(values::lower_case(id));
+  const auto own = server.given_by_room.find(ascii_lower(id));
   const bool has_own = own != server.given_by_room.end();
   for (const auto& [key, given] : has_own ? own->second : GivenByKey{})
     give(key, given, Reach::room);

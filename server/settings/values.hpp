@@ -9,20 +9,13 @@
 
 #include <fmt/format.h>
 
-#include "protocol/letter_case.hpp"
+#include "core/text.hpp"
 #include "protocol/text.hpp"
 #include "settings/settings.hpp"
 
 namespace plaza::settings::values {
 
 using protocol::Fault;
-using protocol::lower_case;
-
-inline std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view blanks = " \t\r\n";
-  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-  return text.substr(0, text.find_last_not_of(blanks) + 1);
-}
 
 template <class Number>
 std::optional<Number> to_number(std::string_view text) {
@@ -72,7 +65,7 @@ auto number(auto field, double lowest, double highest, double unit = 1) {
 
 auto flag(auto field) {
   return [=](Settings& settings, const Given& given) -> Fault {
-    const auto word = lower_case(trimmed(given.text));
+    const auto word = ascii_lower(trimmed(given.text));
     const bool on = word == "true" || word == "1" || word == "yes" || word == "on";
     const bool off = word == "false" || word == "0" || word == "no" || word == "off";
     if (!on && !off) return "must be true or false";
@@ -86,7 +79,7 @@ template <std::size_t Count>
 auto choice(auto field, std::array<std::string_view, Count> names) {
   return [=](Settings& settings, const Given& given) -> Fault {
     using Enum = std::remove_reference_t<decltype(field(settings))>;
-    const auto found = std::ranges::find(names, lower_case(trimmed(given.text)));
+    const auto found = std::ranges::find(names, ascii_lower(trimmed(given.text)));
     if (found == names.end()) return fmt::format("must be one of {}", fmt::join(names, ", "));
     field(settings) = static_cast<Enum>(found - names.begin());
     return std::nullopt;

@@ -7,7 +7,7 @@
 #include <spdlog/async.h>
 #include <spdlog/sinks/stdout_sinks.h>
 
-#include "protocol/json_writer.hpp"
+#include "core/text.hpp"
 
 namespace plaza::telemetry {
 namespace {
@@ -25,6 +25,12 @@ Output output;
 spdlog::level::level_enum spdlog_level(Level level) {
   using namespace spdlog::level;
   return std::array{debug, info, warn, err}.at(static_cast<std::size_t>(level));
+}
+
+std::string json_string(std::string_view text) {
+  std::string json;
+  append_json_string(json, text);
+  return json;
 }
 
 bool is_bare_word(std::string_view text) {
@@ -51,11 +57,11 @@ Logging::~Logging() { output = {}; }
 
 void log(Level level, std::string_view message, std::initializer_list<Field> fields) {
   if (!output.logger || !output.logger->should_log(spdlog_level(level))) return;
-  auto line = output.as_json ? "\"message\":" + protocol::to_json(message) : std::string{message};
+  auto line = output.as_json ? "\"message\":" + json_string(message) : std::string{message};
   for (const auto& [name, value, is_number] : fields) {
-    line += output.as_json ? ',' + protocol::to_json(name) + ':' : ' ' + std::string{name} + '=';
+    line += output.as_json ? ',' + json_string(name) + ':' : ' ' + std::string{name} + '=';
     const bool bare = is_number || (!output.as_json && is_bare_word(value));
-    line += bare ? value : protocol::to_json(value);
+    line += bare ? value : json_string(value);
   }
   output.logger->log(spdlog_level(level), spdlog::string_view_t{line});
 }

@@ -5,7 +5,7 @@
 #include <queue>
 #include <tuple>
 
-#include "protocol/letter_case.hpp"
+#include "core/text.hpp"
 
 namespace plaza::world {
 namespace {
@@ -89,7 +89,7 @@ Tile Spots::for_arrival(const protocol::Arrival& arrival) const {
       return first_free({&*tile, 1});
     }
   }
-  const auto entry = plan.entries.find(protocol::lower_case(arrival.entry.value_or("")));
+  const auto entry = plan.entries.find(fold(arrival.entry.value_or("")));
   return first_free(entry == plan.entries.end() || entry->second.empty() ? plan.spawn
                                                                          : entry->second);
 }

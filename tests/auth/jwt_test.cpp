@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "auth/sodium.hpp"
+#include "core/base64.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace plaza::auth {

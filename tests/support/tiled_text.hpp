@@ -11,7 +11,7 @@
 #include <zlib.h>
 #include <zstd.h>
 
-#include "maps/base64.hpp"
+#include "core/base64.hpp"
 
 namespace plaza::tests {
 
@@ -64,7 +64,7 @@ inline std::string layer_data(const Gids& gids, const TiledFormat& format) {
     for (const auto gid : gids) {
       for (const int shift : {0, 8, 16, 24}) text += static_cast<char>(gid >> shift);
     }
-    text = maps::to_base64(compressed(std::move(text), format.compression));
+    text = to_base64(compressed(std::move(text), format.compression));
     return format.json ? '"' + text + '"' : "\n   " + text + "\n  ";
   }
   if (!format.json && format.encoding.empty()) {

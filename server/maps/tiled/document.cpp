@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "core/text.hpp"
 #include "maps/text.hpp"
 #include "maps/tiled/layer_data.hpp"
 #include "maps/tiled/library.hpp"
@@ -18,7 +19,7 @@ bool is_map(const Node& root) {
 }
 
 Orientation read_orientation(const Node& root) {
-  const auto name = lower_case(root.word("orientation", "orthogonal"));
+  const auto name = ascii_lower(root.word("orientation", "orthogonal"));
   if (name == "orthogonal") return Orientation::orthogonal;
   if (name == "isometric") return Orientation::isometric;
   const bool known = name == "staggered" || name == "hexagonal";

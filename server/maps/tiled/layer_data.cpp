@@ -9,7 +9,8 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
-#include "maps/base64.hpp"
+#include "core/base64.hpp"
+#include "core/text.hpp"
 #include "maps/text.hpp"
 
 namespace plaza::maps::tiled {
@@ -54,7 +55,7 @@ class ChunkDecoder {
       : chunk_(chunk), data_(*chunk.data), label_(label), wanted_(chunk.area.count()) {}
 
   [[nodiscard]] std::vector<std::uint32_t> gids() const {
-    const auto encoding = lower_case(chunk_.encoding);
+    const auto encoding = ascii_lower(chunk_.encoding);
     if (!encoding.empty() && encoding != "csv" && encoding != "base64") {
       fail(fmt::format("has the unknown encoding {}", cited(encoding)));
     }
@@ -111,7 +112,7 @@ class ChunkDecoder {
   }
 
   [[nodiscard]] Unpacked decompressed(std::string packed) const {
-    const auto compression = lower_case(chunk_.compression);
+    const auto compression = ascii_lower(chunk_.compression);
     if (compression.empty() || compression == "none") return packed;
     if (compression == "zstd") return from_zstd(packed, wanted_ * gid_bytes);
     if (compression == "zlib" || compression == "gzip") {

@@ -5,6 +5,7 @@
 #include <charconv>
 #include <filesystem>
 
+#include "core/text.hpp"
 #include "maps/text.hpp"
 
 namespace plaza::maps::tiled {
@@ -39,7 +40,7 @@ Door door_to(std::string_view url) {
   while (file.size() > 1 && file.ends_with('/')) file.pop_back();
   return {
       .room = std::filesystem::path(file).stem().string(),
-      .entry = entry.find('=') == std::string_view::npos ? lower_case(percent_decoded(entry)) : "",
+      .entry = entry.find('=') == std::string_view::npos ? name_key(percent_decoded(entry)) : "",
       .file = file};
 }
 
@@ -67,7 +68,7 @@ std::optional<nav::Tile> to_facing(std::string_view name) {
       {"down", {0, 1}},
       {"left", {-1, 0}},
   }};
-  auto joined = lower_case(name);
+  auto joined = ascii_lower(name);
   std::erase_if(joined,
                 [](char letter) { return letter == '-' || letter == '_' || letter == ' '; });
   for (const auto& [known, step] : steps) {

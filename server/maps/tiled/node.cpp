@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "core/text.hpp"
 #include "maps/limits.hpp"
 #include "maps/text.hpp"
 

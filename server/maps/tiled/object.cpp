@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/text.hpp"
 #include "maps/text.hpp"
 
 namespace plaza::maps::tiled {

@@ -142,7 +142,7 @@ class PlaceFinder {
                       cited(marker.name.empty() ? marker.properties.class_name : marker.name));
     }
     if (marker.is_entry()) {
-      auto& entry = entries_[lower_case(marker.name)];
+      auto& entry = entries_[name_key(marker.name)];
       entry.insert(entry.end(), tiles.begin(), tiles.end());
     }
     if (marker.is_seat()) add_seats(marker, tiles);

@@ -2,6 +2,7 @@
 
 #include <charconv>
 
+#include "core/text.hpp"
 #include "maps/text.hpp"
 
 namespace plaza::maps::tiled {
@@ -9,14 +10,14 @@ namespace plaza::maps::tiled {
 void Properties::read(const Node& owner) {
   // The "type" of a JSON layer is its kind, which no rule takes for a class.
   const auto given = trimmed(owner.word("class", owner.word("type")));
-  if (!given.empty()) class_name = lower_case(given);
+  if (!given.empty()) class_name = name_key(given);
   if (const auto* list = owner.find("properties")) read_list(*list);
 }
 
 void Properties::read_list(const Node& list) {
   for (const auto& property : list.children) {
     // Before Tiled 1.2, JSON had "name": value. XML keeps text of several lines as content.
-    const auto name = lower_case(trimmed(property.word("name", property.name)));
+    const auto name = name_key(trimmed(property.word("name", property.name)));
     values[name] = property.word("value", property.text);
   }
 }

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "core/text.hpp"
 #include "maps/text.hpp"
 
 namespace plaza::maps::tiled {
@@ -21,10 +22,10 @@ enum Rule : std::uint8_t {
 
 using Names = std::set<std::string, std::less<>>;
 
-Names lowered(const std::vector<std::string>& names) {
-  Names lower;
-  for (const auto& name : names) lower.insert(lower_case(trimmed(name)));
-  return lower;
+Names keys_of(const std::vector<std::string>& names) {
+  Names keys;
+  for (const auto& name : names) keys.insert(name_key(trimmed(name)));
+  return keys;
 }
 
 /// Reads the properties that override the rules. They are named as the settings are.
@@ -78,17 +79,17 @@ class Overrides {
 };
 
 std::vector<bool> layers_named(const Document& document, const std::vector<std::string>& names) {
-  const auto lower = lowered(names);
+  const auto keys = keys_of(names);
   return document.layers_within(
-      [&](const Layer& layer) { return lower.contains(lower_case(layer.name)); });
+      [&](const Layer& layer) { return keys.contains(name_key(layer.name)); });
 }
 
 /// For each tile of the palette, the rules by which it would block on a collision layer.
 std::vector<std::uint8_t> rules_by_tile(const Document& document, const BlockRules& rules) {
-  auto when_true = lowered(rules.properties);
+  auto when_true = keys_of(rules.properties);
   when_true.insert(
       {"collides", "collide", "collision", "collidable", "ge_collide", "solid", "blocked"});
-  const auto when_present = lowered(rules.present_properties);
+  const auto when_present = keys_of(rules.present_properties);
   std::set<TileRef> walkable;
   for (const auto gid : rules.walkable_tiles) {
     if (const auto tile = document.gids.find(gid)) walkable.insert(*tile);
@@ -141,9 +142,9 @@ BlockRules rules_of(const Document& document, BlockRules given, Warnings& warnin
     const auto first_own = names.size();
     overrides.add_names(key, names);
     Names present;
-    for (const auto& layer : document.layers) present.insert(lower_case(layer.name));
+    for (const auto& layer : document.layers) present.insert(name_key(layer.name));
     for (auto i = first_own; i < names.size(); ++i) {
-      if (present.contains(lower_case(names[i]))) continue;
+      if (present.contains(name_key(names[i]))) continue;
       warnings.add(document.place,
                    fmt::format("the map's property {} names {}, but there is no such layer. "
                                "Correct the name.",

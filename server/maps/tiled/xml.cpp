@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <pugixml.hpp>
 
+#include "core/text.hpp"
 #include "maps/limits.hpp"
 #include "maps/text.hpp"
 #include "maps/tiled/node.hpp"
@@ -94,7 +95,7 @@ Node parse_xml(std::string text, const Place& file, Budget& values) {
   if (!result) {
     lines.at(static_cast<std::size_t>(result.offset))
         .fail(fmt::format("the XML is broken or cut short: {}. Save the file again from Tiled.",
-                          lower_case(result.description())));
+                          ascii_lower(result.description())));
   }
   return node_of(document.document_element(), lines, 1);
 }

@@ -1,0 +1,94 @@
+#include "core/text.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <memory>
+#include <new>
+
+#include <nlohmann/json.hpp>
+#include <utf8proc.h>
+
+namespace plaza {
+namespace {
+
+constexpr utf8proc_int32_t no_code_point = -1;
+
+const utf8proc_uint8_t* units_of(std::string_view text) {
+  return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+}
+
+bool is_ascii(std::string_view text) {
+  // With no early exit, this loop compiles to vector instructions.
+  unsigned char bits = 0;
+  for (const char byte : text) bits |= static_cast<unsigned char>(byte);
+  return bits < 0x80;
+}
+
+/// Takes one valid sequence off the front, or else one byte.
+utf8proc_int32_t take_code_point(std::string_view& text) {
+  utf8proc_int32_t point = no_code_point;
+  const auto length = utf8proc_iterate(units_of(text), std::ssize(text), &point);
+  text.remove_prefix(length > 0 ? static_cast<std::size_t>(length) : 1);
+  return point;
+}
+
+std::string normalised(std::string_view text, int options) {
+  if (is_ascii(text) || !is_utf8(text)) return std::string{text};
+  utf8proc_uint8_t* units = nullptr;
+  const auto length = utf8proc_map(units_of(text), std::ssize(text), &units,
+                                   static_cast<utf8proc_option_t>(options | UTF8PROC_STABLE));
+  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner{units, &std::free};
+  if (length < 0) throw std::bad_alloc{};
+  return {reinterpret_cast<const char*>(units), static_cast<std::size_t>(length)};
+}
+
+}  // namespace
+
+std::string ascii_lower(std::string_view text) {
+  std::string lower{text};
+  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return lower;
+}
+
+bool is_utf8(std::string_view text) {
+  if (is_ascii(text)) return true;
+  while (!text.empty()) {
+    if (take_code_point(text) == no_code_point) return false;
+  }
+  return true;
+}
+
+std::u32string code_points(std::string_view text) {
+  std::u32string points;
+  while (!text.empty()) {
+    const auto point = take_code_point(text);
+    points += point == no_code_point ? U'\uFFFD' : static_cast<char32_t>(point);
+  }
+  return points;
+}
+
+std::string nfc(std::string_view text) { return normalised(text, UTF8PROC_COMPOSE); }
+
+std::string nfd(std::string_view text) { return normalised(text, UTF8PROC_DECOMPOSE); }
+
+std::string fold(std::string_view text) {
+  return normalised(ascii_lower(text), UTF8PROC_CASEFOLD | UTF8PROC_COMPOSE);
+}
+
+std::string_view trimmed(std::string_view text) {
+  const auto blank = [](char c) { return c == ' ' || (c >= '\t' && c <= '\r'); };
+  while (!text.empty() && blank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && blank(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+void append_json_string(std::string& out, std::string_view text) {
+  const auto plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
+  if (std::ranges::all_of(text, plain)) {
+    out.append(1, '"').append(text).append(1, '"');
+  } else {
+    out += nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  }
+}
+
+}  // namespace plaza
