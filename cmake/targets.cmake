@@ -25,13 +25,22 @@ if(PLAZA_SANITIZE)
   endif()
 endif()
 
-# plaza_library(NAME SOURCES…) makes the current folder the target plaza::NAME,
-# whose headers are included as "NAME/header.hpp".
+# Lets a target include the headers in FOLDER as "NAME/header.hpp", where NAME is the folder's own.
+# The include path holds just a link to that folder, so the folders beside it stay out of sight.
+function(plaza_include_folder target scope folder)
+  cmake_path(GET folder FILENAME name)
+  set(links ${CMAKE_CURRENT_BINARY_DIR}/include)
+  file(MAKE_DIRECTORY ${links})
+  file(CREATE_LINK ${folder} ${links}/${name} SYMBOLIC)
+  target_include_directories(${target} ${scope} $<BUILD_INTERFACE:${links}>)
+endfunction()
+
+# plaza_library(NAME SOURCES…) makes the current folder the target plaza::NAME. Only targets that
+# link it can include its headers, as "NAME/header.hpp".
 function(plaza_library name)
   add_library(plaza_${name} STATIC ${ARGN})
   add_library(plaza::${name} ALIAS plaza_${name})
-  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH parent)
-  target_include_directories(plaza_${name} PUBLIC $<BUILD_INTERFACE:${parent}>)
+  plaza_include_folder(plaza_${name} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 endfunction()
 
 # For a target whose files spend most of their compile time on the same headers.

@@ -36,6 +36,7 @@ target_link_libraries(plaza PRIVATE
   plaza::settings
   plaza::store
 )
+plaza_include_folder(plaza PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(plaza PRIVATE PLAZA_VERSION="${PROJECT_VERSION}")
 set_target_properties(plaza PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
