@@ -4,7 +4,7 @@ include(GNUInstallDirs)
 # The program looks for these at ../share/plaza, so their folders can't be chosen.
 install(TARGETS plaza DESTINATION bin COMPONENT server)
 install(DIRECTORY ../clients/web/dist/ DESTINATION share/plaza/web COMPONENT server)
-install(DIRECTORY ../server/town/ DESTINATION share/plaza/town COMPONENT server
+install(DIRECTORY ../town/ DESTINATION share/plaza/town COMPONENT server
         PATTERN art EXCLUDE PATTERN README.md EXCLUDE)
 install(DIRECTORY proxy/ DESTINATION share/plaza/examples COMPONENT server)
 install(FILES plaza.toml plaza.service DESTINATION share/plaza/examples COMPONENT server)

@@ -43,4 +43,4 @@ set_target_properties(plaza PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY
 # The program looks for its web client and town in share/plaza beside itself.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/plaza)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/clients/web/dist ${PROJECT_BINARY_DIR}/share/plaza/web SYMBOLIC)
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/server/town ${PROJECT_BINARY_DIR}/share/plaza/town SYMBOLIC)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/town ${PROJECT_BINARY_DIR}/share/plaza/town SYMBOLIC)

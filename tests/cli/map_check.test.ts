@@ -96,7 +96,7 @@ test("a bad map gives its file, line and cause, and status 2", async () => {
 });
 
 test("the shipped town has nothing to mend", async () => {
-  const town = join(top, "server/town");
+  const town = join(top, "town");
   const maps = readdirSync(town).filter((name) => name.endsWith(".tmj"));
   assert.ok(maps.length > 0);
   for (const name of maps) {

@@ -146,7 +146,7 @@ export const calmDesktop = { ...desktop, reducedMotion: "reduce" } satisfies Bro
 export async function startGame(t: TestContext, options: ServerOptions = {}) {
   const paths = {
     "paths.web": join(top, "clients/web/dist"),
-    "paths.town": join(top, "server/town"),
+    "paths.town": join(top, "town"),
   };
   const settings = { ...options, set: { ...paths, ...options.set } };
   let server = await startServer(settings);

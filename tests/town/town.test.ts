@@ -8,7 +8,7 @@ import WebSocket from "ws";
 import type { Scene } from "../../clients/web/data/scene.generated.ts";
 import { runPlaza, type Server, startServer, top } from "../support/plaza.ts";
 
-const town = join(top, "server/town");
+const town = join(top, "town");
 const rooms = ["square", "cafe", "park"];
 const square = join(town, "square.tmj");
 

@@ -40,7 +40,7 @@ async function measure(
         : [folderWith({ "field.map": mapOf(Array(size).fill(".".repeat(size))) })],
     set: {
       "paths.web": join(top, "clients/web/dist"),
-      "paths.town": join(top, "server/town"),
+      "paths.town": join(top, "town"),
       "walk.speed": 0.1,
       "limits.connections_per_address": 0,
     },

@@ -10,7 +10,7 @@ import { square } from "./maps/square.ts";
 import { tilesets } from "./tiled/tilesets.ts";
 
 const town = new URL("../", import.meta.url);
-const clientArt = new URL("../../clients/web/public/art/", town);
+const clientArt = new URL("../clients/web/public/art/", town);
 
 const parts: Record<string, () => void> = {
   avatars: () => writeAvatars(clientArt),
