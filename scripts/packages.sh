@@ -5,8 +5,8 @@ build_packages=(
   ca-certificates ccache cmake g++ ninja-build nodejs npm pkg-config
   libboost1.81-dev libboost-url1.81-dev
   libcli11-dev libexpected-dev libfmt-dev libspdlog-dev nlohmann-json3-dev
-  libpugixml-dev libtomlplusplus-dev libutf8proc-dev libzstd-dev zlib1g-dev
-  libpq-dev libsodium-dev libsqlite3-dev libssl-dev prometheus-cpp-dev
+  libpugixml-dev libspng-dev libtomlplusplus-dev libutf8proc-dev libzstd-dev zlib1g-dev
+  libcurl4-openssl-dev libpq-dev libsodium-dev libsqlite3-dev libssl-dev prometheus-cpp-dev
 )
 test_packages=(
   libbenchmark-dev libgmock-dev libgtest-dev librapidcheck-dev

@@ -1,10 +1,12 @@
+find_package(Boost 1.81 REQUIRED COMPONENTS url)
 find_package(OpenSSL 3 REQUIRED)
 
 plaza_library(bot
-  bot.cpp crowd.cpp frames.cpp glance.cpp ground.cpp http.cpp latencies.cpp load.cpp site.cpp
+  bot.cpp crowd.cpp frames.cpp glance.cpp ground.cpp latencies.cpp load.cpp site.cpp
   stream.cpp tally.cpp verifier.cpp)
 target_link_libraries(plaza_bot PUBLIC plaza::protocol
-                      PRIVATE fmt::fmt nlohmann_json::nlohmann_json OpenSSL::SSL)
+                      PRIVATE Boost::url fmt::fmt nlohmann_json::nlohmann_json OpenSSL::SSL
+                              plaza::http_client)
 # GCC 12 misjudges some string assignments (its bug 105329).
 target_compile_options(plaza_bot PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 plaza_compile_in_batches(plaza_bot 6)

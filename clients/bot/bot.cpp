@@ -1,12 +1,11 @@
 #include "bot/bot.hpp"
 
-#include <array>
+#include <charconv>
 #include <utility>
 
 #include <fmt/core.h>
-#include <openssl/evp.h>
 
-#include "bot/http.hpp"
+#include "core/base64.hpp"
 #include "protocol/codec.hpp"
 #include "protocol/json_writer.hpp"
 
@@ -17,16 +16,25 @@ using protocol::CloseCode;
 
 /// Close code 1000.
 constexpr std::string_view goodbye = "\x03\xE8";
+constexpr std::string_view end_of_headers = "\r\n\r\n";
 
 std::string upgrade_request(const Url& url, const std::string& room, Random& random) {
-  std::array<unsigned char, 16> nonce{};
-  for (auto& byte : nonce) byte = static_cast<unsigned char>(random());
-  std::array<unsigned char, 25> key{};
-  EVP_EncodeBlock(key.data(), nonce.data(), nonce.size());
+  std::string nonce(16, '\0');
+  for (auto& byte : nonce) byte = static_cast<char>(random());
   return fmt::format(
       "GET {}ws?room={} HTTP/1.1\r\nHost: {}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
       "Sec-WebSocket-Key: {}\r\nSec-WebSocket-Version: 13\r\n\r\n",
-      url.path, percent_encoded(room), url.authority, reinterpret_cast<const char*>(key.data()));
+      url.path, percent_encoded(room), url.authority, to_base64(nonce));
+}
+
+/// 0 if the response isn't HTTP.
+int status_of(std::string_view response) {
+  constexpr auto before = std::string_view{"HTTP/1.1 "}.size();
+  int status = 0;
+  if (response.starts_with("HTTP/1.") && response.size() > before) {
+    std::from_chars(response.begin() + before, response.end(), status);
+  }
+  return status;
 }
 
 int close_code(std::string_view payload) {

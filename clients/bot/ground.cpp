@@ -5,8 +5,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "bot/http.hpp"
-
 namespace plaza::bot {
 namespace {
 

@@ -1,23 +1,18 @@
 #include "bot/site.hpp"
 
-#include <algorithm>
-#include <charconv>
+#include <array>
 #include <cstring>
 
+#include <boost/url.hpp>
 #include <fmt/core.h>
 #include <netdb.h>
 #include <openssl/ssl.h>
 
 #include "bot/stream.hpp"
+#include "http_client/get.hpp"
 
 namespace plaza::bot {
 namespace {
-
-bool is_port(std::string_view text) {
-  std::uint16_t port = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), port);
-  return error == std::errc{} && end == text.end() && port > 0;
-}
 
 std::shared_ptr<SSL_CTX> client_tls() {
   std::shared_ptr<SSL_CTX> context{SSL_CTX_new(TLS_client_method()), SSL_CTX_free};
@@ -30,29 +25,30 @@ std::shared_ptr<SSL_CTX> client_tls() {
 }  // namespace
 
 Url parse_url(std::string_view text) {
-  const auto refusal = fmt::format("\"{}\" isn't an address like http://127.0.0.1:8080.", text);
-  Url url;
-  if (const auto end = text.find("://"); end != std::string_view::npos) {
-    std::string scheme{text.substr(0, end)};
-    for (char& c : scheme) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-    url.secure = scheme == "https" || scheme == "wss";
-    if (!url.secure && scheme != "http" && scheme != "ws") throw Unworkable{refusal};
-    text.remove_prefix(end + 3);
+  using boost::urls::scheme;
+  const auto whole = fmt::format("{}{}", text.find("://") == text.npos ? "http://" : "",
+                                 text.substr(0, text.find_first_of("?#")));
+  const auto parsed = boost::urls::parse_uri(whole);
+  const auto kind = parsed ? parsed->scheme_id() : scheme::none;
+  const bool secure = kind == scheme::https || kind == scheme::wss;
+  if ((!secure && kind != scheme::http && kind != scheme::ws) || parsed->host().empty() ||
+      parsed->has_userinfo() || (parsed->has_port() && parsed->port_number() == 0)) {
+    throw Unworkable{fmt::format("\"{}\" isn't an address like http://127.0.0.1:8080.", text)};
   }
-  text = text.substr(0, text.find_first_of("?#"));
-  url.authority = text.substr(0, text.find('/'));
-  url.path = text.substr(url.authority.size());
+  Url url{.secure = secure,
+          .authority = std::string{parsed->encoded_host_and_port()},
+          .host = parsed->host_address(),
+          .port = parsed->has_port() ? std::string{parsed->port()}
+                  : secure           ? "443"
+                                     : "80",
+          .path = std::string{parsed->encoded_path()}};
   if (!url.path.ends_with('/')) url.path += '/';
   if (url.path.ends_with("/ws/")) url.path.resize(url.path.size() - 3);
-
-  const auto colon = url.authority.ends_with(']') ? std::string::npos : url.authority.rfind(':');
-  url.host = url.authority.substr(0, colon);
-  std::erase_if(url.host, [](char c) { return c == '[' || c == ']'; });
-  url.port = url.secure ? "443" : "80";
-  if (colon != std::string::npos) url.port = url.authority.substr(colon + 1);
-  const bool blank = std::ranges::any_of(text, [](unsigned char c) { return c <= ' '; });
-  if (url.host.empty() || !is_port(url.port) || blank) throw Unworkable{refusal};
   return url;
+}
+
+std::string percent_encoded(std::string_view text) {
+  return boost::urls::encode(text, boost::urls::unreserved_chars);
 }
 
 Site find_site(std::string_view url) {
@@ -74,6 +70,19 @@ Site find_site(std::string_view url) {
     failure = probe.failure();
   }
   throw Unworkable{fmt::format("Can't connect to {}: {}.", site.url.authority, failure)};
+}
+
+tl::expected<std::string, std::string> fetch(const Site& site, std::string_view path) {
+  // A name may stand for several servers, and figures must all come from one.
+  std::array<char, NI_MAXHOST> address{};
+  getnameinfo(reinterpret_cast<const sockaddr*>(&site.address), site.address_size, address.data(),
+              address.size(), nullptr, 0, NI_NUMERICHOST);
+  const auto where = fmt::format("{}{}{}", site.url.authority, site.url.path, path);
+  auto response = http_client::get(
+      {.url = (site.url.secure ? "https://" : "http://") + where, .address = address.data()});
+  if (response && response->status == 200) return std::move(response->body);
+  const auto cause = response ? fmt::format("status {}", response->status) : response.error();
+  return tl::unexpected{fmt::format("Can't get {}: {}.", where, cause)};
 }
 
 }  // namespace plaza::bot

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include <sys/socket.h>
+#include <tl/expected.hpp>
 
 struct ssl_ctx_st;
 
@@ -30,6 +31,8 @@ struct Url {
 /// Takes the address of the page or of its socket, with or without a scheme. Throws Unworkable.
 [[nodiscard]] Url parse_url(std::string_view text);
 
+[[nodiscard]] std::string percent_encoded(std::string_view text);
+
 /// A server that has answered.
 struct Site {
   Url url;
@@ -41,5 +44,8 @@ struct Site {
 
 /// Finds an address of the host that takes connections. Throws Unworkable.
 [[nodiscard]] Site find_site(std::string_view url);
+
+/// Gets the body at a path relative to the page, or says why not. Blocks.
+[[nodiscard]] tl::expected<std::string, std::string> fetch(const Site& site, std::string_view path);
 
 }  // namespace plaza::bot

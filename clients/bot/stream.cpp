@@ -85,23 +85,14 @@ std::string_view Stream::read(std::span<char> buffer) {
   return {buffer.data(), filled};
 }
 
-void Stream::wait_for(short events) {
-  pollfd wanted{socket_, events};
-  if (!ended() && poll(&wanted, 1, patience_ms) == 0) failure_ = cause_of(ETIMEDOUT);
-}
-
 bool Stream::wait_until_connected() {
-  wait_for(POLLOUT);
+  pollfd wanted{socket_, POLLOUT};
+  if (!ended() && poll(&wanted, 1, patience_ms) == 0) failure_ = cause_of(ETIMEDOUT);
   int error = 0;
   socklen_t size = sizeof error;
   getsockopt(socket_, SOL_SOCKET, SO_ERROR, &error, &size);
   if (error != 0 && !ended()) failure_ = cause_of(error);
   return !ended();
-}
-
-void Stream::wait_for_peer() {
-  const bool writing = tls_ != nullptr ? SSL_want_write(tls_) : !unsent_.empty();
-  wait_for(writing ? POLLOUT : POLLIN);
 }
 
 }  // namespace plaza::bot

@@ -10,7 +10,7 @@ struct ssl_st;
 
 namespace plaza::bot {
 
-/// A connection's bytes, plain or in TLS. Only the wait_… functions block.
+/// A connection's bytes, plain or in TLS. Only wait_until_connected() blocks.
 ///
 /// It is a bare socket because a load generator often shares its cores with the server: thousands
 /// of streams read into one buffer, with one system call for each arrival.
@@ -35,13 +35,10 @@ class Stream {
   [[nodiscard]] std::string_view read(std::span<char> buffer);
 
   [[nodiscard]] bool wait_until_connected();
-  /// Ends the stream if the peer does nothing for a long time.
-  void wait_for_peer();
 
  private:
   /// Turns what a read or write returned into a count, and notes the end of the stream.
   std::size_t moved(long result);
-  void wait_for(short events);
 
   int socket_;
   ssl_st* tls_ = nullptr;

@@ -2,8 +2,6 @@
 
 #include <cstdlib>
 
-#include "bot/http.hpp"
-
 namespace plaza::bot {
 
 std::optional<Usage> fetch_usage(const Site& site) {

@@ -30,6 +30,7 @@ target_link_libraries(plaza PRIVATE
   plaza::bot
   plaza::cluster
   plaza::disk
+  plaza::http_client
   plaza::lab
   plaza::maps
   plaza::nav

@@ -4,7 +4,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/setting_flags.hpp"
-#include "net/probe.hpp"
+#include "http_client/get.hpp"
 
 namespace plaza::cli {
 namespace {
@@ -26,16 +26,22 @@ class HealthCommand final : public Command {
     const auto settings = flags_.load();
     if (settings.port == 0) throw BadInput{"listen.port is 0. Give the server's port with --port."};
     std::signal(SIGPIPE, SIG_IGN);
-    const auto status = net::status_of({.host = settings.host,
-                                        .port = settings.port,
-                                        .tls = !settings.tls_certificate.empty(),
-                                        .path = "/readyz"});
-    if (status == 200) {
+    const auto& host = settings.host;
+    const auto response = http_client::get(
+        {.url = fmt::format("{}://localhost:{}/readyz",
+                            settings.tls_certificate.empty() ? "http" : "https", settings.port),
+         .address = host == "0.0.0.0" ? "127.0.0.1"
+                    : host == "::"    ? "::1"
+                                      : host,
+         .verify_certificate = false,  // It is our own, and is made out to a public name.
+         .timeout = std::chrono::seconds{3}});
+    if (response && response->status == 200) {
       fmt::print("ready\n");
       return Exit::done;
     }
-    fmt::print(stderr, "The server on {} port {} isn't ready: {}.\n", settings.host, settings.port,
-               status ? fmt::format("it answers with status {}", *status) : status.error());
+    fmt::print(
+        stderr, "The server on {} port {} isn't ready: {}.\n", settings.host, settings.port,
+        response ? fmt::format("it answers with status {}", response->status) : response.error());
     return Exit::failed;
   }
 

@@ -1,7 +1,7 @@
-find_package(Boost 1.81 REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(ZLIB REQUIRED)
+pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
 
 plaza_library(maps
@@ -13,8 +13,8 @@ plaza_library(maps
   tiled/properties.cpp tiled/tiled.cpp tiled/tileset.cpp tiled/walls.cpp tiled/xml.cpp)
 target_link_libraries(plaza_maps
   PUBLIC plaza::core plaza::nav tl::expected
-  PRIVATE Boost::headers fmt::fmt nlohmann_json::nlohmann_json PkgConfig::zstd pugixml::pugixml
-          ZLIB::ZLIB)
+  PRIVATE fmt::fmt nlohmann_json::nlohmann_json PkgConfig::spng PkgConfig::zstd
+          pugixml::pugixml ZLIB::ZLIB)
 # The files are small and share their headers, so together they compile much sooner.
 set_target_properties(plaza_maps PROPERTIES UNITY_BUILD ON)
 if(NOT CMAKE_UNITY_BUILD)

@@ -1,42 +1,45 @@
 #include "maps/text.hpp"
 
 #include <algorithm>
+#include <cerrno>
 #include <charconv>
 #include <cmath>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <system_error>
 
-#include <boost/locale/utf.hpp>
+#include <iconv.h>
 
 #include "core/text.hpp"
 
 namespace plaza::maps {
 namespace {
 
-namespace utf = boost::locale::utf;
-
-std::string from_utf16(std::string_view bytes, bool big_endian) {
-  std::u16string units(bytes.size() / 2, u'\0');
-  for (std::size_t i = 0; i < units.size(); ++i) {
-    const auto high = static_cast<unsigned char>(bytes[2 * i + (big_endian ? 0 : 1)]);
-    const auto low = static_cast<unsigned char>(bytes[2 * i + (big_endian ? 1 : 0)]);
-    units[i] = static_cast<char16_t>(high << 8 | low);
+/// Makes UTF-8 of Latin-1 or UTF-16. A lone surrogate becomes U+FFFD.
+std::string transcoded(std::span<char> bytes, const char* encoding) {
+  auto* const converter = iconv_open("UTF-8", encoding);
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+    throw std::system_error(errno, std::generic_category(), encoding);
   }
-  std::string text;
-  for (auto at = units.begin(); at != units.end();) {
-    const auto point = utf::utf_traits<char16_t>::decode(at, units.end());
-    utf::utf_traits<char>::encode(utf::is_valid_codepoint(point) ? point : 0xFFFD,
-                                  std::back_inserter(text));
+  const std::unique_ptr<void, decltype(&iconv_close)> closer{converter, iconv_close};
+  std::string text(2 * bytes.size(), '\0');
+  char* in = bytes.data();
+  char* out = text.data();
+  std::size_t unread = bytes.size();
+  std::size_t room = text.size();
+  while (iconv(converter, &in, &unread, &out, &room) == SIZE_MAX && errno == EILSEQ) {
+    constexpr std::string_view replacement = "\uFFFD";
+    out += replacement.copy(out, replacement.size());
+    room -= replacement.size();
+    in += sizeof(char16_t);
+    unread -= sizeof(char16_t);
   }
+  text.resize(text.size() - room);
   return text;
 }
 
-std::string from_latin1(std::string_view bytes) {
-  std::string text;
-  text.reserve(bytes.size());
-  for (const char byte : bytes) {
-    utf::utf_traits<char>::encode(static_cast<unsigned char>(byte), std::back_inserter(text));
-  }
-  return text;
-}
+bool is_continuation_byte(char byte) { return (byte & 0xC0) == 0x80; }
 
 }  // namespace
 
@@ -73,7 +76,7 @@ std::optional<double> to_number(std::string_view text) {
 std::string cited(std::string_view text) {
   constexpr std::size_t longest = 120;
   std::size_t length = std::min(text.size(), longest);
-  while (length > 0 && length < text.size() && utf::utf_traits<char>::is_trail(text[length])) {
+  while (length > 0 && length < text.size() && is_continuation_byte(text[length])) {
     --length;
   }
   std::string shown(text.substr(0, length));
@@ -83,10 +86,10 @@ std::string cited(std::string_view text) {
 }
 
 std::string to_utf8(std::string bytes) {
-  if (bytes.starts_with("\xFF\xFE")) return from_utf16(std::string_view(bytes).substr(2), false);
-  if (bytes.starts_with("\xFE\xFF")) return from_utf16(std::string_view(bytes).substr(2), true);
+  if (bytes.starts_with("\xFF\xFE")) return transcoded(std::span(bytes).subspan(2), "UTF-16LE");
+  if (bytes.starts_with("\xFE\xFF")) return transcoded(std::span(bytes).subspan(2), "UTF-16BE");
   if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
-  if (!is_utf8(bytes)) return from_latin1(bytes);
+  if (!is_utf8(bytes)) return transcoded(bytes, "ISO-8859-1");
   return bytes;
 }
 

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <new>
+#include <cstdlib>
+#include <memory>
+#include <stdexcept>
 
-#include <zlib.h>
+#include <spng.h>
 
 #include "maps/geometry.hpp"
 
@@ -48,29 +50,29 @@ std::vector<Ink> inks_of(const Map& map) {
   return inks;
 }
 
-std::string big_endian(std::size_t number, int bytes = 4) {
-  std::string written;
-  while (bytes-- > 0) written += static_cast<char>(number >> 8 * bytes);
-  return written;
-}
-
-const Bytef* zlib_bytes(const std::string& bytes) {
-  return reinterpret_cast<const Bytef*>(bytes.data());
-}
-
-std::string png_chunk(const char* type, const std::string& data) {
-  const auto body = type + data;
-  return big_endian(data.size()) + body + big_endian(crc32_z(0, zlib_bytes(body), body.size()));
-}
-
-std::string deflated(const std::string& bytes) {
-  auto size = compressBound(bytes.size());
-  std::string packed(size, '\0');
-  const int status =
-      compress(reinterpret_cast<Bytef*>(packed.data()), &size, zlib_bytes(bytes), bytes.size());
-  if (status != Z_OK) throw std::bad_alloc();
-  packed.resize(size);
-  return packed;
+/// `pixels` has an Ink a byte, row by row.
+std::string encode_png(const std::string& pixels, std::size_t width) {
+  spng_ihdr header{.width = static_cast<std::uint32_t>(width),
+                   .height = static_cast<std::uint32_t>(pixels.size() / width),
+                   .bit_depth = 8,
+                   .color_type = SPNG_COLOR_TYPE_INDEXED};
+  spng_plte palette{};
+  for (const auto rgb : ink_colours) {
+    const auto channel = [&](int shift) { return static_cast<std::uint8_t>(rgb >> shift); };
+    palette.entries[palette.n_entries++] = {channel(16), channel(8), channel(0)};
+  }
+  const std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)> encoder{spng_ctx_new(SPNG_CTX_ENCODER),
+                                                                    spng_ctx_free};
+  spng_set_option(encoder.get(), SPNG_ENCODE_TO_BUFFER, 1);
+  spng_set_ihdr(encoder.get(), &header);
+  spng_set_plte(encoder.get(), &palette);
+  int error = spng_encode_image(encoder.get(), pixels.data(), pixels.size(), SPNG_FMT_PNG,
+                                SPNG_ENCODE_FINALIZE);
+  std::size_t size = 0;
+  const std::unique_ptr<void, decltype(&std::free)> file{
+      error == 0 ? spng_get_png_buffer(encoder.get(), &size, &error) : nullptr, std::free};
+  if (!file) throw std::runtime_error(spng_strerror(error));
+  return {static_cast<const char*>(file.get()), size};
 }
 
 }  // namespace
@@ -83,18 +85,11 @@ std::string walkable_png(const Map& map) {
 
   std::string pixels;
   for (std::size_t y = 0; y < height * scale; ++y) {
-    pixels += '\0';  // The row has no filter.
     for (std::size_t x = 0; x < width; ++x) {
       pixels.append(scale, static_cast<char>(inks[y / scale * width + x]));
     }
   }
-  std::string palette;
-  for (const auto colour : ink_colours) palette += big_endian(colour, 3);
-  const std::string one_byte_into_a_palette{8, 3, 0, 0, 0};
-  const auto header =
-      big_endian(width * scale) + big_endian(height * scale) + one_byte_into_a_palette;
-  return "\x89PNG\r\n\x1A\n" + png_chunk("IHDR", header) + png_chunk("PLTE", palette) +
-         png_chunk("IDAT", deflated(pixels)) + png_chunk("IEND", "");
+  return encode_png(pixels, width * scale);
 }
 
 }  // namespace plaza::maps
