@@ -45,9 +45,9 @@ int close_code(std::string_view payload) {
 
 }  // namespace
 
-int Bot::connect(const Site& site) {
-  socket_ = std::make_unique<Socket>(site);
-  socket_->stream.write(upgrade_request(site.url, *join_.room, random_));
+int Bot::connect(const Endpoint& endpoint) {
+  socket_ = std::make_unique<Socket>(endpoint);
+  socket_->stream.write(upgrade_request(endpoint.url, *join_.room, random_));
   const int descriptor = socket_->stream.descriptor();
   if (socket_->stream.ended()) serve({}, true);
   return descriptor;
@@ -65,7 +65,7 @@ void Bot::serve(std::span<char> buffer, bool hung_up) {
   if (stream.ended()) end(stream.failure(), true);
   if (socket_->ending.empty()) return;
   const auto ended = std::move(socket_);
-  listener_.lost(*this, ended->ending, ended->may_retry);
+  listener_.on_lost(*this, ended->ending, ended->may_retry);
 }
 
 void Bot::take_bytes(std::string_view bytes) {
@@ -86,8 +86,8 @@ void Bot::take_bytes(std::string_view bytes) {
 
 void Bot::take_message(Opcode opcode, std::string_view payload) {
   if (opcode == Opcode::text) {
-    listener_.heard(*this, payload);
-    while (const auto event = next_glance(payload)) take_event(*event);
+    listener_.on_frame(*this, payload);
+    while (const auto event = next_event(payload)) take_event(*event);
   } else if (opcode == Opcode::ping) {
     write(Opcode::pong, payload);
   } else if (opcode == Opcode::close) {
@@ -99,22 +99,22 @@ void Bot::take_message(Opcode opcode, std::string_view payload) {
   }
 }
 
-void Bot::take_event(const Glance& event) {
-  if (event.type == Glance::Type::welcome) return take_welcome(event);
+void Bot::take_event(const EventView& event) {
+  if (event.type == EventView::Type::welcome) return take_welcome(event);
   if (socket_->playing) {
-    if (event.re) listener_.answered(*this, event);
-  } else if (event.type == Glance::Type::error) {
+    if (event.re) listener_.on_answer(*this, event);
+  } else if (event.type == EventView::Type::error) {
     const auto code = event.text("code");
     end(fmt::format("Join refused: {}", code), code == "rate_limited" || code == "unavailable");
   }
 }
 
-void Bot::take_welcome(const Glance& welcome) {
+void Bot::take_welcome(const EventView& welcome) {
   const auto earlier = std::exchange(player_, welcome.number("you").value_or(0));
   join_.resume = welcome.text("resume");
   if (const auto token = welcome.text("token"); !token.empty()) join_.token = token;
   sees_less_ = join_.sight && welcome.number("sight");
-  if (!std::exchange(socket_->playing, true)) listener_.joined(*this, earlier);
+  if (!std::exchange(socket_->playing, true)) listener_.on_joined(*this, earlier);
 
   // A walk that was cut short can end on a door.
   if (fmt::format("\"{}\"", welcome.text("id")) != protocol::to_json(*join_.room)) {

@@ -5,9 +5,9 @@
 #include <span>
 #include <string>
 
+#include "bot/event_view.hpp"
 #include "bot/frames.hpp"
-#include "bot/glance.hpp"
-#include "bot/ground.hpp"
+#include "bot/room_map.hpp"
 #include "bot/stream.hpp"
 #include "protocol/requests.hpp"
 
@@ -20,13 +20,13 @@ class Bot {
    public:
     virtual ~Listener() = default;
     /// Each frame of events, as it came.
-    virtual void heard(Bot& bot, std::string_view frame) = 0;
+    virtual void on_frame(Bot& bot, std::string_view frame) = 0;
     /// Once a socket. `earlier` is the player that it tried to resume, or 0.
-    virtual void joined(Bot& bot, std::int64_t earlier) = 0;
+    virtual void on_joined(Bot& bot, std::int64_t earlier) = 0;
     /// Each walk or error that has a `re`, whoever asked.
-    virtual void answered(Bot& bot, const Glance& answer) = 0;
+    virtual void on_answer(Bot& bot, const EventView& answer) = 0;
     /// The socket is gone, unasked, or the join was refused.
-    virtual void lost(Bot& bot, const std::string& cause, bool may_retry) = 0;
+    virtual void on_lost(Bot& bot, const std::string& cause, bool may_retry) = 0;
   };
 
   /// `join` must name a room.
@@ -34,7 +34,7 @@ class Bot {
       : number_{number}, join_{std::move(join)}, listener_{listener}, random_{random} {}
 
   /// Connects and joins, or resumes. Returns the descriptor, to be watched for edges both ways.
-  int connect(const Site& site);
+  int connect(const Endpoint& endpoint);
   /// Does what the socket is ready for. After a hang-up it reads to the end.
   void serve(std::span<char> buffer, bool hung_up);
   void send(const protocol::Request& request);
@@ -54,7 +54,7 @@ class Bot {
 
  private:
   struct Socket {
-    explicit Socket(const Site& site) : stream{site} {}
+    explicit Socket(const Endpoint& endpoint) : stream{endpoint} {}
 
     Stream stream;
     /// The response to the upgrade so far; nothing once that is through.
@@ -68,8 +68,8 @@ class Bot {
 
   void take_bytes(std::string_view bytes);
   void take_message(Opcode opcode, std::string_view payload);
-  void take_event(const Glance& event);
-  void take_welcome(const Glance& welcome);
+  void take_event(const EventView& event);
+  void take_welcome(const EventView& welcome);
   void write(Opcode opcode, std::string_view payload);
   void end(std::string cause, bool may_retry);
 

@@ -7,7 +7,7 @@
 #include <fmt/core.h>
 #include <sys/resource.h>
 
-#include "bot/crowd.hpp"
+#include "bot/bot_pool.hpp"
 
 namespace plaza::bot {
 namespace {
@@ -34,35 +34,35 @@ void allow_sockets(int count) {
   limit.rlim_cur = limit.rlim_max;
   setrlimit(RLIMIT_NOFILE, &limit);
   if (std::cmp_less(limit.rlim_max, count + spare_descriptors)) {
-    throw Unworkable{fmt::format(
+    throw SetupError{fmt::format(
         "{} players need a socket each, but this process may open {} files. Raise ulimit -Hn.",
         count, limit.rlim_max)};
   }
 }
 
-std::vector<Ground> fetch_grounds(const Plan& plan, const Site& site) {
+std::vector<RoomMap> fetch_room_maps(const LoadPlan& plan, const Endpoint& endpoint) {
   auto rooms = plan.rooms;
   if (rooms.empty()) {
-    rooms = fetch_open_rooms(site);
+    rooms = fetch_open_rooms(endpoint);
     if (std::ssize(rooms) < plan.room_count) {
-      throw Unworkable{fmt::format("{} rooms were asked for, but {} has {} that are open.",
-                                   plan.room_count, site.url.authority, rooms.size())};
+      throw SetupError{fmt::format("{} rooms were asked for, but {} has {} that are open.",
+                                   plan.room_count, endpoint.url.authority, rooms.size())};
     }
     rooms.resize(plan.room_count);
   }
-  std::vector<Ground> grounds;
+  std::vector<RoomMap> maps;
   for (const auto& room : rooms) {
-    if (std::ranges::count(grounds, room, &Ground::room) > 0) continue;
-    grounds.push_back(fetch_ground(site, room));
+    if (std::ranges::count(maps, room, &RoomMap::room) > 0) continue;
+    maps.push_back(fetch_room_map(endpoint, room));
   }
-  return grounds;
+  return maps;
 }
 
 /// Gives each bot a turn in every period, at a random moment of its own.
-class Rota {
+class Schedule {
  public:
   /// With a period of 0, no turn ever comes.
-  Rota(std::size_t bots, double period_seconds, Clock::time_point start, Random& random)
+  Schedule(std::size_t bots, double period_seconds, Clock::time_point start, Random& random)
       : period_{lasting(period_seconds)}, start_{start} {
     for (std::size_t bot = 0; period_seconds > 0 && bot < bots; ++bot) {
       turns_.emplace_back(lasting(std::uniform_real_distribution{0.0, period_seconds}(random)),
@@ -92,62 +92,63 @@ class Rota {
 
 class Load {
  public:
-  Load(const Plan& plan, const std::vector<Site>& sites, const Progress& progress)
+  Load(const LoadPlan& plan, const std::vector<Endpoint>& endpoints, const Progress& progress)
       : plan_{plan},
-        site_{sites.front()},
+        endpoint_{endpoints.front()},
         progress_{progress},
-        crowd_{plan, sites, fetch_grounds(plan, site_), tally_} {}
+        pool_{plan, endpoints, fetch_room_maps(plan, endpoint_), stats_} {}
 
-  Tally run() {
-    tally_.empty = fetch_usage(site_);
-    gather();
-    if (tally_.playing > 0) measure();
-    crowd_.compare_notes();
-    return tally_;
+  LoadStats run() {
+    stats_.empty = fetch_usage(endpoint_);
+    join_all();
+    if (stats_.playing > 0) measure();
+    pool_.collect_faults();
+    return stats_;
   }
 
  private:
-  void gather() {
+  void join_all() {
     const auto start = Clock::now();
-    for (std::size_t most = 0; !crowd_.gathered(); most = tally_.playing) {
+    for (std::size_t most = 0; !pool_.all_joined(); most = stats_.playing) {
       serve(Stage::joining, lasting(plan_.patience),
-            [&] { return tally_.playing > most || crowd_.gathered(); });
-      if (tally_.playing <= most) break;
+            [&] { return stats_.playing > most || pool_.all_joined(); });
+      if (stats_.playing <= most) break;
     }
-    tally_.join_seconds = seconds_since(start);
+    stats_.join_seconds = seconds_since(start);
     serve(Stage::joining, settling_time, [] { return false; });
   }
 
   void measure() {
-    tally_.joined = fetch_usage(site_);
-    tally_.received_bytes = 0;
+    stats_.joined = fetch_usage(endpoint_);
+    stats_.received_bytes = 0;
     const double cpu_before = cpu_seconds();
     start_ = Clock::now();
-    for (int bot = 0; plan_.drop && bot < plan_.players; ++bot) crowd_.drop(bot);
+    for (int bot = 0; plan_.drop && bot < plan_.players; ++bot) pool_.drop(bot);
     click();
     serve(Stage::waiting, lasting(plan_.patience),
-          [&] { return tally_.settled() && (crowd_.gathered() || tally_.expected); });
-    if (!tally_.expected) serve(Stage::waiting, settling_time, [] { return false; });
-    tally_.seconds = seconds_since(*start_);
-    tally_.own_cpu_seconds = cpu_seconds() - cpu_before;
-    tally_.last = fetch_usage(site_);
+          [&] { return stats_.settled() && (pool_.all_joined() || stats_.expected); });
+    if (!stats_.expected) serve(Stage::waiting, settling_time, [] { return false; });
+    stats_.seconds = seconds_since(*start_);
+    stats_.own_cpu_seconds = cpu_seconds() - cpu_before;
+    stats_.last = fetch_usage(endpoint_);
   }
 
   void click() {
     Random random(plan_.seed + 1U);
-    Rota clicks(plan_.players, plan_.click_every, *start_, random);
-    Rota churn(plan_.players, plan_.churn > 0 ? plan_.players / plan_.churn : 0, *start_, random);
+    Schedule clicks(plan_.players, plan_.click_every, *start_, random);
+    Schedule churn(plan_.players, plan_.churn > 0 ? plan_.players / plan_.churn : 0, *start_,
+                   random);
     const auto end = *start_ + lasting(plan_.seconds);
     for (auto now = *start_; now < end && !stopped_;) {
       wait(Stage::clicking, std::min({end, clicks.due(), churn.due()}));
       now = std::min(Clock::now(), end);
       while (clicks.due() <= now) {
-        tally_.click_lag.add(Clock::now() - clicks.due());
-        crowd_.click(clicks.take());
+        stats_.click_lag.add(Clock::now() - clicks.due());
+        pool_.click(clicks.take());
       }
       while (churn.due() <= now) {
         const auto fate = random() % 3;
-        fate == 0 ? crowd_.drop(churn.take()) : crowd_.replace(churn.take(), fate == 1);
+        fate == 0 ? pool_.drop(churn.take()) : pool_.replace(churn.take(), fate == 1);
       }
     }
   }
@@ -161,18 +162,18 @@ class Load {
   }
 
   void wait(Stage stage, Clock::time_point until) {
-    crowd_.wait(std::min(until, next_progress_));
+    pool_.wait(std::min(until, next_progress_));
     if (Clock::now() < next_progress_) return;
     next_progress_ = Clock::now() + progress_interval;
-    if (start_) tally_.seconds = seconds_since(*start_);
-    stopped_ |= !progress_(stage, tally_);
+    if (start_) stats_.seconds = seconds_since(*start_);
+    stopped_ |= !progress_(stage, stats_);
   }
 
-  const Plan& plan_;
-  const Site& site_;
+  const LoadPlan& plan_;
+  const Endpoint& endpoint_;
   const Progress& progress_;
-  Tally tally_;
-  Crowd crowd_;
+  LoadStats stats_;
+  BotPool pool_;
   std::optional<Clock::time_point> start_;
   Clock::time_point next_progress_ = Clock::now();
   bool stopped_ = false;
@@ -180,11 +181,11 @@ class Load {
 
 }  // namespace
 
-Tally run_load(const Plan& plan, const Progress& progress) {
+LoadStats run_load(const LoadPlan& plan, const Progress& progress) {
   allow_sockets(plan.players);
-  std::vector<Site> sites(plan.urls.size());
-  std::ranges::transform(plan.urls, sites.begin(), find_site);
-  return Load{plan, sites, progress}.run();
+  std::vector<Endpoint> endpoints(plan.urls.size());
+  std::ranges::transform(plan.urls, endpoints.begin(), find_endpoint);
+  return Load{plan, endpoints, progress}.run();
 }
 
 }  // namespace plaza::bot

@@ -5,11 +5,11 @@
 #include <string>
 #include <vector>
 
-#include "bot/tally.hpp"
+#include "bot/load_stats.hpp"
 
 namespace plaza::bot {
 
-struct Plan {
+struct LoadPlan {
   /// Bots take these in turn, and the next one after a lost socket.
   std::vector<std::string> urls;
   int players = 100;
@@ -37,10 +37,10 @@ struct Plan {
 enum class Stage { joining, clicking, waiting };
 
 /// Called a few times a second. Returns false to cut the load short.
-using Progress = std::function<bool(Stage, const Tally&)>;
+using Progress = std::function<bool(Stage, const LoadStats&)>;
 
 /// Runs a load on this thread. Clicks go out on schedule whether or not answers came, so a server
-/// that stalls shows in the latencies. Throws Unworkable.
-[[nodiscard]] Tally run_load(const Plan& plan, const Progress& progress);
+/// that stalls shows in the latencies. Throws SetupError.
+[[nodiscard]] LoadStats run_load(const LoadPlan& plan, const Progress& progress);
 
 }  // namespace plaza::bot

@@ -19,20 +19,21 @@ std::string cause_of(int error) { return std::generic_category().message(error);
 
 }  // namespace
 
-Stream::Stream(const Site& site)
-    : socket_{socket(site.address.ss_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0)} {
-  const auto* address = reinterpret_cast<const sockaddr*>(&site.address);
-  if (socket_ < 0 || (connect(socket_, address, site.address_size) != 0 && errno != EINPROGRESS)) {
+Stream::Stream(const Endpoint& endpoint)
+    : socket_{socket(endpoint.address.ss_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0)} {
+  const auto* address = reinterpret_cast<const sockaddr*>(&endpoint.address);
+  if (socket_ < 0 ||
+      (connect(socket_, address, endpoint.address_size) != 0 && errno != EINPROGRESS)) {
     failure_ = cause_of(errno);
     return;
   }
   const int on = 1;
   setsockopt(socket_, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
-  if (!site.tls) return;
-  tls_ = SSL_new(site.tls.get());
+  if (!endpoint.tls) return;
+  tls_ = SSL_new(endpoint.tls.get());
   SSL_set_fd(tls_, socket_);
-  SSL_set_tlsext_host_name(tls_, site.url.host.c_str());
-  SSL_set1_host(tls_, site.url.host.c_str());
+  SSL_set_tlsext_host_name(tls_, endpoint.url.host.c_str());
+  SSL_set1_host(tls_, endpoint.url.host.c_str());
   SSL_set_connect_state(tls_);
 }
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "bot/site.hpp"
+#include "bot/endpoint.hpp"
 
 struct ssl_st;
 
@@ -17,7 +17,7 @@ namespace plaza::bot {
 class Stream {
  public:
   /// Starts to connect.
-  explicit Stream(const Site& site);
+  explicit Stream(const Endpoint& endpoint);
   Stream(const Stream&) = delete;
   Stream& operator=(const Stream&) = delete;
   ~Stream();

@@ -59,10 +59,10 @@ class LoadCommand final : public Command {
 
   Exit run() override {
     check_plan();
-    const auto tally = measure();
-    json_ ? print_load_json(plan_, tally) : print_load_table(plan_, tally);
-    const bool sound = std::cmp_equal(tally.playing, plan_.players) && tally.settled() &&
-                       tally.faults == 0 && tally.twins == 0;
+    const auto stats = measure();
+    json_ ? print_load_json(plan_, stats) : print_load_table(plan_, stats);
+    const bool sound = std::cmp_equal(stats.playing, plan_.players) && stats.settled() &&
+                       stats.faults == 0 && stats.resumed_as_other == 0;
     return sound ? Exit::done : Exit::failed;
   }
 
@@ -80,27 +80,27 @@ class LoadCommand final : public Command {
     require_between("--patience", plan_.patience, 1, million);
   }
 
-  [[nodiscard]] bot::Tally measure() const {
+  [[nodiscard]] bot::LoadStats measure() const {
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGINT, interrupt_load);
     std::signal(SIGTERM, interrupt_load);
     const ProgressLine line;
     auto told = bot::Stage::joining;
     try {
-      return bot::run_load(plan_, [&](bot::Stage stage, const bot::Tally& tally) {
+      return bot::run_load(plan_, [&](bot::Stage stage, const bot::LoadStats& stats) {
         if (line.visible()) {
-          line.show(load_progress(stage, plan_, tally));
+          line.show(load_progress(stage, plan_, stats));
         } else if (std::exchange(told, stage) != stage && stage == bot::Stage::clicking) {
-          fmt::print(stderr, "{}\n", load_progress(bot::Stage::joining, plan_, tally));
+          fmt::print(stderr, "{}\n", load_progress(bot::Stage::joining, plan_, stats));
         }
         return load_interrupted == 0;
       });
-    } catch (const bot::Unworkable& error) {
+    } catch (const bot::SetupError& error) {
       throw BadInput{error.what()};
     }
   }
 
-  bot::Plan plan_;
+  bot::LoadPlan plan_;
   bool json_ = false;
 };
 

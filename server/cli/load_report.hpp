@@ -6,9 +6,9 @@
 
 namespace plaza::cli {
 
-[[nodiscard]] std::string load_progress(bot::Stage stage, const bot::Plan& plan,
-                                        const bot::Tally& tally);
-void print_load_table(const bot::Plan& plan, const bot::Tally& tally);
-void print_load_json(const bot::Plan& plan, const bot::Tally& tally);
+[[nodiscard]] std::string load_progress(bot::Stage stage, const bot::LoadPlan& plan,
+                                        const bot::LoadStats& stats);
+void print_load_table(const bot::LoadPlan& plan, const bot::LoadStats& stats);
+void print_load_json(const bot::LoadPlan& plan, const bot::LoadStats& stats);
 
 }  // namespace plaza::cli

@@ -7,7 +7,7 @@
 #include "cli/commands.hpp"
 #include "cli/map_check_report.hpp"
 #include "cli/setting_flags.hpp"
-#include "maps/advice.hpp"
+#include "maps/lint.hpp"
 #include "maps/walkable_png.hpp"
 
 namespace plaza::cli {

@@ -38,8 +38,9 @@ enum class List : std::uint8_t { neither, open, closed };
 
 /// The lists as the last run of A* left them. Unlike a Trace, it needs no more memory for a long
 /// search than for a short one.
-struct FinalLists final : nav::Observer {
-  explicit FinalLists(const nav::Grid& grid) : width{grid.width()}, lists(width * grid.height()) {}
+struct ListRecorder final : nav::Observer {
+  explicit ListRecorder(const nav::Grid& grid)
+      : width{grid.width()}, lists(width * grid.height()) {}
 
   void began(nav::Stage next) override {
     stage = next;
@@ -122,9 +123,9 @@ std::string legend() {
 }
 
 /// An SVG document. The grid is drawn in tiles, and the caption below it in pixels.
-class Picture {
+class SvgWriter {
  public:
-  explicit Picture(const nav::Grid& grid)
+  explicit SvgWriter(const nav::Grid& grid)
       : grid_{grid}, scale_{std::clamp(1040 / std::max(grid.width(), grid.height()), 1, 32)} {}
 
   void terrain() {
@@ -141,7 +142,7 @@ class Picture {
     }
   }
 
-  void lists(const FinalLists& search) {
+  void lists(const ListRecorder& search) {
     if (search.stage == nav::Stage::steps) {
       auto areas = areas_by(grid_, [&](nav::Tile tile) { return search.list_of(tile); });
       fill("closed", areas[List::closed], colour::closed, 0.4);
@@ -151,7 +152,7 @@ class Picture {
     if (search.stage != nav::Stage::steps) jump_points(search);
   }
 
-  void clusters(int size, const FinalLists& search) {
+  void clusters(int size, const ListRecorder& search) {
     std::string corridor;
     for (const nav::Cluster& cluster : search.corridor) {
       corridor += rectangle(cluster.top_left, cluster.width, cluster.height);
@@ -198,7 +199,7 @@ class Picture {
   }
 
  private:
-  void jump_points(const FinalLists& search) {
+  void jump_points(const ListRecorder& search) {
     const double radius = std::max(0.48, pixels(scale_ > 2 ? 3.5 : 2));
     std::string links;
     std::map<List, std::string> diamonds;
@@ -279,10 +280,10 @@ std::string caption_of(const nav::Method& method, const nav::Result& result) {
 }  // namespace
 
 std::string draw_search(const nav::Snapshot& snapshot, const nav::Query& query) {
-  FinalLists search{snapshot.grid()};
+  ListRecorder search{snapshot.grid()};
   const nav::Result result = nav::Search{}.find(snapshot, query, search);
 
-  Picture picture{snapshot.grid()};
+  SvgWriter picture{snapshot.grid()};
   picture.terrain();
   picture.lists(search);
   if (snapshot.method().algorithm == nav::Algorithm::hierarchy) {

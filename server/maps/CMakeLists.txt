@@ -5,12 +5,13 @@ pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
 
 plaza_library(maps
-  advice.cpp fault.cpp files.cpp image_header.cpp load.cpp moving_ai.cpp regions.cpp
-  scenario.cpp scene.cpp scene_json.cpp sources.cpp text.cpp walkable_png.cpp
-  tiled/art.cpp tiled/coverage.cpp tiled/depth_buffer.cpp tiled/document.cpp tiled/factors.cpp
-  tiled/gallery.cpp tiled/json.cpp tiled/layer_data.cpp tiled/library.cpp tiled/marks.cpp
-  tiled/node.cpp tiled/object.cpp tiled/palette.cpp tiled/places.cpp tiled/planes.cpp
-  tiled/properties.cpp tiled/tiled.cpp tiled/tileset.cpp tiled/walls.cpp tiled/xml.cpp)
+  files.cpp image_header.cpp lint.cpp load.cpp moving_ai.cpp read_error.cpp regions.cpp
+  scenario.cpp scene.cpp scene_json.cpp sources.cpp text.cpp walkable_png.cpp tiled/coverage.cpp
+  tiled/depth_buffer.cpp tiled/document.cpp tiled/factors.cpp tiled/image_collector.cpp
+  tiled/json.cpp tiled/layer_data.cpp tiled/node.cpp tiled/object.cpp tiled/place_properties.cpp
+  tiled/places.cpp tiled/planes.cpp tiled/properties.cpp tiled/reference_resolver.cpp
+  tiled/scene_builder.cpp tiled/tile_table.cpp tiled/tiled.cpp tiled/tileset.cpp tiled/walls.cpp
+  tiled/xml.cpp)
 target_link_libraries(plaza_maps
   PUBLIC plaza::core plaza::nav tl::expected
   PRIVATE fmt::fmt nlohmann_json::nlohmann_json PkgConfig::spng PkgConfig::zstd

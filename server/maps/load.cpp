@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include "core/text.hpp"
-#include "maps/advice.hpp"
+#include "maps/lint.hpp"
 #include "maps/moving_ai.hpp"
 #include "maps/sources.hpp"
 #include "maps/text.hpp"
@@ -15,7 +15,7 @@
 namespace plaza::maps {
 namespace {
 
-Map read_any_map(Sources& sources, const Place& file, const LoadOptions& options) {
+Map read_any_map(Sources& sources, const Location& file, const LoadOptions& options) {
   const auto refuse_to_open = [&](const std::string& why) {
     file.fail(fmt::format("can't open the map: {}.", why));
   };
@@ -33,7 +33,7 @@ Map read_any_map(Sources& sources, const Place& file, const LoadOptions& options
   const bool json = start.starts_with('{') || (start.empty() && extension == ".json");
   constexpr std::string_view neither = "this is neither a Tiled map nor a Moving AI map.";
   if (!starts_like_moving_ai(start) && !xml_map && !json && !named_as_map) {
-    throw NotAMap(file.says(neither));
+    throw NotAMap(file.describe(neither));
   }
 
   auto text = sources.text(file);
@@ -42,8 +42,8 @@ Map read_any_map(Sources& sources, const Place& file, const LoadOptions& options
   if (auto map = tiled::read_map(std::move(*text), file, sources, options.rules)) {
     return std::move(*map);
   }
-  if (!named_as_map) throw NotAMap(file.says(neither));
-  Place{file.file, 1}.fail(fmt::format(
+  if (!named_as_map) throw NotAMap(file.describe(neither));
+  Location{file.file, 1}.fail(fmt::format(
       R"({} The one has layers and a tile size, and the other begins with "type octile".)",
       neither));
 }
@@ -58,7 +58,7 @@ tl::expected<Map, LoadError> load_from(const Files& files, const std::filesystem
     return map;
   } catch (const NotAMap& other) {
     return tl::unexpected(LoadError{other.what(), true, sources.paths()});
-  } catch (const Fault& fault) {
+  } catch (const ReadError& fault) {
     return tl::unexpected(LoadError{fault.what(), false, sources.paths()});
   }
 }

@@ -20,40 +20,41 @@ struct MovingAiHeader {
   int height = 0;
 };
 
-int read_side(std::string_view name, std::string_view value, const Place& place) {
+int read_side(std::string_view name, std::string_view value, const Location& location) {
   const auto side = to_number(value);
   if (!side || *side < 1 || *side != std::floor(*side)) {
-    place.fail(fmt::format("the {} is {}, but must be a whole number from 1.", name, cited(value)));
+    location.fail(
+        fmt::format("the {} is {}, but must be a whole number from 1.", name, cited(value)));
   }
   if (*side > nav::longest_side) {
-    place.fail(fmt::format("the map is too large: its {} is {} tiles, and the limit is {}.", name,
-                           *side, nav::longest_side));
+    location.fail(fmt::format("the map is too large: its {} is {} tiles, and the limit is {}.",
+                              name, *side, nav::longest_side));
   }
   return static_cast<int>(*side);
 }
 
-MovingAiHeader read_header(Lines& lines, const Place& file) {
+MovingAiHeader read_header(Lines& lines, const Location& file) {
   MovingAiHeader header;
   while (auto line = lines.next()) {
-    const Place place{file.file, lines.number()};
+    const Location location{file.file, lines.number()};
     const auto key = ascii_lower(take_word(*line));
     if (key == "width") {
-      header.width = read_side(key, trimmed(*line), place);
+      header.width = read_side(key, trimmed(*line), location);
     } else if (key == "height") {
-      header.height = read_side(key, trimmed(*line), place);
+      header.height = read_side(key, trimmed(*line), location);
     } else if (key == "map") {
-      if (header.height == 0) place.fail(R"(no height is given. Put "height N" before "map".)");
-      if (header.width == 0) place.fail(R"(no width is given. Put "width N" before "map".)");
+      if (header.height == 0) location.fail(R"(no height is given. Put "height N" before "map".)");
+      if (header.width == 0) location.fail(R"(no width is given. Put "width N" before "map".)");
       return header;
     } else if (key != "type") {
-      place.fail(
+      location.fail(
           fmt::format(R"(expected "type", "height", "width" or "map", but found {}.)", cited(key)));
     }
   }
-  Place{file.file, lines.number()}.fail(R"(the file ends before the line "map".)");
+  Location{file.file, lines.number()}.fail(R"(the file ends before the line "map".)");
 }
 
-FactorOfCharacter factors_of_characters(const std::map<char, double>& costs, const Place& file) {
+FactorOfCharacter factors_of_characters(const std::map<char, double>& costs, const Location& file) {
   FactorOfCharacter factors{};
   factors['.'] = factors['G'] = factors['S'] = 1;
   for (const auto& [character, factor] : costs) {
@@ -87,10 +88,11 @@ bool starts_like_moving_ai(std::string_view text) {
   return (first == "height" || first == "width") && to_number(second);
 }
 
-Map read_moving_ai(std::string_view text, const Place& file, const std::map<char, double>& costs) {
+Map read_moving_ai(std::string_view text, const Location& file,
+                   const std::map<char, double>& costs) {
   const auto factor_of = factors_of_characters(costs, file);
   Lines lines(text);
-  const auto here = [&] { return Place{file.file, lines.number()}; };
+  const auto here = [&] { return Location{file.file, lines.number()}; };
   const auto [width, height] = read_header(lines, file);
   const auto columns = static_cast<std::size_t>(width);
 
@@ -114,7 +116,7 @@ Map read_moving_ai(std::string_view text, const Place& file, const std::map<char
   Map map{.grid = nav::Grid(width, height, factors)};
   spawn_in_largest_region(map);
   if (const auto unknown = unknown_characters(seen, factor_of); !unknown.empty()) {
-    map.warnings.push_back(file.says(fmt::format(
+    map.warnings.push_back(file.describe(fmt::format(
         "the characters {} count as blocked. To walk on one, give it a factor: --cost '{}=2'.",
         cited(unknown), unknown.front())));
   }

@@ -22,12 +22,13 @@ std::string_view take_last_word(std::string_view& line) {
   return word;
 }
 
-ScenarioRow read_scenario_row(std::string_view line, const Place& place, const nav::Grid& grid) {
+ScenarioRow read_scenario_row(std::string_view line, const Location& location,
+                              const nav::Grid& grid) {
   constexpr std::array names{"width", "height", "start x", "start y", "goal x", "goal y", "length"};
   std::array<std::string_view, names.size()> words;
   for (auto& word : std::views::reverse(words)) word = take_last_word(line);
   if (take_word(line).empty() || take_word(line).empty()) {
-    place.fail(
+    location.fail(
         "a row needs nine fields: bucket, map, width, height, start x, start y, goal x, goal y "
         "and length.");
   }
@@ -36,28 +37,28 @@ ScenarioRow read_scenario_row(std::string_view line, const Place& place, const n
     const auto value = to_number(words[index]);
     if (!value || *value < 0 ||
         (whole && (*value != std::floor(*value) || *value > limits::number))) {
-      place.fail(fmt::format("the {} is {}, but must be a {}number from 0.", names[index],
-                             cited(words[index]), whole ? "whole " : ""));
+      location.fail(fmt::format("the {} is {}, but must be a {}number from 0.", names[index],
+                                cited(words[index]), whole ? "whole " : ""));
     }
     return *value;
   };
   const auto whole = [&](std::size_t index) { return static_cast<int>(field(index, true)); };
 
   if (whole(0) != grid.width() || whole(1) != grid.height()) {
-    place.fail(fmt::format(
+    location.fail(fmt::format(
         "this row is for a map of {}x{} tiles, but the map has {}x{}. Give the map's own scenario.",
         whole(0), whole(1), grid.width(), grid.height()));
   }
-  const ScenarioRow row{{whole(2), whole(3)}, {whole(4), whole(5)}, field(6, false), place.line};
+  const ScenarioRow row{{whole(2), whole(3)}, {whole(4), whole(5)}, field(6, false), location.line};
   for (const auto tile : {row.from, row.to}) {
     if (!grid.contains(tile)) {
-      place.fail(fmt::format("tile {},{} lies outside the map.", tile.x, tile.y));
+      location.fail(fmt::format("tile {},{} lies outside the map.", tile.x, tile.y));
     }
   }
   return row;
 }
 
-std::vector<ScenarioRow> read_scenario(std::string_view text, const Place& file,
+std::vector<ScenarioRow> read_scenario(std::string_view text, const Location& file,
                                        const nav::Grid& grid) {
   std::vector<ScenarioRow> rows;
   Lines lines(text);
@@ -66,7 +67,7 @@ std::vector<ScenarioRow> read_scenario(std::string_view text, const Place& file,
     if (rows.empty() && same_name(take_word(rest), "version")) continue;
     rows.push_back(read_scenario_row(*line, {file.file, lines.number()}, grid));
   }
-  if (rows.empty()) Place{file.file, 1}.fail("the scenario has no rows.");
+  if (rows.empty()) Location{file.file, 1}.fail("the scenario has no rows.");
   return rows;
 }
 
@@ -76,12 +77,12 @@ tl::expected<std::vector<ScenarioRow>, LoadError> load_scenario(const std::files
                                                                 const nav::Grid& grid) {
   const DiskFiles disk;
   Sources sources(disk);
-  const auto place = sources.add(file);
+  const auto location = sources.add(file);
   try {
-    const auto text = sources.text(place);
-    if (!text) place.fail(fmt::format("can't open the scenario: {}.", text.error()));
-    return read_scenario(*text, place, grid);
-  } catch (const Fault& fault) {
+    const auto text = sources.text(location);
+    if (!text) location.fail(fmt::format("can't open the scenario: {}.", text.error()));
+    return read_scenario(*text, location, grid);
+  } catch (const ReadError& fault) {
     return tl::unexpected(LoadError{.message = fault.what(), .sources = sources.paths()});
   }
 }

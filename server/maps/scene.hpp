@@ -81,7 +81,7 @@ struct Sprite {
   double opacity = 1;
 };
 
-struct Lettering {
+struct TextStyle {
   std::string text;
   std::string font;
   double font_size = 0;
@@ -94,7 +94,7 @@ struct Lettering {
 };
 
 struct SceneText {
-  Lettering lettering;
+  TextStyle style;
   Matrix matrix;
   Point size;
   double depth = 0;

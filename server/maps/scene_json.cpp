@@ -69,19 +69,19 @@ Json written(const Sprite& sprite) {
 }
 
 Json written(const SceneText& text) {
-  const auto& lettering = text.lettering;
-  return {{"text", lettering.text},
+  const auto& style = text.style;
+  return {{"text", style.text},
           {"matrix", written(text.matrix)},
           {"depth", tidy(text.depth)},
           {"size", written(text.size)},
-          {"font", lettering.font},
-          {"font_size", tidy(lettering.font_size)},
-          {"color", written(lettering.colour)},
-          {"bold", lettering.bold},
-          {"italic", lettering.italic},
-          {"wrap", lettering.wrap},
-          {"align", lettering.align},
-          {"vertical_align", lettering.vertical_align}};
+          {"font", style.font},
+          {"font_size", tidy(style.font_size)},
+          {"color", written(style.colour)},
+          {"bold", style.bold},
+          {"italic", style.italic},
+          {"wrap", style.wrap},
+          {"align", style.align},
+          {"vertical_align", style.vertical_align}};
 }
 
 Json written(const SceneCells& layer) {

@@ -16,9 +16,9 @@ Sources::Sources(const Files& files)
              "templates. In Tiled, choose a compressed Tile Layer Format in the map's properties."),
       count_(limits::files, "the map names too many files: the limit is {}. Use tile sheets.") {}
 
-Place Sources::add(const std::filesystem::path& file) { return {&*paths_.insert(file).first}; }
+Location Sources::add(const std::filesystem::path& file) { return {&*paths_.insert(file).first}; }
 
-Place Sources::follow(const Place& from, std::string_view path) {
+Location Sources::follow(const Location& from, std::string_view path) {
   constexpr std::size_t longest_path = 4096;
   const auto is_control = [](unsigned char letter) { return letter < ' '; };
   if (path.size() > longest_path || std::ranges::any_of(path, is_control)) {
@@ -42,11 +42,11 @@ Place Sources::follow(const Place& from, std::string_view path) {
   return entry->second;
 }
 
-tl::expected<FileHead, std::string> Sources::head(const Place& file, std::size_t most) const {
+tl::expected<FileHead, std::string> Sources::head(const Location& file, std::size_t most) const {
   return files_.read(*file.file, most);
 }
 
-tl::expected<std::string, std::string> Sources::text(const Place& file) {
+tl::expected<std::string, std::string> Sources::text(const Location& file) {
   return head(file, 0)
       .and_then([&](const FileHead& empty) {
         bytes_.spend(empty.file_size, file);

@@ -10,8 +10,8 @@
 
 #include <tl/expected.hpp>
 
-#include "maps/fault.hpp"
 #include "maps/files.hpp"
+#include "maps/read_error.hpp"
 
 namespace plaza::maps {
 
@@ -20,20 +20,21 @@ class Sources {
  public:
   explicit Sources(const Files& files);
 
-  [[nodiscard]] Place add(const std::filesystem::path& file);
+  [[nodiscard]] Location add(const std::filesystem::path& file);
   /// The file that a path written at `from` stands for.
-  [[nodiscard]] Place follow(const Place& from, std::string_view path);
+  [[nodiscard]] Location follow(const Location& from, std::string_view path);
 
-  [[nodiscard]] tl::expected<FileHead, std::string> head(const Place& file, std::size_t most) const;
+  [[nodiscard]] tl::expected<FileHead, std::string> head(const Location& file,
+                                                         std::size_t most) const;
   /// The whole file as UTF-8, or why it can't be opened.
-  [[nodiscard]] tl::expected<std::string, std::string> text(const Place& file);
+  [[nodiscard]] tl::expected<std::string, std::string> text(const Location& file);
 
   [[nodiscard]] std::vector<std::filesystem::path> paths() const;
 
  private:
   const Files& files_;
   std::set<std::filesystem::path> paths_;
-  std::map<std::filesystem::path, Place> by_written_path_;
+  std::map<std::filesystem::path, Location> by_written_path_;
   Budget bytes_;
   Budget count_;
 };

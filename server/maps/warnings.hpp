@@ -5,20 +5,19 @@
 #include <string_view>
 #include <vector>
 
-#include "maps/fault.hpp"
+#include "maps/read_error.hpp"
 
 namespace plaza::maps {
 
 /// Collects warnings, each once, and no more than someone would read.
 class Warnings {
  public:
-  void add(const Place& place, std::string_view what) {
+  void add(const Location& location, std::string_view what) {
     constexpr std::size_t most = 50;
     if (lines_.size() > most) return;
-    auto line =
-        lines_.size() < most
-            ? place.says(what)
-            : Place{place.file}.says("there are more warnings. Mend these to see the rest.");
+    auto line = lines_.size() < most ? location.describe(what)
+                                     : Location{location.file}.describe(
+                                           "there are more warnings. Mend these to see the rest.");
     if (std::ranges::find(lines_, line) == lines_.end()) lines_.push_back(std::move(line));
   }
 

@@ -5,14 +5,14 @@ add_library(plaza_nav STATIC
   grid.cpp
   jump_graph.cpp
   jump_landmarks.cpp
-  lanes.cpp
+  landmark_builder.cpp
   legs.cpp
   options.cpp
-  pages.cpp
+  page_buffer.cpp
   regions.cpp
   search.cpp
+  simd_kernels.cpp
   snapshot.cpp
-  surveyor.cpp
   tile_landmarks.cpp)
 add_library(plaza::nav ALIAS plaza_nav)
 target_include_directories(plaza_nav PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)

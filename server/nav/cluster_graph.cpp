@@ -101,9 +101,9 @@ void ClusterGraph::link(const Grid::Data& grid, Tile tile, Toward toward, Labels
   const Clusters::Index cluster = clusters_.of(tile);
   FloodSpace space{grid, clusters_.bounds(cluster), grid.layout.cell(tile), toward == Toward::tile};
   const std::stop_token never;
-  Effort effort{std::numeric_limits<std::size_t>::max(), never};
-  Unobserved nobody;
-  astar(space, labels, open, effort, nobody);
+  SearchBudget budget{std::numeric_limits<std::size_t>::max(), never};
+  NullObserver nobody;
+  astar(space, labels, open, budget, nobody);
   for (Node gate = first_gate_[cluster]; gate < first_gate_[cluster + 1]; ++gate) {
     const Cell cell = grid.layout.cell(gates_[gate]);
     if (labels.reached(cell)) links.push_back({gate, static_cast<float>(labels[cell].g)});

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "layout.hpp"
+#include "cell_layout.hpp"
 #include "plaza/nav/observer.hpp"
 
 namespace plaza::nav {
@@ -13,7 +13,7 @@ class Clusters {
  public:
   using Index = std::uint32_t;
 
-  Clusters(const Layout& layout, int side)
+  Clusters(const CellLayout& layout, int side)
       : width_{layout.width()},
         height_{layout.height()},
         side_{side},

@@ -15,7 +15,7 @@ namespace plaza::nav {
 /// refines and smooths in one go: the result is the cheapest path of all in the corridor.
 class Corridor {
  public:
-  void lay(const Layout& layout, const Clusters& clusters, std::span<const Tile> path) {
+  void lay(const CellLayout& layout, const Clusters& clusters, std::span<const Tile> path) {
     for (const Cluster& cluster : members_) is_member_[clusters_->of(cluster.top_left)] = false;
     members_.clear();
     clusters_ = clusters;

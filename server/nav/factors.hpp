@@ -6,8 +6,8 @@
 #include <optional>
 #include <vector>
 
+#include "cell_layout.hpp"
 #include "cost.hpp"
-#include "layout.hpp"
 
 namespace plaza::nav {
 

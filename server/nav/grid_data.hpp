@@ -3,9 +3,9 @@
 #include <memory>
 #include <vector>
 
-#include "bits.hpp"
+#include "bit_set.hpp"
+#include "cell_layout.hpp"
 #include "factors.hpp"
-#include "layout.hpp"
 #include "plaza/nav/grid.hpp"
 #include "regions.hpp"
 
@@ -28,13 +28,13 @@ struct Grid::Data {
   /// Works out all that follows from the walls round one tile.
   void survey(Tile tile);
 
-  Layout layout;
+  CellLayout layout;
   /// The steps allowed from each cell; none from a blocked one.
   std::vector<Directions> exits;
-  Bits walkable;
+  BitSet walkable;
   /// Walls and jump points, where a jump stops: by rows, and the same by columns.
-  Bits row_stops;
-  Bits column_stops;
+  BitSet row_stops;
+  BitSet column_stops;
   std::shared_ptr<const Regions> regions;
   Factors factors;
 };

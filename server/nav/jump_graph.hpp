@@ -49,7 +49,7 @@ class JumpGraph {
 
   explicit JumpGraph(Cell cell_count) : nodes_{cell_count} {}
 
-  Ranks nodes_;
+  RankIndex nodes_;
   /// With one more at the end, to close the last range of jumps.
   std::vector<Point> points_;
   std::vector<Jump> jumps_;

@@ -1,6 +1,6 @@
 #include "jump_landmarks.hpp"
 
-#include "surveyor.hpp"
+#include "landmark_builder.hpp"
 
 namespace plaza::nav {
 
@@ -8,8 +8,8 @@ std::optional<JumpLandmarks> JumpLandmarks::build(const Grid::Data& grid, const 
                                                   std::size_t max_bytes,
                                                   const std::stop_token& cancel) {
   std::size_t count = most;
-  while (count > 0 && Rows<Length>::bytes_for(graph.size(), count) > max_bytes) {
-    count -= Lanes::gap_block;
+  while (count > 0 && AlignedTable<Length>::bytes_for(graph.size(), count) > max_bytes) {
+    count -= SimdKernels::int_block;
   }
   if (count == 0 || graph.size() == 0) return std::nullopt;
 
@@ -17,26 +17,26 @@ std::optional<JumpLandmarks> JumpLandmarks::build(const Grid::Data& grid, const 
   for (Node node = 0; node < graph.size(); ++node) {
     regions[node] = grid.regions->of(grid.layout.cell(graph.tile(node)));
   }
-  Surveyor surveyor{std::move(regions), grid.regions->count()};
+  LandmarkBuilder builder{std::move(regions), grid.regions->count()};
   const Length longest = std::max(grid.layout.width(), grid.layout.height()) * diagonal_length;
   const auto measure = [&] {
-    return surveyor.measure({straight_length, static_cast<Surveyor::Distance>(longest), farthest},
-                            [&](Node node, auto relax) {
-                              for (const auto& jump : graph.jumps(node))
-                                relax(jump.to, jump.length);
-                            });
+    return builder.measure(
+        {straight_length, static_cast<LandmarkBuilder::Distance>(longest), farthest},
+        [&](Node node, auto relax) {
+          for (const auto& jump : graph.jumps(node)) relax(jump.to, jump.length);
+        });
   };
   measure();
-  surveyor.move_to_far_end();
+  builder.move_to_far_end();
 
-  Rows<Length> rows{graph.size(), count};
+  AlignedTable<Length> rows{graph.size(), count};
   for (std::size_t landmark = 0; landmark < count; ++landmark) {
     if (cancel.stop_requested()) return std::nullopt;
     const auto distances = measure();
     for (Node node = 0; node < graph.size(); ++node) {
       rows[node][landmark] = static_cast<Length>(distances[node]);
     }
-    surveyor.move_on();
+    builder.spread_out();
   }
   return JumpLandmarks{std::move(rows)};
 }

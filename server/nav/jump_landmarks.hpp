@@ -5,9 +5,9 @@
 #include <optional>
 #include <stop_token>
 
+#include "aligned_table.hpp"
 #include "jump_graph.hpp"
-#include "lanes.hpp"
-#include "rows.hpp"
+#include "simd_kernels.hpp"
 
 namespace plaza::nav {
 
@@ -33,8 +33,8 @@ class JumpLandmarks {
     /// Call first, for each jump that ends at the goal.
     void add_way_in(Node from, Length length) {
       const Length* const row = distances_[from];
-      for (std::size_t block = 0; block < distances_.columns(); block += Lanes::gap_block) {
-        std::array<Length, Lanes::gap_block> through{};
+      for (std::size_t block = 0; block < distances_.columns(); block += SimdKernels::int_block) {
+        std::array<Length, SimdKernels::int_block> through{};
         for (std::size_t i = 0; i < through.size(); ++i) through[i] = row[block + i] + length;
         for (std::size_t i = 0; i < through.size(); ++i) {
           goal_[block + i] = std::min(goal_[block + i], through[i]);
@@ -43,22 +43,22 @@ class JumpLandmarks {
     }
 
     [[nodiscard]] Length operator()(Node node) const {
-      return widest_gap_(distances_[node], goal_.data(), distances_.columns());
+      return max_difference_(distances_[node], goal_.data(), distances_.columns());
     }
 
    private:
-    alignas(Pages::cache_line) std::array<Length, most> goal_;
-    const Rows<Length>& distances_;
-    decltype(Lanes::widest_gap) widest_gap_ = Lanes::fastest().widest_gap;
+    alignas(PageBuffer::cache_line) std::array<Length, most> goal_;
+    const AlignedTable<Length>& distances_;
+    decltype(SimdKernels::max_difference) max_difference_ = SimdKernels::fastest().max_difference;
   };
 
  private:
   static constexpr Length longest_jump = longest_side * diagonal_length;
   static constexpr Length farthest = std::numeric_limits<Length>::max() - longest_jump;
 
-  explicit JumpLandmarks(Rows<Length> distances) : distances_{std::move(distances)} {}
+  explicit JumpLandmarks(AlignedTable<Length> distances) : distances_{std::move(distances)} {}
 
-  Rows<Length> distances_;
+  AlignedTable<Length> distances_;
 };
 
 }  // namespace plaza::nav

@@ -69,7 +69,7 @@ class JumpScanner {
   /// Looks `limit` steps along a row or column, and returns how many are clear of stops.
   template <Direction Line, class Found>
   int look(Spot from, int limit, Length so_far, Bearing bearing, Found& found) const {
-    const Bits& stops = Line % 4 == 0 ? grid_.row_stops : grid_.column_stops;
+    const BitSet& stops = Line % 4 == 0 ? grid_.row_stops : grid_.column_stops;
     const Cell index = Line % 4 == 0 ? from.by_rows : from.by_columns;
     const int steps =
         Line < 4 ? stops.distance_up(index, limit) : stops.distance_down(index, limit);

@@ -5,7 +5,7 @@
 #include <limits>
 
 #include "open_list.hpp"
-#include "pages.hpp"
+#include "page_buffer.hpp"
 
 namespace plaza::nav {
 
@@ -46,12 +46,12 @@ class Labels {
 
  private:
   void allocate(std::size_t capacity) {
-    labels_ = Pages{capacity * sizeof(Label)};
+    labels_ = PageBuffer{capacity * sizeof(Label)};
     capacity_ = capacity;
     run_ = 0;
   }
 
-  Pages labels_;
+  PageBuffer labels_;
   std::size_t capacity_ = 0;
   std::uint32_t run_ = 0;
 };

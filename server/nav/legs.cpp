@@ -8,11 +8,11 @@
 namespace plaza::nav {
 namespace {
 
-Cell after(const Layout& layout, Cell from, Leg leg) {
+Cell after(const CellLayout& layout, Cell from, Leg leg) {
   return from + layout.offset(leg.direction) * leg.steps;
 }
 
-Cell before(const Layout& layout, Cell to, Leg leg) {
+Cell before(const CellLayout& layout, Cell to, Leg leg) {
   return to - layout.offset(leg.direction) * leg.steps;
 }
 
@@ -60,7 +60,7 @@ void Legs::reverse() {
 // Goes from the goal backwards, with the legs dealt with so far as a stack. Wherever its top three
 // are a zigzag A B A, one of the orders A A B and B A A may do as well.
 void Legs::straighten(const Pricing& pricing) {
-  const Layout& layout = pricing.grid().layout;
+  const CellLayout& layout = pricing.grid().layout;
   Cell front = layout.cell(start_);
   for (const Leg leg : reversed_) front = after(layout, front, leg);
 

@@ -5,13 +5,13 @@
 
 namespace plaza::nav {
 
-Regions::Regions(const Layout& layout, const Bits& walkable)
+Regions::Regions(const CellLayout& layout, const BitSet& walkable)
     : layout_{layout}, run_starts_{layout.cell_count()} {
   find_runs(walkable);
   label_runs();
 }
 
-void Regions::find_runs(const Bits& walkable) {
+void Regions::find_runs(const BitSet& walkable) {
   Cell word_start = 0;
   std::uint64_t carry = 0;
   for (const std::uint64_t word : walkable.words()) {

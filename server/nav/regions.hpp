@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "bits.hpp"
-#include "layout.hpp"
+#include "bit_set.hpp"
+#include "cell_layout.hpp"
 
 namespace plaza::nav {
 
@@ -16,7 +16,7 @@ class Regions {
   /// Counts from 1, in reading order.
   using Label = std::uint32_t;
 
-  Regions(const Layout& layout, const Bits& walkable);
+  Regions(const CellLayout& layout, const BitSet& walkable);
 
   [[nodiscard]] Label count() const { return count_; }
 
@@ -36,13 +36,13 @@ class Regions {
     Label label = 0;
   };
 
-  void find_runs(const Bits& walkable);
+  void find_runs(const BitSet& walkable);
   void label_runs();
 
-  Layout layout_;
+  CellLayout layout_;
   Label count_ = 0;
   std::vector<Run> runs_;
-  Ranks run_starts_;
+  RankIndex run_starts_;
 };
 
 }  // namespace plaza::nav

@@ -43,9 +43,9 @@ double price_floor(const Grid& grid, const Query& query) {
 
 /// Answers one query whose start is walkable.
 template <class Scratch, class Watcher>
-class Finder {
+class QueryRunner {
  public:
-  Finder(Scratch& scratch, const Snapshot& snapshot, const Query& query, Watcher& watcher)
+  QueryRunner(Scratch& scratch, const Snapshot& snapshot, const Query& query, Watcher& watcher)
       : scratch_{scratch},
         snapshot_{snapshot},
         query_{query},
@@ -53,7 +53,7 @@ class Finder {
         grid_{snapshot.grid().data()},
         heuristic_{snapshot.method().heuristic},
         pricing_{grid_, price_floor(snapshot.grid(), query)},
-        effort_{query.budget, query.cancel} {}
+        budget_{query.budget, query.cancel} {}
 
   Result find() {
     const auto region = grid_.regions->of(grid_.layout.cell(query_.from));
@@ -69,8 +69,8 @@ class Finder {
       result.path = scratch_.legs.tiles();
       result.cost = scratch_.legs.true_cost(grid_);
     }
-    result.expanded = effort_.expanded;
-    result.peak_open = effort_.peak_open;
+    result.expanded = budget_.expanded;
+    result.peak_open = budget_.peak_open;
     return result;
   }
 
@@ -126,7 +126,7 @@ class Finder {
 
   Status from_both_ends(Tile goal, const TileLandmarks& landmarks) {
     TwoWaySpace space{pricing_, heuristic_, query_.from, goal, landmarks, scratch_.labels};
-    const Status status = astar_both_ways(space, scratch_.labels, scratch_.open, effort_, watcher_);
+    const Status status = astar_both_ways(space, scratch_.labels, scratch_.open, budget_, watcher_);
     if (status == Status::found) space.trace(scratch_.legs);
     return status;
   }
@@ -168,7 +168,7 @@ class Finder {
 
   template <class Space>
   Status run(Space& space) {
-    return astar(space, scratch_.labels, scratch_.open[0], effort_, watcher_);
+    return astar(space, scratch_.labels, scratch_.open[0], budget_, watcher_);
   }
 
   [[nodiscard]] int steps_to(Tile goal) const {
@@ -182,7 +182,7 @@ class Finder {
   const Grid::Data& grid_;
   Heuristic heuristic_;
   Pricing pricing_;
-  Effort effort_;
+  SearchBudget budget_;
 };
 
 template <class Scratch, class Watcher>
@@ -190,7 +190,7 @@ Result answer(Scratch& scratch, const Snapshot& snapshot, const Query& query, Wa
   const Grid& grid = snapshot.grid();
   if (!grid.contains(query.from) || !grid.contains(query.to)) return {Status::out_of_bounds};
   if (!grid.walkable(query.from)) return {Status::blocked_start};
-  return Finder{scratch, snapshot, query, watcher}.find();
+  return QueryRunner{scratch, snapshot, query, watcher}.find();
 }
 
 }  // namespace
@@ -201,7 +201,7 @@ Search& Search::operator=(Search&&) noexcept = default;
 Search::~Search() = default;
 
 Result Search::find(const Snapshot& snapshot, const Query& query) {
-  Unobserved nobody;
+  NullObserver nobody;
   return answer(*scratch_, snapshot, query, nobody);
 }
 

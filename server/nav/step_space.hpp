@@ -65,7 +65,7 @@ class StepSpace {
 
  private:
   Pricing pricing_;
-  Layout layout_;
+  CellLayout layout_;
   GeometricEstimate geometric_;
   Tile from_;
   Tile to_;

@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "surveyor.hpp"
+#include "landmark_builder.hpp"
 
 namespace plaza::nav {
 namespace {
@@ -26,11 +26,12 @@ class RoundedGrid {
 
   [[nodiscard]] Units level(Cell cell) const { return shares_[cell].level; }
 
-  /// Distances from the surveyor's landmarks.
-  auto measure(Surveyor& surveyor, Surveyor::Distance farthest) const {
-    const Surveyor::Scale scale{rounded(price_at(grid_.factors.smallest()).straight),
-                                rounded(price_at(grid_.factors.largest()).diagonal), farthest};
-    return surveyor.measure(scale, [this](Cell cell, auto relax) {
+  /// Distances from the builder's landmarks.
+  auto measure(LandmarkBuilder& builder, LandmarkBuilder::Distance farthest) const {
+    const LandmarkBuilder::Scale scale{rounded(price_at(grid_.factors.smallest()).straight),
+                                       rounded(price_at(grid_.factors.largest()).diagonal),
+                                       farthest};
+    return builder.measure(scale, [this](Cell cell, auto relax) {
       const Directions exits = grid_.exits[cell];
       const Shares here = shares_[cell];
 #pragma GCC unroll 8
@@ -92,13 +93,13 @@ Cost best_unit(const Factors& factors, Cost least) {
 }
 
 /// About the dearest of all cheapest paths. Leaves the landmarks at one end of it.
-Cost measure_span(const Grid::Data& grid, Surveyor& surveyor) {
+Cost measure_span(const Grid::Data& grid, LandmarkBuilder& builder) {
   constexpr Cost unit = cost_per_tile / 64;
   const RoundedGrid coarse{grid, unit};
-  Surveyor::Distance span = 0;
+  LandmarkBuilder::Distance span = 0;
   for (int round = 0; round < 2; ++round) {
-    coarse.measure(surveyor, std::numeric_limits<std::int32_t>::max());
-    span = surveyor.move_to_far_end();
+    coarse.measure(builder, std::numeric_limits<std::int32_t>::max());
+    span = builder.move_to_far_end();
   }
   return (span + span / 16 + 1) * unit;
 }
@@ -108,27 +109,27 @@ Cost measure_span(const Grid::Data& grid, Surveyor& surveyor) {
 std::optional<TileLandmarks> TileLandmarks::build(const Grid::Data& grid, std::size_t max_bytes,
                                                   const std::stop_token& cancel) {
   const Cell cell_count = grid.layout.cell_count();
-  std::size_t columns = Lanes::most_shorts;
-  while (columns > 1 && Rows<Units>::bytes_for(cell_count, columns) > max_bytes) --columns;
+  std::size_t columns = SimdKernels::most_shorts;
+  while (columns > 1 && AlignedTable<Units>::bytes_for(cell_count, columns) > max_bytes) --columns;
   if (columns == 1 || cancel.stop_requested()) return std::nullopt;
 
   std::vector<Regions::Label> regions(cell_count);
   for (Cell cell = 0; cell < cell_count; ++cell) {
     if (grid.walkable.test(cell)) regions[cell] = grid.regions->of(cell);
   }
-  Surveyor surveyor{std::move(regions), grid.regions->count()};
-  const Cost unit = best_unit(grid.factors, measure_span(grid, surveyor) / most_units + 1);
+  LandmarkBuilder builder{std::move(regions), grid.regions->count()};
+  const Cost unit = best_unit(grid.factors, measure_span(grid, builder) / most_units + 1);
   const RoundedGrid rounded{grid, unit};
 
-  Rows<Units> rows{cell_count, columns};
+  AlignedTable<Units> rows{cell_count, columns};
   for (Cell cell = 0; cell < cell_count; ++cell) rows[cell][0] = rounded.level(cell);
   for (std::size_t column = 1; column < columns; ++column) {
     if (cancel.stop_requested()) return std::nullopt;
-    const auto distances = rounded.measure(surveyor, most_units);
+    const auto distances = rounded.measure(builder, most_units);
     for (Cell cell = 0; cell < cell_count; ++cell) {
       rows[cell][column] = static_cast<Units>(distances[cell]);
     }
-    surveyor.move_on();
+    builder.spread_out();
   }
   return TileLandmarks{std::move(rows), unit};
 }

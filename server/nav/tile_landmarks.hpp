@@ -6,9 +6,9 @@
 #include <optional>
 #include <stop_token>
 
+#include "aligned_table.hpp"
 #include "grid_data.hpp"
-#include "lanes.hpp"
-#include "rows.hpp"
+#include "simd_kernels.hpp"
 
 namespace plaza::nav {
 
@@ -47,7 +47,7 @@ class TileLandmarks {
 
     [[nodiscard]] Bounds lower_bounds(Cell cell) const {
       const std::uint16_t* const row = rows_[cell];
-      const auto rests = widest_gaps_(row, ends_, rows_.columns());
+      const auto rests = max_differences_(row, ends_, rows_.columns());
       return {unit_ * (rests.start + row[0] - ends_.start[0]),
               unit_ * (rests.goal + ends_.goal[0] - row[0])};
     }
@@ -57,17 +57,19 @@ class TileLandmarks {
     [[nodiscard]] static Directions steps_from(Tile, Directions exits) { return exits; }
 
    private:
-    Lanes::Ends ends_;
-    const Rows<std::uint16_t>& rows_;
+    SimdKernels::Ends ends_;
+    const AlignedTable<std::uint16_t>& rows_;
     Cost unit_;
-    decltype(Lanes::widest_gaps) widest_gaps_ = Lanes::fastest().widest_gaps;
+    decltype(SimdKernels::max_differences) max_differences_ =
+        SimdKernels::fastest().max_differences;
   };
 
  private:
-  TileLandmarks(Rows<std::uint16_t> rows, Cost unit) : rows_{std::move(rows)}, unit_{unit} {}
+  TileLandmarks(AlignedTable<std::uint16_t> rows, Cost unit)
+      : rows_{std::move(rows)}, unit_{unit} {}
 
   /// A tile's level, then its distances. No step changes any of them by more than its rest.
-  Rows<std::uint16_t> rows_;
+  AlignedTable<std::uint16_t> rows_;
   Cost unit_;
 };
 

@@ -11,14 +11,14 @@ namespace plaza::nav {
 
 /// Single steps, searched from both ends with landmarks.
 ///
-/// A bound from landmarks is short by the detour that an end makes to reach a road. One front would
-/// have that much to spare all the way, and flood the land beside the road with it. Of two fronts,
-/// each spends it at its own end.
+/// A bound from landmarks is short by the detour that an end makes to reach a road. One frontier
+/// would have that much to spare all the way, and flood the land beside the road with it. Of two
+/// frontiers, each spends it at its own end.
 class TwoWaySpace {
  public:
   static constexpr Stage stage = Stage::steps;
 
-  /// The Space of one front. A cell's nodes are 2 × cell forwards and one more backwards, so its
+  /// The Space of one frontier. A cell's nodes are 2 × cell forwards and one more backwards, so its
   /// two labels share a cache line.
   class Half {
    public:
@@ -112,7 +112,7 @@ class TwoWaySpace {
 
   TileLandmarks::Guide guide_;
   Pricing pricing_;
-  Layout layout_;
+  CellLayout layout_;
   const Labels& labels_;
   std::array<Tile, 2> ends_;
   GeometricEstimate from_start_;

@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
+#include "bot/endpoint.hpp"
+#include "bot/event_view.hpp"
 #include "bot/frames.hpp"
-#include "bot/glance.hpp"
-#include "bot/latencies.hpp"
-#include "bot/site.hpp"
+#include "bot/latency_histogram.hpp"
 #include "bot/verifier.hpp"
 #include "protocol/codec.hpp"
 
@@ -90,21 +90,21 @@ TEST(Verifier, ComparesTheOrderOfWhatBothGot) {
   EXPECT_FALSE(agree({{ada, 9}, {ada, 9}}));
 }
 
-TEST(Glance, ReadsWhatTheServerWritesAndNothingThatPeopleType) {
+TEST(EventView, ReadsWhatTheServerWritesAndNothingThatPeopleType) {
   const std::string bait = R"({"type":"walk","re":1,"player":2,"code":"bait"})";
   const auto json = frame_of({{{}, Said{{.text = bait}}},
                               {12, walk(0ms, {{{0, 0}}})},
                               {{}, Welcome{.you = ada, .resume = "secret"}},
                               {13, Error{ErrorCode::no_path, bait}}});
   std::string_view frame = json;
-  const auto walked = next_glance(frame).value();
+  const auto walked = next_event(frame).value();
   EXPECT_EQ(walked.re, 12);
   EXPECT_EQ(walked.player, 7);
-  const auto welcome = next_glance(frame).value();
+  const auto welcome = next_event(frame).value();
   EXPECT_EQ(welcome.number("you"), 7);
   EXPECT_EQ(welcome.text("resume"), "secret");
-  EXPECT_EQ(next_glance(frame).value().text("code"), "no_path");
-  EXPECT_FALSE(next_glance(frame));
+  EXPECT_EQ(next_event(frame).value().text("code"), "no_path");
+  EXPECT_FALSE(next_event(frame));
 }
 
 TEST(FrameReader, FindsTheSameMessagesHoweverTheBytesAreCut) {
@@ -123,8 +123,8 @@ TEST(FrameReader, FindsTheSameMessagesHoweverTheBytesAreCut) {
   }
 }
 
-TEST(Latencies, AreAtMostOnePercentTooHigh) {
-  Latencies latencies;
+TEST(LatencyHistogram, AreAtMostOnePercentTooHigh) {
+  LatencyHistogram latencies;
   EXPECT_EQ(latencies.quantile(0.5), 0);
   for (int i = 1; i <= 1000; ++i) latencies.add(i * 1ms);
   EXPECT_NEAR(latencies.quantile(0.5), 502.5, 2.5);
@@ -141,7 +141,7 @@ TEST(Url, IsThatOfThePageOrOfItsSocket) {
   EXPECT_EQ(parts("ws://[::1]:81/ws"), "::1 81 /");
   EXPECT_EQ(parts("HTTPS://example.org/town?room=cafe"), "example.org 443 /town/");
   for (const auto* bad : {"", "ftp://a", "http://a:0", "http://a:99999", "http://a b"}) {
-    EXPECT_THROW(parts(bad), Unworkable) << bad;
+    EXPECT_THROW(parts(bad), SetupError) << bad;
   }
 }
 

@@ -1,4 +1,4 @@
-#include "maps/advice.hpp"
+#include "maps/lint.hpp"
 #include "tests/maps/drafts.hpp"
 #include "tests/support/scratch_folder.hpp"
 

@@ -3,9 +3,9 @@
 #include <array>
 #include <set>
 
-#include "server/nav/lanes.hpp"
-#include "server/nav/layout.hpp"
+#include "server/nav/cell_layout.hpp"
 #include "server/nav/open_list.hpp"
+#include "server/nav/simd_kernels.hpp"
 #include "tests/nav/reference.hpp"
 
 namespace plaza::nav {
@@ -142,35 +142,35 @@ TEST(Snapshot, IsNotReadyAfterACancelledPreparation) {
   }
 }
 
-TEST(Layout, FindsTheTileOfACellOnTheLargestGrids) {
+TEST(CellLayout, FindsTheTileOfACellOnTheLargestGrids) {
   for (int width = 1; width <= longest_side; ++width) {
-    const Layout layout{width, longest_side};
+    const CellLayout layout{width, longest_side};
     for (const Tile tile : {Tile{-1, longest_side}, Tile{width, longest_side}}) {
       ASSERT_EQ(layout.tile(layout.cell(tile)), tile);
     }
   }
 }
 
-TEST(Lanes, TheFastestAgreeWithThePortable) {
+TEST(SimdKernels, TheFastestAgreeWithThePortable) {
   tests::Dice dice{1};
   for (int round = 0; round < 200; ++round) {
     std::array<std::int32_t, 64> lengths{};
     for (auto& length : lengths) length = dice.below(std::numeric_limits<int>::max());
-    const std::size_t count = Lanes::gap_block * dice.between(1, 4);
-    EXPECT_EQ(Lanes::fastest().widest_gap(&lengths[0], &lengths[32], count),
-              Lanes::portable().widest_gap(&lengths[0], &lengths[32], count));
+    const std::size_t count = SimdKernels::int_block * dice.between(1, 4);
+    EXPECT_EQ(SimdKernels::fastest().max_difference(&lengths[0], &lengths[32], count),
+              SimdKernels::portable().max_difference(&lengths[0], &lengths[32], count));
 
-    std::array<std::uint16_t, Lanes::most_shorts> row{};
+    std::array<std::uint16_t, SimdKernels::most_shorts> row{};
     for (auto& number : row) number = dice.below(1 << 16);
-    Lanes::Ends ends;
-    const int columns = dice.between(1, Lanes::most_shorts);
+    SimdKernels::Ends ends;
+    const int columns = dice.between(1, SimdKernels::most_shorts);
     for (int column = 0; column < columns; ++column) {
       ends.start[column] = dice.below(1 << 16);
       ends.goal[column] = dice.below(1 << 16);
       ends.mask[column] = 0xffff;
     }
-    EXPECT_EQ(Lanes::fastest().widest_gaps(row.data(), ends, columns),
-              Lanes::portable().widest_gaps(row.data(), ends, columns));
+    EXPECT_EQ(SimdKernels::fastest().max_differences(row.data(), ends, columns),
+              SimdKernels::portable().max_differences(row.data(), ends, columns));
   }
 }
 

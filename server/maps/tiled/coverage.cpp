@@ -52,7 +52,7 @@ double x_at(Point from, Point to, double y) {
 }  // namespace
 
 Matrix Coverage::to_grid(const Object& object, const Layer& layer) const {
-  return projection_.scene_to_grid() * projection_.placing(object, layer, document_.palette);
+  return projection_.scene_to_grid() * projection_.placing(object, layer, document_.tile_table);
 }
 
 void Coverage::each_tile(const Object& object, const Layer& layer, const Visit& visit) {
@@ -65,11 +65,11 @@ void Coverage::each_tile(const Object& object, const Layer& layer, const Visit& 
   auto corners = object.points;
   for (auto& corner : corners) corner = snapped(matrix(corner));
   if (object.shape == Shape::polygon) {
-    fill_polygon(corners, object.place, visit);
+    fill_polygon(corners, object.location, visit);
     return;
   }
   for (std::size_t i = 1; i < corners.size(); ++i) {
-    trace(corners[i - 1], corners[i], object.place, visit);
+    trace(corners[i - 1], corners[i], object.location, visit);
   }
 }
 
@@ -92,7 +92,7 @@ void Coverage::fill_box(const Object& object, const Matrix& to_grid, const Visit
   const auto area =
       tiles_around({to_grid({}), to_grid({size.x, 0}), to_grid(size), to_grid({0, size.y})})
           .within(document_.grid());
-  budget_.spend(area.count(), object.place);
+  budget_.spend(area.count(), object.location);
   const auto to_own = to_grid.inverse();
   for (int y = area.y; y < area.bottom(); ++y) {
     for (int x = area.x; x < area.right(); ++x) {
@@ -101,10 +101,10 @@ void Coverage::fill_box(const Object& object, const Matrix& to_grid, const Visit
   }
 }
 
-void Coverage::fill_polygon(const std::vector<Point>& corners, const Place& place,
+void Coverage::fill_polygon(const std::vector<Point>& corners, const Location& location,
                             const Visit& visit) {
   const auto area = tiles_around(corners).within(document_.grid());
-  budget_.spend(area.count() + corners.size() * static_cast<std::size_t>(area.height), place);
+  budget_.spend(area.count() + corners.size() * static_cast<std::size_t>(area.height), location);
   std::vector<double> crossings;
   for (int y = area.y; y < area.bottom(); ++y) {
     const double centre = y + 0.5;
@@ -123,11 +123,11 @@ void Coverage::fill_polygon(const std::vector<Point>& corners, const Place& plac
   }
 }
 
-void Coverage::trace(Point from, Point to, const Place& place, const Visit& visit) {
+void Coverage::trace(Point from, Point to, const Location& location, const Visit& visit) {
   if (from.y > to.y) std::swap(from, to);
   const auto area = tiles_around({from, to}).within(document_.grid());
   budget_.spend(static_cast<std::size_t>(area.width) + static_cast<std::size_t>(area.height),
-                place);
+                location);
   for (int y = area.y; y < area.bottom(); ++y) {
     const bool ends_here = to.y < y + 1;
     const double enters = from.y >= y ? from.x : x_at(from, to, y);

@@ -22,13 +22,14 @@ class Coverage {
   [[nodiscard]] nav::Tile foot(const Object& object, const Layer& layer) const;
 
   /// Counts other work on tiles that an object causes toward the same limit.
-  void spend(std::size_t tiles, const Place& place) { budget_.spend(tiles, place); }
+  void spend(std::size_t tiles, const Location& location) { budget_.spend(tiles, location); }
 
  private:
   [[nodiscard]] Matrix to_grid(const Object& object, const Layer& layer) const;
   void fill_box(const Object& object, const Matrix& to_grid, const Visit& visit);
-  void fill_polygon(const std::vector<Point>& corners, const Place& place, const Visit& visit);
-  void trace(Point from, Point to, const Place& place, const Visit& visit);
+  void fill_polygon(const std::vector<Point>& corners, const Location& location,
+                    const Visit& visit);
+  void trace(Point from, Point to, const Location& location, const Visit& visit);
 
   const Document& document_;
   Projection projection_;

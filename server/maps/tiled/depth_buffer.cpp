@@ -26,7 +26,7 @@ DepthBuffer::DepthBuffer(const Document& document)
   rows_.resize(static_cast<std::size_t>(patches_.height));
 }
 
-double DepthBuffer::place(const Box& box, double depth) {
+double DepthBuffer::location(const Box& box, double depth) {
   // What sticks out of the map counts toward the patches at its edge.
   const auto patch_at = [](double position, int count) {
     return static_cast<std::size_t>(std::clamp(position, 0.0, count - 1.0));

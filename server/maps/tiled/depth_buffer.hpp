@@ -23,7 +23,7 @@ class DepthBuffer {
   explicit DepthBuffer(const Document& document);
 
   /// Takes things in Tiled's order, and raises each one's depth to that of those under it.
-  [[nodiscard]] double place(const Box& box, double depth);
+  [[nodiscard]] double location(const Box& box, double depth);
 
   /// The whole map.
   [[nodiscard]] Box extent() const { return {{}, patches_.size() * patch_}; }

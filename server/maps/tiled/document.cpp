@@ -7,7 +7,7 @@
 #include "core/text.hpp"
 #include "maps/text.hpp"
 #include "maps/tiled/layer_data.hpp"
-#include "maps/tiled/library.hpp"
+#include "maps/tiled/reference_resolver.hpp"
 
 namespace plaza::maps::tiled {
 namespace {
@@ -24,7 +24,7 @@ Orientation read_orientation(const Node& root) {
   if (name == "isometric") return Orientation::isometric;
   const bool known = name == "staggered" || name == "hexagonal";
   root.find("orientation")
-      ->place.fail(fmt::format(
+      ->location.fail(fmt::format(
           "{}. Use an orthogonal or isometric map.",
           known ? fmt::format("a {} map can't be a room, as its tiles have other neighbours", name)
                 : fmt::format("the orientation {} is not supported", cited(name))));
@@ -40,22 +40,22 @@ std::optional<LayerKind> kind_of(const Node& node) {
   return std::nullopt;
 }
 
-void check_size(const Rect& area, const Place& place, std::string_view what) {
+void check_size(const Rect& area, const Location& location, std::string_view what) {
   if (area.width <= nav::longest_side && area.height <= nav::longest_side) return;
-  place.fail(fmt::format("the map is too large: {} {}x{} tiles, and the limit is {}x{}.", what,
-                         area.width, area.height, nav::longest_side, nav::longest_side));
+  location.fail(fmt::format("the map is too large: {} {}x{} tiles, and the limit is {}x{}.", what,
+                            area.width, area.height, nav::longest_side, nav::longest_side));
 }
 
 class DocumentReader {
  public:
   DocumentReader(Sources& sources, Document& document)
-      : sources_(sources), document_(document), library_(sources, document) {}
+      : sources_(sources), document_(document), resolver_(sources, document) {}
 
-  bool read(std::string text, const Place& file) {
-    const auto root = library_.parse_file(std::move(text), file);
+  bool read(std::string text, const Location& file) {
+    const auto root = resolver_.parse_file(std::move(text), file);
     if (!is_map(root)) return false;
     read_header(root);
-    document_.gids = library_.tilesets_of(root);
+    document_.gids = resolver_.tilesets_of(root);
     read_layers(root, std::nullopt);
     if (document_.bounds.empty()) document_.bounds = stated_size(root);
 
@@ -68,12 +68,12 @@ class DocumentReader {
  private:
   static Rect stated_size(const Node& root) {
     const Rect size{0, 0, root.positive("width"), root.positive("height")};
-    check_size(size, root.find("width")->place, "it has");
+    check_size(size, root.find("width")->location, "it has");
     return size;
   }
 
   void read_header(const Node& root) {
-    document_.place = root.place;
+    document_.location = root.location;
     document_.orientation = read_orientation(root);
     infinite_ = root.flag("infinite");
     if (!infinite_) document_.bounds = stated_size(root);
@@ -100,8 +100,8 @@ class DocumentReader {
   }
 
   Layer read_layer(const Node& node, LayerKind kind, std::optional<std::size_t> parent) {
-    layer_budget_.spend(1, node.place);
-    Layer layer{.place = node.place,
+    layer_budget_.spend(1, node.location);
+    Layer layer{.location = node.location,
                 .kind = kind,
                 .name = std::string(trimmed(node.word("name"))),
                 .parent = parent,
@@ -125,12 +125,12 @@ class DocumentReader {
     layer.top_down = node.word("draworder") != "index";
     const auto label = layer.label();
     for (const auto* object : node.list("objects", "object")) {
-      layer.objects.push_back(library_.object(*object, label));
+      layer.objects.push_back(resolver_.object(*object, label));
     }
   }
 
   void read_image(const Node& node, Layer& layer) {
-    layer.picture = read_picture(node, sources_);
+    layer.picture = read_image_ref(node, sources_);
     layer.repeat_x = node.flag("repeatx");
     layer.repeat_y = node.flag("repeaty");
     // Before Tiled 0.15, x and y placed an image.
@@ -145,11 +145,11 @@ class DocumentReader {
     for (const auto& chunk : chunks) {
       layer.area = layer.area.joined(chunk.area);
       if (infinite_) document_.bounds = document_.bounds.joined(chunk.area);
-      check_size(document_.bounds.joined(layer.area), chunk.data->place,
+      check_size(document_.bounds.joined(layer.area), chunk.data->location,
                  infinite_ ? "its chunks span" : "its layers span");
       encoded_cells += chunk.area.count();
     }
-    cell_budget_.spend(std::max(encoded_cells, layer.area.count()), node.place);
+    cell_budget_.spend(std::max(encoded_cells, layer.area.count()), node.location);
     encoded_.emplace_back(index, std::move(chunks));
   }
 
@@ -165,7 +165,7 @@ class DocumentReader {
         auto* cell = &layer.cells[area.index(part.x, y)];
         for (int column = 0; column < part.width; ++column) {
           cell[column] =
-              document_.gids.cell(gid[column], document_.palette, chunk.data->place, label);
+              document_.gids.cell(gid[column], document_.tile_table, chunk.data->location, label);
         }
       }
     }
@@ -175,7 +175,7 @@ class DocumentReader {
 
   Sources& sources_;
   Document& document_;
-  Library library_;
+  ReferenceResolver resolver_;
   bool infinite_ = false;
   /// The chunks of each tile layer, with its index.
   std::vector<std::pair<std::size_t, std::vector<Chunk>>> encoded_;
@@ -194,7 +194,7 @@ bool Layer::is_collision() const {
                                       contains_name(name, "collis") || same_name(name, "blocked"));
 }
 
-bool read_document(std::string text, const Place& file, Sources& sources, Document& document) {
+bool read_document(std::string text, const Location& file, Sources& sources, Document& document) {
   return DocumentReader(sources, document).read(std::move(text), file);
 }
 

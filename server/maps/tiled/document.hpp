@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "maps/map.hpp"
-#include "maps/tiled/palette.hpp"
+#include "maps/tiled/tile_table.hpp"
 
 // A Tiled map as its author made it, with formats, encodings, files and templates resolved.
 namespace plaza::maps::tiled {
@@ -14,7 +14,7 @@ namespace plaza::maps::tiled {
 enum class Shape { rectangle, ellipse, capsule, point, polygon, polyline, text };
 
 struct Object {
-  Place place;
+  Location location;
   std::string name;
   /// With those that it takes from its template and its tile.
   Properties properties;
@@ -29,7 +29,7 @@ struct Object {
   bool visible = true;
   /// Of a polygon or polyline, from `position`.
   std::vector<Point> points;
-  std::optional<Lettering> lettering;
+  std::optional<TextStyle> style;
 };
 
 enum class LayerKind { tiles, objects, image, group };
@@ -50,7 +50,7 @@ struct Layer {
     }
   }
 
-  Place place;
+  Location location;
   LayerKind kind = LayerKind::tiles;
   std::string name;
   Properties properties;
@@ -69,7 +69,7 @@ struct Layer {
   std::vector<Object> objects;
   bool top_down = true;
 
-  std::optional<Picture> picture;
+  std::optional<ImageRef> picture;
   bool repeat_x = false;
   bool repeat_y = false;
 };
@@ -88,7 +88,7 @@ struct Document {
     return within;
   }
 
-  Place place;
+  Location location;
   Orientation orientation = Orientation::orthogonal;
   /// The grid, in Tiled's coordinates.
   Rect bounds;
@@ -102,13 +102,13 @@ struct Document {
 
   std::deque<Tileset> tilesets;
   GidTable gids;
-  Palette palette;
+  TileTable tile_table;
   /// Bottom first; a group comes just before its layers.
   std::vector<Layer> layers;
 };
 
 /// False for a file of another kind. A Document points into itself, so it is filled in place.
-[[nodiscard]] bool read_document(std::string text, const Place& file, Sources& sources,
+[[nodiscard]] bool read_document(std::string text, const Location& file, Sources& sources,
                                  Document& document);
 
 }  // namespace plaza::maps::tiled

@@ -10,7 +10,7 @@ namespace plaza::maps::tiled {
 namespace {
 
 /// In a map for another engine a cost may be a price in gold, so an odd one only warns.
-std::optional<double> factor_of(const Properties& properties, const Place& place,
+std::optional<double> factor_of(const Properties& properties, const Location& location,
                                 Warnings& warnings) {
   const auto text = properties.text("cost");
   if (text.empty()) return std::nullopt;
@@ -22,9 +22,9 @@ std::optional<double> factor_of(const Properties& properties, const Place& place
   } else {
     factor.reset();
   }
-  warnings.add(place, fmt::format("the cost {} {}. Give a number from {} to {}.", cited(text),
-                                  factor ? fmt::format("counts as {}", *factor) : "is ignored",
-                                  nav::lowest_factor, nav::highest_factor));
+  warnings.add(location, fmt::format("the cost {} {}. Give a number from {} to {}.", cited(text),
+                                     factor ? fmt::format("counts as {}", *factor) : "is ignored",
+                                     nav::lowest_factor, nav::highest_factor));
   return factor;
 }
 
@@ -32,20 +32,21 @@ std::optional<double> factor_of(const Properties& properties, const Place& place
 
 std::vector<double> find_factors(const Document& document, Coverage& coverage, Warnings& warnings) {
   std::vector<std::optional<double>> by_tile;
-  for (const auto& tile : document.palette.tiles()) {
-    by_tile.push_back(factor_of(tile.facts().properties, tile.facts().place, warnings));
+  for (const auto& tile : document.tile_table.tiles()) {
+    by_tile.push_back(
+        factor_of(tile.definition().properties, tile.definition().location, warnings));
   }
 
   const auto grid = document.grid();
   std::vector<double> factors(grid.count(), 1);
   for (const auto& layer : document.layers) {
-    const auto of_layer = factor_of(layer.properties, layer.place, warnings);
+    const auto of_layer = factor_of(layer.properties, layer.location, warnings);
     const auto set = [&](nav::Tile tile, const std::optional<double>& own) {
       if (own || of_layer) factors[grid.index(tile.x, tile.y)] = own ? *own : *of_layer;
     };
     layer.each_cell([&](nav::Tile tile, Cell cell) { set(tile, by_tile[tile_of(cell)]); });
     for (const auto& object : layer.objects) {
-      const auto own = factor_of(object.properties, object.place, warnings);
+      const auto own = factor_of(object.properties, object.location, warnings);
       if (own) coverage.each_tile(object, layer, [&](nav::Tile tile) { set(tile, own); });
     }
   }

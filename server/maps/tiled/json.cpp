@@ -32,7 +32,7 @@ struct WatchedCursor {
 
 class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
  public:
-  TreeBuilder(std::string_view text, const Place& file, Budget& values)
+  TreeBuilder(std::string_view text, const Location& file, Budget& values)
       : text_(text), position_(text.data()), lines_(text, file), values_(values) {}
 
   Node build() && {
@@ -78,15 +78,15 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
 
  private:
   /// The parser has read one character more than a number.
-  Place here() {
+  Location here() {
     return lines_.at(std::max<std::size_t>(static_cast<std::size_t>(position_ - text_.data()), 1) -
                      1);
   }
 
   Node next_node(std::string text) {
-    const auto place = here();
-    values_.spend(1, place);
-    return {std::exchange(key_, {}), place, std::move(text)};
+    const auto location = here();
+    values_.spend(1, location);
+    return {std::exchange(key_, {}), location, std::move(text)};
   }
 
   bool add(std::string text) {
@@ -127,7 +127,7 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
 
 }  // namespace
 
-Node parse_json(std::string_view text, const Place& file, Budget& values) {
+Node parse_json(std::string_view text, const Location& file, Budget& values) {
   return TreeBuilder(text, file, values).build();
 }
 

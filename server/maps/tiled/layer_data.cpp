@@ -67,23 +67,23 @@ class ChunkDecoder {
   }
 
  private:
-  [[noreturn]] void fail(std::string_view cause, const Place& place) const {
-    place.fail(fmt::format("{} {}. Save the map again from Tiled.", label_, cause));
+  [[noreturn]] void fail(std::string_view cause, const Location& location) const {
+    location.fail(fmt::format("{} {}. Save the map again from Tiled.", label_, cause));
   }
-  [[noreturn]] void fail(std::string_view cause) const { fail(cause, data_.place); }
+  [[noreturn]] void fail(std::string_view cause) const { fail(cause, data_.location); }
 
   [[noreturn]] void refuse_length(std::string_view found) const {
     fail(fmt::format("has data of the wrong length: {}, where {}x{} needs {} tiles", found,
                      chunk_.area.width, chunk_.area.height, wanted_));
   }
 
-  [[noreturn]] void refuse_gid(std::string_view text, const Place& place) const {
-    fail(fmt::format("has {} in its data, which is no tile id", cited(text)), place);
+  [[noreturn]] void refuse_gid(std::string_view text, const Location& location) const {
+    fail(fmt::format("has {} in its data, which is no tile id", cited(text)), location);
   }
 
   [[nodiscard]] std::vector<std::uint32_t> from_array() const {
     for (const auto& child : data_.children) {
-      if (child.name.empty()) refuse_gid(child.text, child.place);
+      if (child.name.empty()) refuse_gid(child.text, child.location);
     }
     return data_.gids;
   }
@@ -102,7 +102,7 @@ class ChunkDecoder {
       if (error != std::errc{} || (end != text.end() && !is_separator(*end))) {
         const auto lines = static_cast<int>(std::count(text.begin(), at, '\n'));
         refuse_gid({at, std::find_if(at, text.end(), is_separator)},
-                   {data_.place.file, data_.place.line + lines});
+                   {data_.location.file, data_.location.line + lines});
       }
       if (count < wanted_) gids.push_back(gid);
       at = end;
@@ -167,7 +167,7 @@ std::vector<Chunk> chunks_of(const Node& layer, const Rect& whole_map, std::stri
     return {};
   }
   if (data == nullptr) {
-    layer.place.fail(fmt::format("{} has no data. Save the map again from Tiled.", label));
+    layer.location.fail(fmt::format("{} has no data. Save the map again from Tiled.", label));
   }
   const Rect area{layer.whole("x"), layer.whole("y"), layer.whole("width", whole_map.width),
                   layer.whole("height", whole_map.height)};

@@ -13,7 +13,7 @@ namespace plaza::maps::tiled {
 namespace {
 
 [[noreturn]] void refuse_value(const Node& node, std::string_view wanted) {
-  node.place.fail(
+  node.location.fail(
       fmt::format("{} is {}, but must be {}.", cited(node.name), cited(node.text), wanted));
 }
 
@@ -64,7 +64,7 @@ int Node::whole(std::string_view child, int fallback) const {
 
 int Node::positive(std::string_view child) const {
   if (find(child) == nullptr) {
-    place.fail(fmt::format("{} is missing. Save the file again from Tiled.", cited(child)));
+    location.fail(fmt::format("{} is missing. Save the file again from Tiled.", cited(child)));
   }
   const int value = whole(child);
   if (value < 1) refuse_value(*find(child), "a whole number from 1");
@@ -79,25 +79,25 @@ std::uint32_t Node::as_gid() const {
   return static_cast<std::uint32_t>(*value);
 }
 
-Node parse(std::string text, const Place& file, Budget& values) {
+Node parse(std::string text, const Location& file, Budget& values) {
   const auto start = trimmed(text);
-  if (start.empty()) Place{file.file, 1}.fail("the file is empty. Save it again.");
+  if (start.empty()) Location{file.file, 1}.fail("the file is empty. Save it again.");
   if (start.starts_with('<')) return parse_xml(std::move(text), file, values);
   if (start.starts_with('{')) return parse_json(text, file, values);
-  return {.place = file};
+  return {.location = file};
 }
 
-void refuse_nesting(const Place& place) {
-  place.fail(fmt::format("the file is nested too deeply: the limit is {} levels. Use fewer groups.",
-                         limits::nesting));
+void refuse_nesting(const Location& location) {
+  location.fail(fmt::format(
+      "the file is nested too deeply: the limit is {} levels. Use fewer groups.", limits::nesting));
 }
 
-Place LineCounter::at(std::size_t offset) {
+Location LineCounter::at(std::size_t offset) {
   for (offset = std::min(offset, text_.size()); counted_ < offset; ++counted_) {
     const bool lone_return = text_[counted_] == '\r' && text_.substr(counted_, 2) != "\r\n";
-    if (text_[counted_] == '\n' || lone_return) ++place_.line;
+    if (text_[counted_] == '\n' || lone_return) ++location_.line;
   }
-  return place_;
+  return location_;
 }
 
 }  // namespace plaza::maps::tiled

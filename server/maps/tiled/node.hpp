@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "maps/fault.hpp"
+#include "maps/read_error.hpp"
 
 namespace plaza::maps::tiled {
 
@@ -13,7 +13,7 @@ namespace plaza::maps::tiled {
 /// The items of a JSON array have no name.
 struct Node {
   std::string name;
-  Place place;
+  Location location;
   std::string text;
   std::vector<Node> children;
   /// The tile ids of a JSON array named "data", which are too many to be children.
@@ -37,23 +37,23 @@ struct Node {
 
 /// Tells XML from JSON by content, and gives an empty node for a file that is neither.
 /// Spends one of `values` for each node.
-[[nodiscard]] Node parse(std::string text, const Place& file, Budget& values);
-[[nodiscard]] Node parse_xml(std::string text, const Place& file, Budget& values);
-[[nodiscard]] Node parse_json(std::string_view text, const Place& file, Budget& values);
+[[nodiscard]] Node parse(std::string text, const Location& file, Budget& values);
+[[nodiscard]] Node parse_xml(std::string text, const Location& file, Budget& values);
+[[nodiscard]] Node parse_json(std::string_view text, const Location& file, Budget& values);
 
-[[noreturn]] void refuse_nesting(const Place& place);
+[[noreturn]] void refuse_nesting(const Location& location);
 
 /// Finds the lines of rising offsets in one pass over a text.
 class LineCounter {
  public:
-  LineCounter(std::string_view text, const Place& file) : text_(text), place_{file.file, 1} {}
+  LineCounter(std::string_view text, const Location& file) : text_(text), location_{file.file, 1} {}
 
-  [[nodiscard]] Place at(std::size_t offset);
+  [[nodiscard]] Location at(std::size_t offset);
 
  private:
   std::string_view text_;
   std::size_t counted_ = 0;
-  Place place_;
+  Location location_;
 };
 
 }  // namespace plaza::maps::tiled

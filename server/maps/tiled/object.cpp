@@ -19,11 +19,11 @@ std::vector<Point> read_points(const Node& outline, Budget& values) {
   const auto coordinate = [&] {
     Node holder;
     const auto word = take_word(rest, ", \t\r\n");
-    holder.children.push_back({"points", outline.place, std::string(word.empty() ? "?" : word)});
+    holder.children.push_back({"points", outline.location, std::string(word.empty() ? "?" : word)});
     return holder.number("points");
   };
   while (!trimmed(rest).empty()) {
-    values.spend(1, outline.place);
+    values.spend(1, outline.location);
     points.push_back({coordinate(), coordinate()});
   }
   return points;
@@ -33,7 +33,7 @@ std::string one_of(std::string_view given, std::initializer_list<std::string_vie
   return std::string(std::ranges::find(choices, given) != choices.end() ? given : *choices.begin());
 }
 
-Lettering read_lettering(const Node& text) {
+TextStyle read_lettering(const Node& text) {
   return {.text = std::string(text.word("text", text.text)),
           .font = std::string(text.word("fontfamily", "sans-serif")),
           .font_size = std::max(text.number("pixelsize", 16), 1.0),
@@ -63,14 +63,14 @@ void read_shape(const Node& node, Object& object, Budget& values) {
     if (is_outline && points.empty()) continue;
     object.shape = shape;
     object.points = std::move(points);
-    if (shape == Shape::text) object.lettering = read_lettering(*mark);
+    if (shape == Shape::text) object.style = read_lettering(*mark);
   }
 }
 
 }  // namespace
 
 void read_object(const Node& node, Object& object, Budget& values) {
-  object.place = node.place;
+  object.location = node.location;
   if (const auto name = trimmed(node.word("name")); !name.empty()) object.name = name;
   object.properties.read(node);
   object.position = {node.number("x"), node.number("y")};

@@ -9,7 +9,7 @@
 
 #include "maps/regions.hpp"
 #include "maps/text.hpp"
-#include "maps/tiled/marks.hpp"
+#include "maps/tiled/place_properties.hpp"
 
 namespace plaza::maps::tiled {
 namespace {
@@ -24,7 +24,7 @@ struct Marker {
   enum class Kind { object, layer, tile };
 
   Kind kind = Kind::object;
-  Place place;
+  Location location;
   std::string_view name;
   const Properties& properties;
   Cell flips = 0;
@@ -63,7 +63,7 @@ class PlaceFinder {
  public:
   PlaceFinder(const Document& document, Coverage& coverage, Warnings& warnings, Map& map)
       : document_(document), coverage_(coverage), warnings_(warnings), map_(map) {
-    for (const auto& tile : document.palette.tiles()) {
+    for (const auto& tile : document.tile_table.tiles()) {
       marking_tiles_.push_back(marker_of(tile, {}, 0).marks_anything());
     }
   }
@@ -91,35 +91,35 @@ class PlaceFinder {
   }
 
  private:
-  static Marker marker_of(const TileRef& tile, const Place& place, Cell flips) {
-    return {Marker::Kind::tile, place, "", tile.facts().properties, flips};
+  static Marker marker_of(const TileRef& tile, const Location& location, Cell flips) {
+    return {Marker::Kind::tile, location, "", tile.definition().properties, flips};
   }
 
-  void collect(Tiles& tiles, nav::Tile tile, const Place& place) {
-    budget_.spend(1, place);
+  void collect(Tiles& tiles, nav::Tile tile, const Location& location) {
+    budget_.spend(1, location);
     tiles.push_back(tile);
   }
 
   void read_layer(const Layer& layer) {
-    const Marker marker{Marker::Kind::layer, layer.place, layer.name, layer.properties};
+    const Marker marker{Marker::Kind::layer, layer.location, layer.name, layer.properties};
     if (!marker.marks_anything()) return;
     Tiles tiles;
-    layer.each_cell([&](nav::Tile tile, Cell /*cell*/) { collect(tiles, tile, layer.place); });
+    layer.each_cell([&](nav::Tile tile, Cell /*cell*/) { collect(tiles, tile, layer.location); });
     if (!tiles.empty()) mark(marker, std::move(tiles));
   }
 
   void read_cells(const Layer& layer) {
     std::map<Cell, Tiles> by_cell;
     layer.each_cell([&](nav::Tile tile, Cell cell) {
-      if (marking_tiles_[tile_of(cell)]) collect(by_cell[cell], tile, layer.place);
+      if (marking_tiles_[tile_of(cell)]) collect(by_cell[cell], tile, layer.location);
     });
     for (auto& [cell, tiles] : by_cell) {
-      mark(marker_of(document_.palette[cell], layer.place, flips_of(cell)), std::move(tiles));
+      mark(marker_of(document_.tile_table[cell], layer.location, flips_of(cell)), std::move(tiles));
     }
   }
 
   void read_object(const Object& object, const Layer& layer) {
-    const Marker marker{Marker::Kind::object, object.place,          object.name,
+    const Marker marker{Marker::Kind::object, object.location,       object.name,
                         object.properties,    flips_of(object.tile), exit_url(layer.properties)};
     if (!marker.marks_anything()) return;
     Tiles tiles;
@@ -127,7 +127,7 @@ class PlaceFinder {
     const bool is_area = is_quiet(object.properties) || !marker.exit().empty();
     if (object.tile == 0 || is_area) {
       coverage_.each_tile(object, layer,
-                          [&](nav::Tile tile) { collect(tiles, tile, object.place); });
+                          [&](nav::Tile tile) { collect(tiles, tile, object.location); });
     }
     if (tiles.empty()) tiles.push_back(coverage_.foot(object, layer));
     mark(marker, std::move(tiles));
@@ -150,12 +150,13 @@ class PlaceFinder {
     std::erase_if(tiles, [&](nav::Tile tile) { return !map_.grid.contains(tile); });
     const auto url = marker.exit();
     if (tiles.empty()) {
-      if (!url.empty()) warnings_.add(marker.place, "this door lies outside the map. Move it in.");
+      if (!url.empty())
+        warnings_.add(marker.location, "this door lies outside the map. Move it in.");
       return;
     }
     if (is_quiet(marker.properties)) map_.quiet_areas.push_back({std::string(marker.name), tiles});
     if (!url.empty()) {
-      budget_.spend(url.size(), marker.place);
+      budget_.spend(url.size(), marker.location);
       map_.doors.push_back(door_to(url));
       map_.doors.back().tiles = std::move(tiles);
     }
@@ -166,7 +167,7 @@ class PlaceFinder {
     const auto name = marker.properties.text("facing");
     const auto facing = to_facing(name);
     if (!facing && !name.empty()) {
-      warnings_.add(marker.place,
+      warnings_.add(marker.location,
                     fmt::format("a seat can't face {}, so it faces south. Give north, east, south, "
                                 "west, or one between such as north-east.",
                                 cited(name)));
@@ -174,7 +175,7 @@ class PlaceFinder {
     const auto step = flipped(facing.value_or(south), marker.flips, document_.orientation);
     for (const auto tile : tiles) {
       if (!map_.grid.walkable(tile)) {
-        warnings_.add(marker.place,
+        warnings_.add(marker.location,
                       fmt::format("the seat at {},{} is not on a walkable tile, so it is left out. "
                                   "Unblock the tile, or move the seat.",
                                   tile.x, tile.y));
@@ -206,7 +207,7 @@ class PlaceFinder {
     // The search has looked at about this many tiles.
     const auto reach =
         1 + 2 * static_cast<std::size_t>(std::hypot(nearest.x - middle.x, nearest.y - middle.y));
-    coverage_.spend(std::min(reach * reach, document_.grid().count()), document_.place);
+    coverage_.spend(std::min(reach * reach, document_.grid().count()), document_.location);
     return {nearest};
   }
 
@@ -214,7 +215,7 @@ class PlaceFinder {
   Coverage& coverage_;
   Warnings& warnings_;
   Map& map_;
-  /// By index in the palette.
+  /// By index in the tile table.
   std::vector<bool> marking_tiles_;
   Tiles spawn_;
   SpawnRank spawn_rank_ = SpawnRank::none;

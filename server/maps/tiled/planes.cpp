@@ -12,10 +12,10 @@ namespace {
 
 enum class Relief { nothing, flat, standing };
 
-Relief relief_of_cells(const Layer& layer, const Document& document, Gallery& gallery) {
+Relief relief_of_cells(const Layer& layer, const Document& document, ImageCollector& collector) {
   auto relief = Relief::nothing;
   for (const Cell cell : layer.cells) {
-    const auto* tile = cell != 0 ? gallery.art(cell) : nullptr;
+    const auto* tile = cell != 0 ? collector.art(cell) : nullptr;
     if (cell != 0) relief = Relief::flat;
     if (tile != nullptr && tile->size.y - tile->offset.y > document.tile_height) {
       return Relief::standing;
@@ -24,14 +24,14 @@ Relief relief_of_cells(const Layer& layer, const Document& document, Gallery& ga
   return relief;
 }
 
-Relief relief_of(const Layer& layer, const Document& document, Gallery& gallery) {
+Relief relief_of(const Layer& layer, const Document& document, ImageCollector& collector) {
   if (!layer.visible || layer.tint.alpha == 0 || layer.is_collision()) return Relief::nothing;
   if (layer.picture) return Relief::flat;
-  auto relief = relief_of_cells(layer, document, gallery);
+  auto relief = relief_of_cells(layer, document, collector);
   for (const auto& object : layer.objects) {
     if (!object.visible) continue;
-    if (object.tile != 0 && gallery.art(object.tile) != nullptr) return Relief::standing;
-    if (object.lettering) relief = Relief::flat;
+    if (object.tile != 0 && collector.art(object.tile) != nullptr) return Relief::standing;
+    if (object.style) relief = Relief::flat;
   }
   return relief;
 }
@@ -49,8 +49,9 @@ std::vector<std::optional<Plane>> chosen_planes(const Document& document, Warnin
     } else if (same_name(name, "over")) {
       plane = Plane::over;
     } else if (!name.empty()) {
-      warnings.add(layer.place, fmt::format("the plane {} is ignored. Give under, sorted or over.",
-                                            cited(name)));
+      warnings.add(
+          layer.location,
+          fmt::format("the plane {} is ignored. Give under, sorted or over.", cited(name)));
     }
     planes.push_back(plane);
   }
@@ -72,7 +73,7 @@ void keep_covering_layers_in_order(std::vector<DrawnLayer>& drawn) {
 
 }  // namespace
 
-std::vector<DrawnLayer> drawn_layers(const Document& document, Gallery& gallery,
+std::vector<DrawnLayer> drawn_layers(const Document& document, ImageCollector& collector,
                                      Warnings& warnings) {
   const auto chosen = chosen_planes(document, warnings);
   const auto above =
@@ -88,7 +89,7 @@ std::vector<DrawnLayer> drawn_layers(const Document& document, Gallery& gallery,
     const auto& layer = document.layers[i];
     floor_passed = floor_passed || floor[i];
     floor_ahead = floor_ahead && !floor[i];
-    const auto relief = relief_of(layer, document, gallery);
+    const auto relief = relief_of(layer, document, collector);
     if (relief == Relief::nothing) continue;
 
     // The first layer is the ground, however tall its tiles.

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "maps/tiled/gallery.hpp"
+#include "maps/tiled/image_collector.hpp"
 
 namespace plaza::maps::tiled {
 
@@ -23,7 +23,7 @@ struct DrawnLayer {
 };
 
 /// The layers that show anything, bottom first, each with its place among the players.
-[[nodiscard]] std::vector<DrawnLayer> drawn_layers(const Document& document, Gallery& gallery,
-                                                   Warnings& warnings);
+[[nodiscard]] std::vector<DrawnLayer> drawn_layers(const Document& document,
+                                                   ImageCollector& collector, Warnings& warnings);
 
 }  // namespace plaza::maps::tiled

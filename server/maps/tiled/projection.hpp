@@ -34,12 +34,12 @@ class Projection {
   /// Takes an object's own pixels, from its top left or its polygon's origin, into the scene.
   /// Shapes lie on the ground; tiles and text stand upright. Either turns on the screen.
   [[nodiscard]] Matrix placing(const Object& object, const Layer& layer,
-                               const Palette& palette) const {
+                               const TileTable& tile_table) const {
     const auto turned =
         Matrix::moving(scene_of(object.position) + layer.offset) * Matrix::turning(object.rotation);
     if (object.tile != 0) {
       const auto anchor =
-          palette[object.tile].tileset->alignment.value_or(Point{isometric_ ? 0.5 : 0, 1});
+          tile_table[object.tile].tileset->alignment.value_or(Point{isometric_ ? 0.5 : 0, 1});
       return turned * Matrix::moving(Point{} - anchor * object.size);
     }
     if (object.shape == Shape::text) return turned;

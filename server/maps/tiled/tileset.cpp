@@ -14,32 +14,32 @@ std::optional<Point> to_alignment(std::string_view name) {
   return Point{x, y};
 }
 
-TileFacts& facts_for(const Node& tile, Tileset& tileset) {
+TileDefinition& facts_for(const Node& tile, Tileset& tileset) {
   // Before Tiled 1.2, JSON kept each tile under its id.
   const bool keyed = !tile.name.empty() && is_digit(tile.name.front());
-  const Node id{"id", tile.place, keyed ? tile.name : std::string(tile.word("id"))};
-  auto& facts = tileset.tiles[id.as_gid()];
-  facts.place = tile.place;
-  return facts;
+  const Node id{"id", tile.location, keyed ? tile.name : std::string(tile.word("id"))};
+  auto& definition = tileset.tiles[id.as_gid()];
+  definition.location = tile.location;
+  return definition;
 }
 
-void read_tile(const Node& tile, TileFacts& facts, Sources& sources) {
-  facts.properties.read(tile);
+void read_tile(const Node& tile, TileDefinition& definition, Sources& sources) {
+  definition.properties.read(tile);
   const auto* shapes = tile.find("objectgroup");
-  facts.has_shape = shapes != nullptr && !shapes->list("objects", "object").empty();
-  facts.picture = read_picture(tile, sources);
-  facts.part = {tile.whole("x"), tile.whole("y"), tile.whole("width"), tile.whole("height")};
+  definition.has_shape = shapes != nullptr && !shapes->list("objects", "object").empty();
+  definition.picture = read_image_ref(tile, sources);
+  definition.part = {tile.whole("x"), tile.whole("y"), tile.whole("width"), tile.whole("height")};
   for (const auto* frame : tile.list("animation", "frame")) {
     const int id = frame->whole("tileid", -1);
     const int ms = frame->whole("duration");
-    if (id >= 0 && ms > 0) facts.frames.push_back({static_cast<std::uint32_t>(id), ms});
+    if (id >= 0 && ms > 0) definition.frames.push_back({static_cast<std::uint32_t>(id), ms});
   }
 }
 
 }  // namespace
 
-const TileFacts& Tileset::facts(std::uint32_t id) const {
-  static const TileFacts blank;
+const TileDefinition& Tileset::definition(std::uint32_t id) const {
+  static const TileDefinition blank;
   const auto found = tiles.find(id);
   return found == tiles.end() ? blank : found->second;
 }
@@ -52,9 +52,9 @@ Fit fit(const Tileset& tileset, Point picture, Point box) {
 }
 
 Tileset read_tileset(const Node& node, Sources& sources) {
-  Tileset tileset{.place = node.place,
+  Tileset tileset{.location = node.location,
                   .name = std::string(node.word("name")),
-                  .sheet = read_picture(node, sources),
+                  .sheet = read_image_ref(node, sources),
                   .tile_width = node.whole("tilewidth"),
                   .tile_height = node.whole("tileheight"),
                   .margin = std::max(node.whole("margin"), 0),
@@ -74,17 +74,17 @@ Tileset read_tileset(const Node& node, Sources& sources) {
   return tileset;
 }
 
-std::optional<Picture> read_picture(const Node& owner, Sources& sources) {
+std::optional<ImageRef> read_image_ref(const Node& owner, Sources& sources) {
   const auto* image = owner.find("image");
   if (image == nullptr) return std::nullopt;
   const auto path = image->word("source", image->text);
-  Picture picture{.named_at = image->place,
-                  .transparent = to_colour(image->word("trans", owner.word("transparentcolor")))};
+  ImageRef picture{.named_at = image->location,
+                   .transparent = to_colour(image->word("trans", owner.word("transparentcolor")))};
   picture.stated = {0, 0, image->whole("width", owner.whole("imagewidth")),
                     image->whole("height", owner.whole("imageheight"))};
   if (image->find("data") != nullptr || path.starts_with("data:")) return picture;
   if (path.empty()) return std::nullopt;
-  picture.source = sources.follow(image->place, path);
+  picture.source = sources.follow(image->location, path);
   return picture;
 }
 

@@ -13,10 +13,10 @@
 namespace plaza::maps::tiled {
 
 /// An image as a tileset or layer names it.
-struct Picture {
-  Place named_at;
+struct ImageRef {
+  Location named_at;
   /// Without a file for an image that is embedded.
-  Place source;
+  Location source;
   std::optional<Colour> transparent;
   /// The size that the file states, if it does.
   Rect stated;
@@ -28,23 +28,23 @@ struct AnimationFrame {
 };
 
 /// What a tileset says of one of its tiles.
-struct TileFacts {
-  Place place;
+struct TileDefinition {
+  Location location;
   Properties properties;
   bool has_shape = false;
   /// In a collection of images: the tile's own, and the part to use if not all.
-  std::optional<Picture> picture;
+  std::optional<ImageRef> picture;
   Rect part;
   std::vector<AnimationFrame> frames;
 };
 
 struct Tileset {
   /// Blank for a tile of which nothing is said.
-  [[nodiscard]] const TileFacts& facts(std::uint32_t id) const;
+  [[nodiscard]] const TileDefinition& definition(std::uint32_t id) const;
 
-  Place place;
+  Location location;
   std::string name;
-  std::optional<Picture> sheet;
+  std::optional<ImageRef> sheet;
   int tile_width = 0;
   int tile_height = 0;
   int margin = 0;
@@ -54,7 +54,7 @@ struct Tileset {
   std::optional<Point> alignment;
   bool fits_grid = false;
   bool keeps_aspect = false;
-  std::map<std::uint32_t, TileFacts> tiles;
+  std::map<std::uint32_t, TileDefinition> tiles;
 };
 
 /// How a tile's picture lies in a box of another size.
@@ -71,6 +71,6 @@ struct Fit {
 [[nodiscard]] Tileset read_tileset(const Node& node, Sources& sources);
 
 /// The image of a tileset, tile or image layer, if it has one.
-[[nodiscard]] std::optional<Picture> read_picture(const Node& owner, Sources& sources);
+[[nodiscard]] std::optional<ImageRef> read_image_ref(const Node& owner, Sources& sources);
 
 }  // namespace plaza::maps::tiled

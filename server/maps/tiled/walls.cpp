@@ -70,8 +70,9 @@ class Overrides {
   }
 
   void warn(std::string_view key, std::string_view value, std::string_view wanted) const {
-    warnings_.add(document_.place, fmt::format("{} in the map's property {} is ignored. Give {}.",
-                                               cited(value), cited(key), wanted));
+    warnings_.add(document_.location,
+                  fmt::format("{} in the map's property {} is ignored. Give {}.", cited(value),
+                              cited(key), wanted));
   }
 
   const Document& document_;
@@ -84,7 +85,7 @@ std::vector<bool> layers_named(const Document& document, const std::vector<std::
       [&](const Layer& layer) { return keys.contains(name_key(layer.name)); });
 }
 
-/// For each tile of the palette, the rules by which it would block on a collision layer.
+/// For each tile of the tile table, the rules by which it would block on a collision layer.
 std::vector<std::uint8_t> rules_by_tile(const Document& document, const BlockRules& rules) {
   auto when_true = keys_of(rules.properties);
   when_true.insert(
@@ -96,14 +97,14 @@ std::vector<std::uint8_t> rules_by_tile(const Document& document, const BlockRul
   }
 
   std::vector<std::uint8_t> by_tile;
-  for (const auto& tile : document.palette.tiles()) {
-    const auto& facts = tile.facts();
+  for (const auto& tile : document.tile_table.tiles()) {
+    const auto& definition = tile.definition();
     std::uint8_t found = by_layer;
-    for (const auto& [name, text] : facts.properties.values) {
-      const bool is_set = when_true.contains(name) && facts.properties.is_true(name);
+    for (const auto& [name, text] : definition.properties.values) {
+      const bool is_set = when_true.contains(name) && definition.properties.is_true(name);
       if (is_set || when_present.contains(name)) found |= by_property;
     }
-    if (facts.has_shape && rules.shapes_block) found |= by_shape;
+    if (definition.has_shape && rules.shapes_block) found |= by_shape;
     by_tile.push_back(walkable.contains(tile) ? 0 : found);
   }
   return by_tile;
@@ -145,7 +146,7 @@ BlockRules rules_of(const Document& document, BlockRules given, Warnings& warnin
     for (const auto& layer : document.layers) present.insert(name_key(layer.name));
     for (auto i = first_own; i < names.size(); ++i) {
       if (present.contains(name_key(names[i]))) continue;
-      warnings.add(document.place,
+      warnings.add(document.location,
                    fmt::format("the map's property {} names {}, but there is no such layer. "
                                "Correct the name.",
                                cited(key), cited(names[i])));

@@ -64,9 +64,9 @@ std::size_t count_markup(std::string_view text) {
 
 Node node_of(const pugi::xml_node& element, LineCounter& lines, std::size_t depth) {
   Node node{element.name(), lines.at(static_cast<std::size_t>(element.offset_debug()))};
-  if (depth > limits::nesting) refuse_nesting(node.place);
+  if (depth > limits::nesting) refuse_nesting(node.location);
   for (const auto& attribute : element.attributes()) {
-    node.children.push_back({attribute.name(), node.place, attribute.value()});
+    node.children.push_back({attribute.name(), node.location, attribute.value()});
   }
   const bool holds_cells = node.name == "data" || node.name == "chunk";
   for (const auto& child : element.children()) {
@@ -83,7 +83,7 @@ Node node_of(const pugi::xml_node& element, LineCounter& lines, std::size_t dept
 
 }  // namespace
 
-Node parse_xml(std::string text, const Place& file, Budget& values) {
+Node parse_xml(std::string text, const Location& file, Budget& values) {
   fold_tile_elements(text);
   values.spend(count_markup(text), file);
 

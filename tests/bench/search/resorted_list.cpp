@@ -34,7 +34,7 @@ cli::BenchFigures run_with(const nav::Grid& grid, const Rows& rows) {
   const nav::Pricing pricing{grid.data()};
   const nav::Unguided guide;
   const std::stop_token never;
-  nav::Unobserved nobody;
+  nav::NullObserver nobody;
   nav::Labels labels;
   labels.reserve(grid.data().layout.cell_count());
   Open open;
@@ -44,10 +44,10 @@ cli::BenchFigures run_with(const nav::Grid& grid, const Rows& rows) {
   const auto start = cli::thread_time();
   for (const auto& row : rows) {
     nav::StepSpace space{pricing, nav::Heuristic::octile, row.from, row.to, guide};
-    nav::Effort effort{nav::Query{}.budget, never};
-    nav::astar(space, labels, open, effort, nobody);
-    figures.mean_expanded += static_cast<double>(effort.expanded) / count;
-    figures.mean_peak_open += static_cast<double>(effort.peak_open) / count;
+    nav::SearchBudget budget{nav::Query{}.budget, never};
+    nav::astar(space, labels, open, budget, nobody);
+    figures.mean_expanded += static_cast<double>(budget.expanded) / count;
+    figures.mean_peak_open += static_cast<double>(budget.peak_open) / count;
   }
   figures.mean_time = (cli::thread_time() - start) / count;
   return figures;
