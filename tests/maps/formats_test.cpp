@@ -2,6 +2,7 @@
 
 #include <sys/stat.h>
 
+#include "maps/text.hpp"
 #include "tests/maps/drafts.hpp"
 #include "tests/support/scratch_folder.hpp"
 
@@ -188,6 +189,12 @@ TEST(Files, OtherEncodingsOfTextRead) {
   for (const char letter : tmx(with("name", "Caf\xE9"))) utf16 += {letter, '\0'};
   EXPECT_EQ(loaded(utf16).properties.at("name"), "Café");
   EXPECT_EQ(loaded(tmx(with("name", "Caf\xE9"))).properties.at("name"), "Café");
+}
+
+TEST(Files, Utf16HasPairsAndSurvivesDamage) {
+  using namespace std::string_literals;
+  EXPECT_EQ(to_utf8("\xFE\xFF\x5E\x7F\xD8\x3D\xDE\x00"s), "\u5E7F\U0001F600");
+  EXPECT_EQ(to_utf8("\xFF\xFE\x00\xDEz\0z"s), "\uFFFDz");
 }
 
 TEST(Files, OfOtherKindsAreToldFromBrokenMaps) {

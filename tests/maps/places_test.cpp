@@ -9,6 +9,13 @@ std::string door_at(int x, int y, std::string_view url) {
   return objects("doors", area(x, y, 1, 1, "", with("exitUrl", url)));
 }
 
+TEST(Entries, AreNamedInAnyCaseOfAnyAlphabet) {
+  const auto entry = area(1, 0, 1, 1, "name=\"CAFE\u0301\"", with("start", "true"));
+  const auto map = loaded(tmx(objects("o", entry) + door_at(2, 2, "map.tmx#Caf%C3%89")));
+  EXPECT_EQ(map.entries.at("caf\u00E9"), (Tiles{{1, 0}}));
+  EXPECT_EQ(map.doors.at(0).entry, "caf\u00E9");
+}
+
 TEST(Spawn, IsTheFirstKindThatExists) {
   const auto named = objects("things", R"(<object type="Spawn Point" x="50" y="2"/>)");
   const auto start_layer = layer("Start", "0000 0000 1100");
