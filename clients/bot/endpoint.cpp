@@ -14,6 +14,12 @@
 namespace plaza::bot {
 namespace {
 
+bool has_usable_port(const boost::urls::url_view& url) {
+  // In Boost 1.81, port_number() wraps round past 65535.
+  return !url.has_port() ||
+         (url.port_number() > 0 && url.port() == std::to_string(url.port_number()));
+}
+
 std::shared_ptr<SSL_CTX> client_tls() {
   std::shared_ptr<SSL_CTX> context{SSL_CTX_new(TLS_client_method()), SSL_CTX_free};
   SSL_CTX_set_default_verify_paths(context.get());
@@ -32,7 +38,7 @@ Url parse_url(std::string_view text) {
   const auto kind = parsed ? parsed->scheme_id() : scheme::none;
   const bool secure = kind == scheme::https || kind == scheme::wss;
   if ((!secure && kind != scheme::http && kind != scheme::ws) || parsed->host().empty() ||
-      parsed->has_userinfo() || (parsed->has_port() && parsed->port_number() == 0)) {
+      parsed->has_userinfo() || !has_usable_port(*parsed)) {
     throw SetupError{fmt::format("\"{}\" isn't an address like http://127.0.0.1:8080.", text)};
   }
   Url url{.secure = secure,
