@@ -28,9 +28,7 @@ TEST(Base64, OtherCharactersAreRefused) {
 }
 
 TEST(Base64, ATokenHasOneSpelling) {
-  for (const auto* text : {"d2Fsaw==", "d2Fsax", "d2Fs aw", "+/8",
-                           "-\xFF"
-                           "8"}) {
+  for (const auto* text : {"d2Fsaw==", "d2Fsax", "d2Fs aw", "+/8", "-\xFFw"}) {
     EXPECT_EQ(from_base64url(text), std::nullopt) << text;
   }
 }
