@@ -73,7 +73,7 @@ test("a walker resumes from a position at most 5 s old", { skip: !PLAZA_TEST_TIM
   const walk = await ada.ask({ type: "move", to: [side - 1, 0] });
   // Just before the second save, when the stored position is oldest.
   await sleep(7800);
-  const { x } = positionAt(walk, (await ada.ask({ type: "ping" })).now);
+  const { x } = positionAt(walk, await ada.now());
   await crash(cluster, 0, async () => {
     const { resume } = ada.welcome;
     const back = await eventually(() => Socket.join(cluster.nodes[1], { resume }));

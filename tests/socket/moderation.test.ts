@@ -19,7 +19,7 @@ async function personOf(server: Server, socket: Socket): Promise<string> {
 }
 
 test("a mute silences with its reason until it ends, and a kick removes; both are audited", async () => {
-  const server = await startServer({ maps, set: { ...set, "limits.moves_per_second": 0 } });
+  const server = await startServer({ maps, set });
   const [mod, ada] = [await moderator(server), await Socket.join(server)];
   await mod.ask({ type: "moderate", player: ada.you, action: "mute", reason: "Shouting" });
   assert.deepEqual(await ada.next("sanction"), {
@@ -34,7 +34,7 @@ test("a mute silences with its reason until it ends, and a kick removes; both ar
 
   await mod.ask({ type: "moderate", player: ada.you, action: "mute", seconds: 1 });
   const { until } = await ada.next("sanction");
-  while ((await ada.ask({ type: "ping" })).now < until);
+  await ada.waitUntil(until);
   assert.equal((await ada.ask({ type: "say", text: "sorry" })).type, "said");
 
   const peer = await moderator(server, "peer");

@@ -93,7 +93,7 @@ test("after SIGTERM and a restart, players resume where they stood", async () =>
   const ada = await Socket.join(server);
   const deaf = await Socket.join(server);
   const walk = await ada.ask({ type: "move", to: [8, 8] });
-  while ((await ada.ask({ type: "ping" })).now < walk.start + 10);
+  await ada.waitUntil(walk.start + walk.path.at(-1)[2]);
   // It will never answer the close, and must not hold the server up.
   deaf.ws.pause();
   await server.stop();

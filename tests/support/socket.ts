@@ -1,6 +1,7 @@
 // A bare WebSocket client, which keeps every event so that tests can see exactly what was sent.
 
 import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import WebSocket, { type ClientOptions } from "ws";
 import {
   adminToken,
@@ -110,9 +111,23 @@ export class Socket {
     });
   }
 
+  /** The server's time. Throws if the ping is refused. */
+  async now(): Promise<number> {
+    const answer = await this.ask({ type: "ping" });
+    if (answer.type !== "pong") throw new Error(`No pong: ${JSON.stringify(answer)}`);
+    return answer.now;
+  }
+
+  /** Waits until the server's clock has passed a time that it named, such as a walk's end. */
+  async waitUntil(time: number) {
+    for (let now = await this.now(); now <= time; now = await this.now()) {
+      await sleep(time - now + 1);
+    }
+  }
+
   /** All events of a type that the room has made for this client so far. */
   async all(type: string): Promise<Json[]> {
-    await this.ask({ type: "ping" });
+    await this.now();
     return this.events.filter((event) => event.type === type);
   }
 
