@@ -125,7 +125,7 @@ test("whispers cross rooms, and a block outlasts both visits", async () => {
   assert.equal((await ada.next("said")).scope, "whisper");
 
   await ada.ask({ type: "block", player: bo.you, blocked: true });
-  await Promise.all([ada.leave(), bo.leave()]);
+  await Promise.all([ada.leaveInSightOf(bystander), bo.leave()]);
   const newAda = await Socket.join(server, { token: ada.welcome.token });
   const newBo = await Socket.join(server, { token: bo.welcome.token, room: "hall" });
   assert.deepEqual((await newAda.next("blocks")).blocked, [newBo.you]);
@@ -155,5 +155,17 @@ test("chat arrives as typed, and is kept across a restart for as long as the hos
       history,
     );
   }
+  await server.stop();
+});
+
+test("typing inside a quiet area is seen only there", async () => {
+  const library = tiledMap(rows, [{ ...area(0, 0, "quiet"), width: 2 }]);
+  const server = await startServer({ maps: [folderWith({ "library.tmj": library })] });
+  const [ada, inside, outside] = await Promise.all(
+    [0, 1, 2].map((x) => Socket.join(server, { at: [x, 0] })),
+  );
+  await ada.ask({ type: "typing", active: true });
+  assert.equal((await inside.next("typing")).player, ada.you);
+  assert.deepEqual(await outside.all("typing"), []);
   await server.stop();
 });

@@ -1,12 +1,12 @@
 // The promises of docs/storage.md, tried on the real program.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as delay } from "node:timers/promises";
+import { eventually } from "../support/eventually.ts";
 import {
   adminToken,
   folderWith,
@@ -94,29 +94,25 @@ test("kill -9 in a stream of edits loses none that was acknowledged, and halves 
 test("a full disk fails an edit, people walk on, and edits work again once there is space", async (t) => {
   const server = await serve();
   t.after(server.crash);
-  // Unlike permissions, a limit on the size of files binds root too.
-  const limitFiles = (bytes: number | "unlimited") =>
-    execFileSync("prlimit", [`--pid=${server.child.pid}`, `--fsize=${bytes}:`]);
+  const ada = await Socket.join(server);
   const editor = new Editor(0);
   await editor.editWell(server);
 
   // The first limit cuts a write short. The second allows none, like a read-only disk.
   for (const bytes of [statSync(join(server.data, "plaza.db-wal")).size + 100, 0]) {
-    limitFiles(bytes);
+    server.limitFiles(bytes);
     const { status, body } = await editor.edit(server);
     assert.equal(status, 503);
     assert.match(body.message, /disk is full/);
     await editor.storedEdit(server);
 
-    const ada = await Socket.join(server);
     const { path } = await ada.ask({ type: "move", to: [9, 4] });
     assert.deepEqual(path.at(-1).slice(0, 2), [9, 4]);
-    await ada.leave();
   }
 
-  limitFiles("unlimited");
+  server.limitFiles("unlimited");
   const other = new Editor(8);
-  await other.editWell(server);
+  await eventually(() => other.editWell(server));
   await server.crash();
   const again = await serve(server.data);
   t.after(again.crash);

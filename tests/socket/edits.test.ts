@@ -90,3 +90,13 @@ test("a wall across a walk brings one replacement to the same goal", async () =>
   assert.equal((await ada.all("walk")).length, 2);
   await server.stop();
 });
+
+test("the grid has factors only when they are asked for", async () => {
+  const server = await serveRows(["..."]);
+  await edit(server, [{ at: [1, 0], cost: 2 }]);
+  for (const [query, factors] of [[""], ["?factors=1", [[1, 0, 1, 2]]], ["?factors=0"]]) {
+    const { body } = await call(server, "GET", `/api/rooms/room/grid${query}`);
+    assert.deepEqual(body.factors, factors);
+  }
+  await server.stop();
+});

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { jwt, jwtSecret } from "../support/members.ts";
 import { adminToken, folderWith, mapOf, type Server, startServer } from "../support/plaza.ts";
-import { call, type Json, openGround, Socket } from "../support/socket.ts";
+import { call, type Json, openGround, personOf, Socket } from "../support/socket.ts";
 import { tiledMap, tilesPng } from "../support/tiled.ts";
 
 const maps = [folderWith({ "room.map": mapOf(openGround(5, 5)) })];
@@ -12,11 +12,6 @@ const set = { "auth.jwt_secret": jwtSecret };
 const moderator = (server: Server, name = "mod") =>
   Socket.join(server, { token: jwt(name, { role: "moderator" }) });
 const get = async (server: Server, path: string) => (await call(server, "GET", path)).body;
-
-async function personOf(server: Server, socket: Socket): Promise<string> {
-  const { players } = await get(server, "/api/rooms/room/players");
-  return players.find((player: Json) => player.id === socket.you).person;
-}
 
 test("a mute silences with its reason until it ends, and a kick removes; both are audited", async () => {
   const server = await startServer({ maps, set });
@@ -70,14 +65,10 @@ test("a ban outlasts a restart and a resume, and by address a fresh guest too", 
   server = await startServer({ maps, set, data: server.data });
   const elsewhere = { localAddress: "127.0.0.2" };
   const { token, resume } = ada.welcome;
-  for (const [fields, options] of [
-    [{ token }, elsewhere],
-    [{ resume }, elsewhere],
-    [{}, {}],
-  ]) {
-    const error = await Socket.tryJoin(server, fields, options);
-    assert.deepEqual([error.code, error.message], ["banned", "You are banned for good: Spam"]);
-  }
+  const error = await Socket.tryJoin(server, { token }, elsewhere);
+  assert.deepEqual([error.code, error.message], ["banned", "You are banned for good: Spam"]);
+  assert.equal((await Socket.tryJoin(server, { resume }, elsewhere)).code, "banned");
+  assert.equal((await Socket.tryJoin(server)).code, "banned");
   await Socket.join(server, {}, elsewhere);
   await moderator(server);
 

@@ -1,9 +1,10 @@
 // Every message and route, with every role and with none.
 
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { parse } from "yaml";
 import { jwt, jwtSecret } from "../support/members.ts";
 import { folderWith, startServer, top } from "../support/plaza.ts";
 import { call, type Json, Socket } from "../support/socket.ts";
@@ -17,6 +18,7 @@ const upload = { map: "m.tmj", files: [{ name: "m.tmj", base64: btoa(tiledMap(["
 
 /** Each with the least rank that may call it. "club" is for members, and "vault" has a password. */
 const routes: [Rank, string, string, Json?][] = [
+  ["nobody", "GET", "/"],
   ["nobody", "GET", "/healthz"],
   ["nobody", "GET", "/readyz"],
   ["nobody", "GET", "/metrics"],
@@ -112,15 +114,18 @@ test("each rank may do exactly what the table says", async () => {
 });
 
 test("the table leaves out no route and no message", () => {
-  const api = join(top, "server/api");
-  const sources = readdirSync(api).map((file) => readFileSync(join(api, file), "utf8"));
-  const declared = [...sources.join().matchAll(/Route\{"(\w+)", "([^"]+)"/g)];
+  const { paths } = parse(readFileSync(join(top, "protocol/openapi.yaml"), "utf8"));
+  const declared = Object.entries<Json>(paths).flatMap(([path, item]) =>
+    ["GET", "POST", "PUT", "PATCH", "DELETE"]
+      .filter((method) => method.toLowerCase() in item)
+      .map((method) => [method, path]),
+  );
   assert.ok(declared.length > 20);
-  for (const [, method, pattern] of declared) {
-    const fits = new RegExp(`^${pattern.replaceAll("{}", "[^/]+")}$`);
+  for (const [method, path] of declared) {
+    const fits = new RegExp(`^${path.replace(/\{\w+\}/g, "[^/]+")}/?$`);
     assert.ok(
       routes.some((route) => route[1] === method && fits.test(route[2])),
-      `${method} ${pattern}`,
+      `${method} ${path}`,
     );
   }
 

@@ -123,3 +123,17 @@ test("one who asks to see less is told of others as they come into sight and lea
   assert.equal((await watcher.next("leave")).reason, "out_of_sight");
   await server.stop();
 });
+
+test("each walk comes once, though an edit has changed how far others see", async () => {
+  const server = await serveRows(openGround(64, 64));
+  const setCost = (cost: number | null) =>
+    call(server, "PATCH", "/api/rooms/room/tiles", { tiles: [{ at: [0, 0], cost }] });
+  await setCost(0.1);
+  const ada = await Socket.join(server, { sight: 48 });
+  await setCost(null);
+  const bo = await Socket.join(server, { sight: 48 });
+
+  const walk = await bo.ask({ type: "move", to: [30, 30] });
+  assert.deepEqual(await ada.all("walk"), [walk]);
+  await server.stop();
+});

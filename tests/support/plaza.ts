@@ -1,6 +1,6 @@
 // Runs the real program, for tests of its commands and sockets.
 
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -85,10 +85,9 @@ export interface ServerOptions extends Launch {
 
 export type Server = Awaited<ReturnType<typeof startServer>>;
 
-export async function startServer(options: ServerOptions = {}) {
-  const data = options.data ?? folderWith();
+function launchServer(options: ServerOptions, data: string) {
   const settings = Object.entries({ "auth.admin_token": adminToken, ...options.set });
-  const { child, output, ended } = launch(
+  return launch(
     [
       ...["serve", "--port", `${options.port ?? 0}`, "--data", data],
       ...(options.maps ?? []).flatMap((map) => ["--maps", map]),
@@ -97,6 +96,20 @@ export async function startServer(options: ServerOptions = {}) {
     ],
     options,
   );
+}
+
+/** Why a server won't start. Throws unless it ends with status 2 before it listens. */
+export async function refusalToStart(options: ServerOptions): Promise<string> {
+  const { child, output, ended } = launchServer(options, options.data ?? folderWith());
+  child.stdout.on("data", () => child.kill("SIGKILL"));
+  const status = await ended;
+  if (status === 2 && !output.stdout) return output.stderr;
+  throw new Error(`Not refused (status ${status}): ${output.stdout}${output.stderr}`);
+}
+
+export async function startServer(options: ServerOptions = {}) {
+  const data = options.data ?? folderWith();
+  const { child, output, ended } = launchServer(options, data);
 
   function printed(stream: "stdout" | "stderr", pattern: RegExp, from = 0) {
     return new Promise<RegExpMatchArray>((found, failed) => {
@@ -124,6 +137,12 @@ export async function startServer(options: ServerOptions = {}) {
     data,
     child,
     output,
+    /** Resolves to the exit status. */
+    ended,
+    /** Fails writes past this size of a file. Unlike permissions, that binds root too. */
+    limitFiles(bytes: number | "unlimited") {
+      execFileSync("prlimit", [`--pid=${child.pid}`, `--fsize=${bytes}:`]);
+    },
     /** Waits for a match in the log, from the offset `from` in `output.stderr` on. */
     logged: (pattern: RegExp, from = 0) => printed("stderr", pattern, from),
     /** Fails unless the server ends cleanly, which it doesn't after a sanitizer's report. */

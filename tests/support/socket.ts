@@ -70,10 +70,14 @@ export class Socket {
     return this.welcome?.you;
   }
 
+  /** This player, as the latest welcome lists them. */
+  get self(): Json {
+    return this.welcome.players.find((player: Json) => player.id === this.you);
+  }
+
   /** Where the latest welcome put this player, or was sending them. */
   get arrival(): number[] {
-    const { path } = this.welcome.players.find((player: Json) => player.id === this.you).walk;
-    return path.at(-1).slice(0, 2);
+    return this.self.walk.path.at(-1).slice(0, 2);
   }
 
   send(message: Json) {
@@ -135,6 +139,12 @@ export class Socket {
     this.ws.close(1000);
     await this.closed;
   }
+
+  /** Leaves, and waits until someone in the same room has been told. */
+  async leaveInSightOf(watcher: Socket) {
+    await this.leave();
+    await watcher.next((event) => event.type === "leave" && event.player === this.you);
+  }
 }
 
 /** A server whose one room, "room", is this Moving AI map. */
@@ -144,6 +154,12 @@ export function serveRows(rows: string[], options: ServerOptions = {}) {
 
 export function openGround(width: number, height: number): string[] {
   return Array.from({ length: height }, () => ".".repeat(width));
+}
+
+/** A folder of maps with these names, each an open square. */
+export function openRooms(...names: string[]): string {
+  const map = mapOf(openGround(5, 5));
+  return folderWith(Object.fromEntries(names.map((name) => [`${name}.map`, map])));
 }
 
 /** Calls a route, as the admin unless another token, or null, is given. */
@@ -161,4 +177,17 @@ export async function call(
   });
   const isJson = response.headers.get("content-type") === "application/json";
   return { status: response.status, body: isJson ? await response.json() : await response.text() };
+}
+
+/** The id of the person behind a player who is in a room. */
+export async function personOf(server: Pick<Server, "url">, socket: Socket, token = adminToken) {
+  const path = `/api/rooms/${socket.welcome.room.id}/players`;
+  const { players } = (await call(server, "GET", path, undefined, token)).body;
+  return players.find((player: Json) => player.id === socket.you).person as string;
+}
+
+/** Uploads an open square as a room. `more` adds to the request's body. */
+export function uploadRoom(server: Pick<Server, "url">, room: string, more: Json = {}) {
+  const files = [{ name: "room.map", base64: btoa(mapOf(openGround(5, 5))) }];
+  return call(server, "PUT", `/api/rooms/${room}`, { map: "room.map", files, ...more });
 }
