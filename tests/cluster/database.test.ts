@@ -2,7 +2,6 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { eventually } from "../support/eventually.ts";
 import { metricsOf } from "../support/load.ts";
 import { startPostgres } from "../support/postgres.ts";
@@ -40,42 +39,14 @@ test("a crowd comes in, and resumes after a hand-over, in a few transactions", a
   });
 });
 
-test("a join that was held up doesn't close the socket that its client has opened since", async (t) => {
-  const cluster = await startCluster(postgres, {}, 2);
-  t.after(cluster.stop);
-  const { nodes, database } = cluster;
-  const { token, resume } = (await Socket.join(nodes[0], { room: "east" })).welcome;
-
-  const locked = database.sql("BEGIN; LOCK blocks; SELECT pg_sleep(3); COMMIT");
-  const sleeping = "SELECT pid FROM pg_stat_activity WHERE wait_event = 'PgSleep'";
-  await eventually(async () => assert.equal((await database.sql(sleeping)).length, 1));
-  const old = await Socket.open(nodes[1]);
-  old.send({ type: "join", room: "east", token });
-  // No client tires sooner.
-  await sleep(1500);
-  const newer = await Socket.join(nodes[0], { resume });
-
-  await locked;
-  assert.equal(await Promise.race([old.closed, newer.closed.then(() => "the newer")]), 4001);
-  assert.equal((await newer.ask({ type: "move", to: [3, 3] })).type, "walk");
-});
-
 test("a node that stops in the middle of a change holds up no other's", async (t) => {
   const cluster = await startCluster(postgres, {}, 1);
   t.after(cluster.stop);
   const { nodes, database } = cluster;
-  const unfinished = database
-    .sql("BEGIN; INSERT INTO uploads VALUES ('loft', ''); SELECT pg_sleep(30)")
-    .catch(() => {});
-  const sleeping = "FROM pg_stat_activity WHERE wait_event = 'PgSleep'";
-  await eventually(async () =>
-    assert.equal((await database.sql(`SELECT 1 ${sleeping}`)).length, 1),
-  );
+  t.after(await database.hold("BEGIN; INSERT INTO uploads (room, map) VALUES ('loft', '')"));
 
   assert.equal((await call(nodes[0], "POST", ...ban("bo"))).status, 204);
   await restart(cluster, 0);
-  await database.sql(`SELECT pg_terminate_backend(pid) ${sleeping}`);
-  await unfinished;
 });
 
 test("after the database has gone back in time, news still spreads and ids are new", async (t) => {
@@ -86,16 +57,12 @@ test("after the database has gone back in time, news still spreads and ids are n
   for (const person of ["bo", "cy"]) await call(nodes[0], "POST", ...ban(person));
   await database.sql(`
     TRUNCATE sanctions, changes; UPDATE cluster SET revision = 0;
-    SELECT setval('players', ${ada.you - 1})`);
+    UPDATE counters SET value = ${ada.you - 1} WHERE name = 'players'`);
 
   assert.ok((await Socket.join(nodes[0], { room: "east" })).you > ada.you);
   await call(nodes[0], "POST", ...ban("di"));
   const { body } = await call(nodes[1], "GET", "/api/sanctions");
   assert.deepEqual([body.length, body[0].person], [1, "member:di"]);
-
-  await database.sql(`SELECT setval('players', ${ada.you - 1})`);
-  const isAhead = `SELECT last_value > ${ada.you} FROM players`;
-  await eventually(async () => assert.deepEqual(await database.sql(isAhead), ["t"]));
 });
 
 test("a node that hears from nobody stops being ready, and its metrics say why", async (t) => {

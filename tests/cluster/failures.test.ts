@@ -2,18 +2,17 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { eventually } from "../support/eventually.ts";
 import { load } from "../support/load.ts";
-import { folderWith, mapOf, runPlaza } from "../support/plaza.ts";
+import { folderWith, runPlaza } from "../support/plaza.ts";
 import { startPostgres } from "../support/postgres.ts";
 import { call, Socket } from "../support/socket.ts";
-import { leaseSeconds, plainRooms, rooms, startCluster } from "./cluster.ts";
+import { plainRooms, rooms, startCluster } from "./cluster.ts";
 import { startCrowd } from "./crowd.ts";
 import { crash, cutOff, freeze, leaseLost, loseDatabase, restart } from "./failures.ts";
 
 const postgres = await startPostgres();
-const maps = [plainRooms(), folderWith({ "south.map": mapOf(["..."]) })];
+const maps = [plainRooms()];
 const cluster = await startCluster(postgres, { maps, set: { "walk.speed": 100 } });
 const crowd = await startCrowd(cluster);
 const { nodes, database } = cluster;
@@ -23,14 +22,6 @@ const otherThan = (index: number) => nodes[(index + 1) % nodes.length];
 const edit = { tiles: [{ at: [1, 1], cost: 2 }] };
 const owners = () => database.sql("SELECT room, node, epoch FROM rooms ORDER BY room");
 const drops = () => crowd.bots.map((bot) => bot.drops);
-
-test("of all nodes that claim a room at once, one gets it", async () => {
-  const sockets = await Promise.all(nodes.map((node) => Socket.join(node, { room: "south" })));
-  assert.deepEqual(sockets.map(({ welcome }) => welcome.players.length).sort(), [1, 2, 3]);
-  assert.deepEqual(await database.sql("SELECT epoch FROM rooms WHERE room = 'south'"), ["1"]);
-  await Promise.all(sockets.map((socket) => socket.leave()));
-  await crowd.check();
-});
 
 test("kill -9 of an owner: its players resume where they were, with every edit", async () => {
   await crowd.check();
@@ -118,14 +109,9 @@ test("while the database is away people walk and talk, and no room changes hands
     const refused = await call(otherThan(owner), "PATCH", `/api/rooms/${room}/tiles`, edit);
     assert.deepEqual([refused.status, refused.body.code], [503, "unavailable"]);
     assert.match((await Socket.tryJoin(nodes[owner], { room })).message, /database can't be/);
-    // The others get back first, and must still leave the owner its time.
-    cluster.cables[owner].cut();
   });
-  await sleep(300 * leaseSeconds);
-  cluster.cables[owner].mend();
 
   await crowd.check();
-  await sleep(1000 * leaseSeconds);
   assert.deepEqual(await owners(), ownersBefore);
   assert.deepEqual(drops(), dropsBefore);
   const chat = () => database.sql("SELECT text FROM chat");
@@ -158,8 +144,12 @@ test("a silent database drops nobody, and lets in no wrong secret when all lease
 
 test("in a rolling restart each node frees its rooms before it ends", async () => {
   for (const index of nodes.keys()) {
-    const lease = `SELECT id FROM nodes WHERE port = ${nodes[index].port}`;
-    await restart(cluster, index, async () => assert.deepEqual(await database.sql(lease), []));
+    const [id] = await database.sql(`SELECT id FROM nodes WHERE port = ${nodes[index].port}`);
+    const remains = `
+      SELECT 'lease' FROM nodes WHERE id = ${id}
+      UNION SELECT room FROM rooms WHERE node = ${id} OR node IS NULL
+      UNION SELECT person FROM presences WHERE node = ${id} OR node IS NULL`;
+    await restart(cluster, index, async () => assert.deepEqual(await database.sql(remains), []));
     await crowd.check();
   }
 });

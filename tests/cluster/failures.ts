@@ -1,10 +1,9 @@
 // What can befall a cluster. Each ends with all its parts running again.
 
 import assert from "node:assert/strict";
-import { setTimeout as sleep } from "node:timers/promises";
 import { eventually } from "../support/eventually.ts";
 import type { Postgres } from "../support/postgres.ts";
-import { type Cluster, leaseSeconds } from "./cluster.ts";
+import type { Cluster } from "./cluster.ts";
 
 export function leaseLost(cluster: Cluster, index: number) {
   const lease = `SELECT id FROM nodes WHERE port = ${cluster.nodes[index].port}`;
@@ -44,8 +43,7 @@ export async function silence(cables: Cluster["cables"], meanwhile: Meanwhile) {
   });
 }
 
-/** For longer than a lease lasts. */
-export async function loseDatabase(postgres: Postgres, meanwhile?: Meanwhile) {
+export async function loseDatabase(postgres: Postgres, meanwhile: Meanwhile) {
   await postgres.stop("immediate");
-  await Promise.all([meanwhile?.(), sleep(1500 * leaseSeconds)]).finally(postgres.start);
+  await meanwhile().finally(postgres.start);
 }

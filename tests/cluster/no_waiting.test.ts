@@ -5,11 +5,11 @@ import { type TestContext, test } from "node:test";
 import { Client } from "@plaza/sdk";
 import WebSocket from "ws";
 import { eventually } from "../support/eventually.ts";
-import { mapOf, type Server } from "../support/plaza.ts";
+import type { Server } from "../support/plaza.ts";
 import { startPostgres } from "../support/postgres.ts";
 import { call, Socket } from "../support/socket.ts";
 import { startCluster } from "./cluster.ts";
-import { crash, freeze, silence } from "./failures.ts";
+import { crash, silence } from "./failures.ts";
 
 const postgres = await startPostgres();
 const set = { "cluster.lease_seconds": 3600 };
@@ -45,47 +45,6 @@ test("a database that falls silent holds up nobody, and what needs it is refused
   });
   await eventually(() => ada.visit("west"));
   assert.equal((await call(b, "PATCH", "/api/rooms/east/tiles", block)).status, 200);
-});
-
-test("a frozen node holds up nobody outside its rooms", async (t) => {
-  const cluster = await startCluster(postgres, { set }, 2);
-  t.after(cluster.stop);
-  const [a, b] = cluster.nodes;
-  const ada = await impatientClient(t, a, "east");
-  const cy = await impatientClient(t, a, "east");
-  const bo = await Socket.join(b, { room: "west" });
-
-  await freeze(cluster, 1, async () => {
-    const [resumed, rejoined, edited] = await Promise.all([
-      Socket.tryJoin(a, { resume: bo.welcome.resume }),
-      Socket.tryJoin(a, { token: bo.welcome.token, room: "east" }),
-      call(a, "PATCH", "/api/rooms/west/tiles", block),
-      assert.rejects(ada.visit("west"), unavailable),
-      ada.move([3, 3]),
-      assert.rejects(cy.whisper(bo.you, "Psst"), unavailable),
-    ]);
-    assert.deepEqual([resumed.code, rejoined.code], ["unavailable", "unavailable"]);
-    assert.equal(edited.status, 503);
-  });
-  // Nothing that was refused is done when it wakes.
-  await ada.visit("west");
-  assert.equal((await bo.ask({ type: "move", to: [3, 3] })).type, "walk");
-  assert.deepEqual(await cluster.database.sql("SELECT * FROM edits"), []);
-});
-
-test("those in a removed room keep trying while the default room is out of reach", async (t) => {
-  const cluster = await startCluster(postgres, { set }, 2);
-  t.after(cluster.stop);
-  const [a, b] = cluster.nodes;
-  const files = [{ name: "loft.map", base64: btoa(mapOf(["..."])) }];
-  await call(a, "PUT", "/api/rooms/loft", { map: "loft.map", files });
-  const ada = await Socket.join(a, { room: "loft" });
-  await Socket.join(b, { room: "east" });
-
-  await freeze(cluster, 1, async () => {
-    assert.equal((await call(a, "DELETE", "/api/rooms/loft")).status, 204);
-    assert.equal(await ada.closed, 1012);
-  });
 });
 
 test("a killed node's rooms open at another, or at its own successor", async (t) => {

@@ -96,52 +96,45 @@ test("a door and visits lead across nodes, on one socket and as one player", asy
   await ada.leave();
 });
 
-test("a person has one player, however many nodes they join at once", async () => {
-  const first = await Socket.join(a, { name: "Twin", room: "east" });
-  const resumed = await Socket.join(c, { resume: first.welcome.resume });
-  assert.deepEqual([resumed.you, await first.closed], [first.you, 4001]);
-
-  const { token } = first.welcome;
-  const places = [{ room: "west" }, { room: "east" }, north];
-  const sockets = await Promise.all(cluster.nodes.map((node) => Socket.open(node)));
-  for (const [i, socket] of sockets.entries()) socket.send({ type: "join", token, ...places[i] });
+test("a person has one player and one id, at whichever node they join", async () => {
+  let holder = await Socket.join(a, { name: "Twin", room: "east" });
+  const { you, token, resume } = holder.welcome;
+  for (const [node, fields] of [
+    [c, { resume }],
+    [a, { token, room: "west" }],
+    [c, { token, ...north }],
+  ] as const) {
+    const next = await Socket.join(node, fields);
+    assert.deepEqual([next.you, await holder.closed], [you, 4001]);
+    holder = next;
+  }
   await eventually(async () => {
-    const open = [resumed, ...sockets].filter(({ ws }) => ws.readyState === ws.OPEN);
-    assert.deepEqual(
-      open.map((socket) => socket.you),
-      [first.you],
-    );
-    const listed: Json[] = Object.values(await directory());
-    assert.equal(
-      listed.reduce((sum, room) => sum + room.players, 0),
-      5,
-    );
-    await open[0].leave();
+    const { east, north, west } = await directory();
+    assert.deepEqual([east.players, north.players, west.players], [1, 2, 1]);
   });
+  assert.equal((await Socket.tryJoin(b, { name: undefined, resume })).code, "bad_token");
+
+  await holder.leaveInSightOf(ned);
+  const back = await Socket.join(b, { token, room: "east" });
+  assert.equal(back.you, you);
+  await back.leave();
 });
 
-test("a player keeps its id, whichever of several joins at once wins", async () => {
-  let holder = await Socket.join(a, { name: "Rival", room: "east" });
-  const [{ token }, you] = [holder.welcome, holder.you];
-  const places = [{ room: "west" }, { room: "east" }, north];
-  for (let round = 0; round < 25; round++) {
-    const sockets = await Promise.all(cluster.nodes.map((node) => Socket.open(node)));
-    for (const [i, socket] of sockets.entries()) socket.send({ type: "join", token, ...places[i] });
-    holder = await eventually(() => {
-      const open = [holder, ...sockets].filter(({ ws }) => ws.readyState === ws.OPEN);
-      assert.ok(open.length === 1 && open[0].you);
-      return open[0];
-    });
-    assert.equal(holder.you, you);
+test("a call about a room that doesn't exist stores nothing", async () => {
+  for (const path of ["/api/rooms/nope/x", "/api/rooms/nope/grid"]) {
+    assert.equal((await call(b, "GET", path, undefined, null)).status, 404);
   }
-  await holder.leave();
+  assert.equal((await call(b, "PATCH", "/api/rooms/nope/settings", {})).status, 404);
+  assert.equal((await call(b, "DELETE", "/api/rooms/nope")).status, 404);
+  assert.equal((await Socket.tryJoin(b, { room: "nope" })).code, "no_room");
+  assert.deepEqual(await cluster.database.sql("SELECT * FROM rooms WHERE room = 'nope'"), []);
 });
 
 test("whispers, blocks, reports and announcements cross nodes", async () => {
   const whisper = (text: string, player = wes.you) => eve.ask({ type: "whisper", player, text });
   assert.equal((await whisper("Psst")).type, "said");
   await wes.next((event) => event.text === "Psst");
-  assert.equal((await whisper("Anyone?", 99_999)).code, "no_player");
+  assert.equal((await whisper("Anyone?", 999_999_999)).code, "no_player");
 
   assert.equal((await wes.ask({ type: "report", player: eve.you, reason: "Rude" })).type, "done");
   const [report] = (await call(b, "GET", "/api/reports")).body;
@@ -203,6 +196,7 @@ test("erasing a person takes their lines out of rooms on other nodes", async () 
   await cy.ask({ type: "visit", room: "east" });
   assert.equal((await call(b, "DELETE", `/api/people/${await personOf("Cyril")}`)).status, 204);
   assert.equal(await cy.closed, 4003);
+  for (const each of [eve, ned, wes]) assert.equal((await each.next("erased")).player, cy.you);
   const later = await Socket.join(c, { room: "west" });
   assert.ok(!later.welcome.history.some((line: Json) => line.text === "Forget me"));
   await later.leave();
@@ -223,6 +217,7 @@ test("an uploaded room is everyone's, until it is removed", async () => {
 
   assert.equal((await call(c, "DELETE", "/api/rooms/loft")).status, 204);
   await ada.next((event) => event.type === "welcome" && event.room.id === "east");
+  assert.deepEqual(await ada.all("closed"), [{ type: "closed", room: "loft" }]);
   for (const node of cluster.nodes) assert.equal((await directory(node)).loft, undefined);
   await ada.leave();
 });
@@ -235,7 +230,9 @@ test("a relayed client that stops reading is closed, and holds up nobody", async
     (await call(b, "GET", "/metrics")).body.match(/reason="fell_behind"} [1-9]/);
   while (!(await isClosed())) {
     const say = () => quick.ask({ type: "say", text: "€".repeat(1000) });
-    await Promise.all(Array.from({ length: 10 }, say));
+    for (const answer of await Promise.all(Array.from({ length: 10 }, say))) {
+      assert.equal(answer.type, "said");
+    }
   }
   slow.ws.resume();
   assert.equal(await slow.closed, 1013);

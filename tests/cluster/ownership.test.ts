@@ -30,13 +30,15 @@ test("of nodes that claim a room at once, one gets it, and frees it when it is e
     welcomes.map((welcome) => welcome.players.length).sort(),
     [1, 1, 1, 2, 2, 2, 3, 3, 3],
   );
-  assert.deepEqual(await cluster.database.sql("SELECT DISTINCT epoch FROM rooms"), ["1"]);
+  const claims = "SELECT count(node), count(DISTINCT epoch) FROM rooms";
+  assert.deepEqual(await cluster.database.sql(claims), ["3|3"]);
 
   const owner = await cluster.ownerOf("east");
   await call(cluster.nodes[owner], "PATCH", "/api/rooms/east/tiles", block);
   await sockets[0].ask({ type: "say", text: "Goodbye" });
   await Promise.all(sockets.map((socket) => socket.leave()));
-  await eventually(async () => assert.equal(await cluster.ownerOf("east"), -1));
+  const rows = () => cluster.database.sql("SELECT * FROM rooms");
+  await eventually(async () => assert.deepEqual(await rows(), []));
 
   const next = (owner + 1) % 3;
   const { welcome } = await Socket.join(cluster.nodes[next], { room: "east" });
@@ -46,8 +48,9 @@ test("of nodes that claim a room at once, one gets it, and frees it when it is e
 
 test("an owner that hasn't yet noticed its loss can store nothing", async (t) => {
   const cluster = await startCluster(postgres, { set: { "cluster.lease_seconds": 3600 } }, 1);
-  t.after(cluster.stop);
   const { database, nodes } = cluster;
+  // It can't end cleanly, with a line that it may not store.
+  t.after(nodes[0].crash);
   const ada = await Socket.join(nodes[0], { room: "east" });
   const patch = async () => (await call(nodes[0], "PATCH", "/api/rooms/east/tiles", block)).status;
 

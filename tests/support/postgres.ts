@@ -1,7 +1,8 @@
 // A private PostgreSQL on loopback, which ends with the tests.
 
-import { execFile, spawnSync } from "node:child_process";
+import { execFile, spawn, spawnSync } from "node:child_process";
 import { randomInt } from "node:crypto";
+import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -61,6 +62,22 @@ export async function startPostgres({ fsync = false } = {}) {
             "postgres",
             `SELECT pg_terminate_backend(pid, 5000) ${users}`,
           );
+        },
+        /** Runs statements on a connection that keeps their locks until the result is called. */
+        async hold(statements: string) {
+          const psql = spawn("psql", ["-XAtq", "-v", "ON_ERROR_STOP=1", urlOn(port)], {
+            stdio: ["pipe", "pipe", "inherit"],
+          });
+          const ended = once(psql, "close");
+          psql.stdin.write(`${statements};\n\\echo held\n`);
+          await new Promise((held, failed) => {
+            psql.stdout.on("data", (text) => `${text}`.includes("held") && held(undefined));
+            ended.then(() => failed(new Error(`psql failed at: ${statements}`)), failed);
+          });
+          return async () => {
+            psql.stdin.end();
+            await ended;
+          };
         },
         /** Its rows, with | between columns. */
         sql: async (statement: string) =>
