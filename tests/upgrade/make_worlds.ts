@@ -132,7 +132,7 @@ const postgres = await startPostgres();
 for (const kind of ["sqlite", "postgres", "cluster"] satisfies Kind[]) {
   const url = kind === "sqlite" ? undefined : (await postgres.newDatabase()).url;
   const args = url ? ["--database", url] : [];
-  const more = kind === "cluster" ? { "cluster.secret": secret } : {};
+  const more = { "cluster.secret": kind === "cluster" ? secret : "" };
   const server = await startServer({ maps, args, set: { ...set, ...more } });
   const { stdout } = await runPlaza(["admin-token", "--data", server.data, ...args]);
   writeFileSync(fileOf(kind, "json"), JSON.stringify(await liveIn(server, stdout.trim())));
