@@ -17,6 +17,10 @@ servers:
 channels:
   socket:
     address: /ws
+    description: >-
+      Three close codes mean that a client shouldn't reconnect unasked: 4001, a newer socket took
+      the player over; 4003, the person was kicked, banned or erased; 4004, their room was removed
+      and they may enter no other.
     bindings:
       ws:
         method: GET

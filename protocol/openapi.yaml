@@ -102,12 +102,14 @@ paths:
               schema: { $ref: "schema/http.schema.json#/definitions/Caller" }
         "401": { $ref: "#/components/responses/BadToken" }
         "403": { $ref: "#/components/responses/Forbidden" }
+        "429": { $ref: "#/components/responses/RateLimited" }
 
   /api/rooms:
     get:
       operationId: listRooms
       tags: [rooms]
-      summary: Every room, empty and closed ones too
+      summary: The rooms that the caller may enter, or knock at with a password
+      security: [{}, bearer: []]
       responses:
         "200":
           description: In the order of their ids
@@ -116,6 +118,9 @@ paths:
               schema:
                 type: array
                 items: { $ref: "schema/http.schema.json#/definitions/ListedRoom" }
+        "401": { $ref: "#/components/responses/BadToken" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "429": { $ref: "#/components/responses/RateLimited" }
 
   /api/rooms/{room}:
     parameters:
@@ -124,7 +129,9 @@ paths:
       operationId: uploadRoom
       tags: [hosting]
       summary: Open a room from an uploaded map, or replace an upload
-      description: The id has up to 32 of a-z, 0-9 and -.
+      description: >-
+        The id has up to 32 of a-z, 0-9 and -. The body may carry the room's settings, and say
+        whether to keep what an earlier room of that id left.
       security: [bearer: [admin]]
       requestBody:
         required: true
@@ -146,6 +153,7 @@ paths:
         "401": { $ref: "#/components/responses/BadToken" }
         "403": { $ref: "#/components/responses/Forbidden" }
         "413": { $ref: "#/components/responses/TooLarge" }
+        "429": { $ref: "#/components/responses/RateLimited" }
         "503": { $ref: "#/components/responses/Unavailable" }
     delete:
       operationId: removeRoom
@@ -158,6 +166,7 @@ paths:
         "401": { $ref: "#/components/responses/BadToken" }
         "403": { $ref: "#/components/responses/Forbidden" }
         "404": { $ref: "#/components/responses/NotFound" }
+        "429": { $ref: "#/components/responses/RateLimited" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
   /api/rooms/{room}/map:
@@ -178,6 +187,7 @@ paths:
         "401": { $ref: "#/components/responses/BadToken" }
         "403": { $ref: "#/components/responses/Forbidden" }
         "404": { $ref: "#/components/responses/NotFound" }
+        "429": { $ref: "#/components/responses/RateLimited" }
 
   /api/rooms/{room}/images/{image}:
     parameters:
@@ -197,6 +207,7 @@ paths:
         "401": { $ref: "#/components/responses/BadToken" }
         "403": { $ref: "#/components/responses/Forbidden" }
         "404": { $ref: "#/components/responses/NotFound" }
+        "429": { $ref: "#/components/responses/RateLimited" }
 
   /api/rooms/{room}/grid:
     parameters:
@@ -218,6 +229,7 @@ paths:
         "401": { $ref: "#/components/responses/BadToken" }
         "403": { $ref: "#/components/responses/Forbidden" }
         "404": { $ref: "#/components/responses/NotFound" }
+        "429": { $ref: "#/components/responses/RateLimited" }
 
   /api/rooms/{room}/tiles:
     parameters:
@@ -243,6 +255,7 @@ paths:
         "403": { $ref: "#/components/responses/Forbidden" }
         "404": { $ref: "#/components/responses/NotFound" }
         "413": { $ref: "#/components/responses/TooLarge" }
+        "429": { $ref: "#/components/responses/RateLimited" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
   /api/rooms/{room}/players:
@@ -262,6 +275,7 @@ paths:
         "401": { $ref: "#/components/responses/BadToken" }
         "403": { $ref: "#/components/responses/Forbidden" }
         "404": { $ref: "#/components/responses/NotFound" }
+        "429": { $ref: "#/components/responses/RateLimited" }
 
   /api/rooms/{room}/heat:
     parameters:
@@ -280,6 +294,7 @@ paths:
         "401": { $ref: "#/components/responses/BadToken" }
         "403": { $ref: "#/components/responses/Forbidden" }
         "404": { $ref: "#/components/responses/NotFound" }
+        "429": { $ref: "#/components/responses/RateLimited" }
 
   /api/rooms/{room}/settings:
     parameters:
@@ -300,10 +315,14 @@ paths:
         "401": { $ref: "#/components/responses/BadToken" }
         "403": { $ref: "#/components/responses/Forbidden" }
         "404": { $ref: "#/components/responses/NotFound" }
+        "429": { $ref: "#/components/responses/RateLimited" }
     patch:
       operationId: changeSettings
       tags: [hosting]
       summary: Change some of them
+      description: >-
+        A password room can't be left without a password, and a room's name can't be blank or over
+        80 characters. Setting room.access to open drops the password.
       security: [bearer: [admin]]
       requestBody:
         required: true
@@ -323,6 +342,7 @@ paths:
         "403": { $ref: "#/components/responses/Forbidden" }
         "404": { $ref: "#/components/responses/NotFound" }
         "413": { $ref: "#/components/responses/TooLarge" }
+        "429": { $ref: "#/components/responses/RateLimited" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
   /api/announcements:
@@ -343,6 +363,7 @@ paths:
         "403": { $ref: "#/components/responses/Forbidden" }
         "404": { $ref: "#/components/responses/NotFound" }
         "413": { $ref: "#/components/responses/TooLarge" }
+        "429": { $ref: "#/components/responses/RateLimited" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
   /api/people:
@@ -365,6 +386,7 @@ paths:
         "400": { $ref: "#/components/responses/BadMessage" }
         "401": { $ref: "#/components/responses/BadToken" }
         "403": { $ref: "#/components/responses/Forbidden" }
+        "429": { $ref: "#/components/responses/RateLimited" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
   /api/people/{person}:
@@ -374,13 +396,17 @@ paths:
       operationId: erasePerson
       tags: [people]
       summary: Erase a person's data
-      description: A sanction on them stays, without their name.
+      description: >-
+        A sanction on them stays, without their name, and so do their reports of others. A guest's
+        token stops working.
       security: [bearer: [admin]]
       responses:
         "204": { description: Done }
+        "400": { $ref: "#/components/responses/BadMessage" }
         "401": { $ref: "#/components/responses/BadToken" }
         "403": { $ref: "#/components/responses/Forbidden" }
         "404": { $ref: "#/components/responses/NotFound" }
+        "429": { $ref: "#/components/responses/RateLimited" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
   /api/people/{person}/role:
@@ -403,6 +429,7 @@ paths:
         "403": { $ref: "#/components/responses/Forbidden" }
         "404": { $ref: "#/components/responses/NotFound" }
         "413": { $ref: "#/components/responses/TooLarge" }
+        "429": { $ref: "#/components/responses/RateLimited" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
   /api/people/{person}/sanctions:
@@ -412,7 +439,9 @@ paths:
       operationId: imposeSanction
       tags: [people]
       summary: Mute, kick or ban
-      description: A kick, or a ban by address, needs the person to be in a room.
+      description: >-
+        A kick, or a new ban by address, needs the person to be in a room. A ban by address is
+        refused with 400 behind a proxy that isn't in listen.proxies.
       security: [bearer: [moderator]]
       requestBody:
         required: true
@@ -420,12 +449,14 @@ paths:
           application/json:
             schema: { $ref: "schema/http.schema.json#/definitions/Measure" }
       responses:
+        "202": { $ref: "#/components/responses/NotYetStored" }
         "204": { description: Done }
         "400": { $ref: "#/components/responses/BadMessage" }
         "401": { $ref: "#/components/responses/BadToken" }
         "403": { $ref: "#/components/responses/Forbidden" }
         "404": { $ref: "#/components/responses/NotFound" }
         "413": { $ref: "#/components/responses/TooLarge" }
+        "429": { $ref: "#/components/responses/RateLimited" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
   /api/people/{person}/sanctions/{kind}:
@@ -438,10 +469,13 @@ paths:
       summary: Lift a mute or a ban
       security: [bearer: [moderator]]
       responses:
+        "202": { $ref: "#/components/responses/NotYetStored" }
         "204": { description: Done }
+        "400": { $ref: "#/components/responses/BadMessage" }
         "401": { $ref: "#/components/responses/BadToken" }
         "403": { $ref: "#/components/responses/Forbidden" }
         "404": { $ref: "#/components/responses/NotFound" }
+        "429": { $ref: "#/components/responses/RateLimited" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
   /api/sanctions:
@@ -460,6 +494,7 @@ paths:
                 items: { $ref: "schema/http.schema.json#/definitions/Sanction" }
         "401": { $ref: "#/components/responses/BadToken" }
         "403": { $ref: "#/components/responses/Forbidden" }
+        "429": { $ref: "#/components/responses/RateLimited" }
 
   /api/reports:
     get:
@@ -481,6 +516,7 @@ paths:
         "400": { $ref: "#/components/responses/BadMessage" }
         "401": { $ref: "#/components/responses/BadToken" }
         "403": { $ref: "#/components/responses/Forbidden" }
+        "429": { $ref: "#/components/responses/RateLimited" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
   /api/reports/{report}/resolve:
@@ -496,6 +532,7 @@ paths:
         "401": { $ref: "#/components/responses/BadToken" }
         "403": { $ref: "#/components/responses/Forbidden" }
         "404": { $ref: "#/components/responses/NotFound" }
+        "429": { $ref: "#/components/responses/RateLimited" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
   /api/audit:
@@ -518,6 +555,7 @@ paths:
         "400": { $ref: "#/components/responses/BadMessage" }
         "401": { $ref: "#/components/responses/BadToken" }
         "403": { $ref: "#/components/responses/Forbidden" }
+        "429": { $ref: "#/components/responses/RateLimited" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
   /api/lab/trace:
@@ -550,7 +588,12 @@ components:
 
   parameters:
     room: { name: room, in: path, required: true, schema: { type: string } }
-    person: { name: person, in: path, required: true, schema: { type: string } }
+    person:
+      name: person
+      in: path
+      required: true
+      description: A malformed id gets 400.
+      schema: { type: string }
     report: { name: report, in: path, required: true, schema: { type: integer } }
     kind: { name: kind, in: path, required: true, schema: { enum: [mute, ban] } }
     image:
@@ -562,8 +605,8 @@ components:
     factors:
       name: factors
       in: query
-      description: Adds the factors that aren't 1.
-      schema: { const: 1 }
+      description: With 1, adds the factors that aren't 1.
+      schema: { enum: [0, 1] }
     q:
       name: q
       in: query
@@ -581,6 +624,11 @@ components:
 
   responses:
     Unchanged: { description: The ETag in If-None-Match still holds }
+    NotYetStored:
+      description: In force now, and stored when the store is back
+      content:
+        application/json:
+          schema: { $ref: "schema/http.schema.json#/definitions/NotYetStored" }
     BadMessage:
       description: The message says which part of the request is wrong
       content:
@@ -607,7 +655,7 @@ components:
         application/json:
           schema: { $ref: "schema/http.schema.json#/definitions/Refusal" }
     RateLimited:
-      description: Try again after Retry-After
+      description: Too many requests, or too many wrong tokens. Try again after Retry-After
       content:
         application/json:
           schema: { $ref: "schema/http.schema.json#/definitions/Refusal" }

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { follow } from "@plaza/sdk";
 import { fakeServer, standing, welcome } from "./fake_server.ts";
+import { isEvent } from "./schemas.ts";
 
 const walkTo = (player: number, x: number) => ({
   type: "walk",
@@ -120,6 +121,7 @@ test("tries grow further apart while the server is away, until the page wakes", 
 for (const [closeCode, code] of [
   [4001, "replaced"],
   [4003, "removed"],
+  [4004, "room_closed"],
 ]) {
   test(`close code ${closeCode} is final`, async (t) => {
     const { join, socket, sockets, time } = fakeServer(t);
@@ -130,7 +132,7 @@ for (const [closeCode, code] of [
   });
 }
 
-test("coming back outlasts a full room, a lost room and a forgotten guest, but no ban", async (t) => {
+test("coming back outlasts a full room and a lost room, but no ban", async (t) => {
   const { join, socket, nextSocket } = fakeServer(t);
   const client = await join();
   socket().fire("close", { code: 1006 });
@@ -138,10 +140,57 @@ test("coming back outlasts a full room, a lost room and a forgotten guest, but n
     (await nextSocket()).admit({ type: "error", code, message: code });
   await refuse("room_full");
   assert.equal((await refuse("no_room")).room, "arena");
-  assert.equal((await refuse("bad_token")).room, undefined);
   const closed = new Promise((resolve) => client.on("status", resolve));
-  assert.equal((await refuse("banned")).token, undefined);
+  assert.equal((await refuse("banned")).room, undefined);
   assert.deepEqual([await closed, client.error?.code], ["closed", "banned"]);
+});
+
+test("a guest who was erased meanwhile isn't brought back under their name", async (t) => {
+  const { join, socket, sockets, nextSocket, time } = fakeServer(t);
+  const client = await join();
+  socket().fire("close", { code: 1006 });
+  (await nextSocket()).admit({ type: "error", code: "bad_token", message: "It has ended." });
+  await time.tickAsync(60_000);
+  assert.deepEqual([client.status, client.error?.code, sockets.length], ["closed", "bad_token", 2]);
+});
+
+test("an erased player's lines leave the history", async (t) => {
+  const { join, socket } = fakeServer(t);
+  const client = await join();
+  const said = (player: number) => ({
+    type: "said",
+    player,
+    name: "N",
+    text: "hi",
+    scope: "room",
+    at: 1,
+  });
+  const speakers: number[][] = [];
+  client.on("erased", () => speakers.push(client.room.history.map(({ player }) => player)));
+  const erased = { type: "erased", player: 8 };
+  assert.ok(isEvent(erased));
+  socket().tell(said(8), said(7), said(8), erased);
+  assert.deepEqual(speakers, [[7]]);
+});
+
+test("a removed room is told of, and isn't asked for again", async (t) => {
+  const { join, socket, nextSocket } = fakeServer(t);
+  const client = await join({ room: "arena" });
+  const rooms: string[] = [];
+  client.on("closed", ({ room }) => rooms.push(room));
+  const closed = { type: "closed", room: "arena" };
+  assert.ok(isEvent(closed));
+  socket().tell(closed);
+  socket().fire("close", { code: 1006 });
+  const { room, at } = (await nextSocket()).admit(welcome({}, "hall"));
+  assert.deepEqual([rooms, room, at, client.room.id], [["arena"], undefined, undefined, "hall"]);
+});
+
+test("a moderator learns that a mute isn't stored yet", async (t) => {
+  const { join, socket } = fakeServer(t);
+  const muting = (await join()).moderate(8, "mute");
+  socket().answer({ type: "done", stored: false });
+  assert.equal((await muting).stored, false);
 });
 
 test("a quiet socket lasts while it answers pings, and is given up when it stops", async (t) => {
@@ -191,4 +240,35 @@ test("following approaches once for each new goal, until the other leaves", asyn
   socket().tell(walkTo(8, 5), walkTo(8, 5), walkTo(7, 6), walkTo(8, 9));
   socket().tell({ type: "leave", player: 8, reason: "door" }, walkTo(8, 11));
   assert.equal(socket().requests.filter(({ type }) => type === "approach").length, 3);
+});
+
+test("following outlasts the other's reload, but not a long absence", async (t) => {
+  const { join, socket, time } = fakeServer(t);
+  const ended = t.mock.fn();
+  follow(await join(), 8, ended);
+  const leave = { type: "leave", player: 8, reason: "left" };
+  socket().tell(leave);
+  await time.tickAsync(5000);
+  socket().tell({ type: "enter", player: standing(8, "Bo", 9, 9) });
+  await time.tickAsync(60_000);
+  socket().tell(walkTo(8, 5));
+  const approaches = socket().requests.filter(({ type }) => type === "approach");
+  assert.deepEqual([approaches.length, ended.mock.callCount()], [3, 0]);
+  socket().tell(leave);
+  await time.tickAsync(15_000);
+  assert.equal(ended.mock.callCount(), 1);
+});
+
+test("following outlasts a restart from which the other comes back later", async (t) => {
+  const { join, socket, nextSocket, time } = fakeServer(t);
+  const client = await join();
+  follow(client, 8);
+  socket().fire("close", { code: 1012 });
+  (await nextSocket()).admit(welcome({ players: [standing(7, "Ada", 3, 4)] }));
+  socket().tell({ type: "enter", player: standing(8, "Bo", 1, 1) });
+  assert.equal(socket().requests.at(-1)?.type, "approach");
+  socket().tell({ type: "leave", player: 8, reason: "timeout" });
+  await time.tickAsync(10);
+  client.leave();
+  assert.equal(time.countTimers(), 0);
 });

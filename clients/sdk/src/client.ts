@@ -182,6 +182,8 @@ export class Client {
   #receive(event: Wire.Event): void {
     if (event.type === "welcome") this.#enter(event);
     else this.#room.apply(event);
+    // Should the socket drop before the next welcome, there is no such room to ask for.
+    if (event.type === "closed") this.#join.room = undefined;
     // A later server's event of that name must not pass for ours.
     if ((event.type as string) !== "status") this.#events.emit(event.type, event);
   }
@@ -211,9 +213,6 @@ export class Client {
 
   #retriesAfter({ code }: PlazaError): boolean {
     if (code === "no_room") this.#join.room = undefined;
-    // A server with new data has forgotten its guests, but takes them in again.
-    const forgotten = code === "bad_token" && this.token && this.token === this.#welcome.token;
-    if (forgotten) this.#join.token = undefined;
-    return Boolean(forgotten) || !lasting.includes(code);
+    return !lasting.includes(code);
   }
 }

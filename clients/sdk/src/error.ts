@@ -1,6 +1,6 @@
 /**
  * Why a request failed or a client closed. `code` is one of the server's error codes, or one of
- * the SDK's own: `disconnected`, `replaced` or `removed`.
+ * the SDK's own: `disconnected`, `replaced`, `removed` or `room_closed`.
  */
 export class PlazaError extends Error {
   override readonly name = "PlazaError";

@@ -1,3 +1,4 @@
+export { backoffMs } from "./backoff.ts";
 export { Client, type ClientEvents, type JoinOptions } from "./client.ts";
 export type { WebSocketClass } from "./connection.ts";
 export { PlazaError } from "./error.ts";

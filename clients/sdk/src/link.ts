@@ -22,6 +22,7 @@ export interface LinkOwner {
 const finalCloses: Record<number, [code: string, message: string]> = {
   4001: ["replaced", "This player is now connected from somewhere else."],
   4003: ["removed", "A moderator removed this player."],
+  4004: ["room_closed", "The room was removed, and no other is open to this player."],
 };
 
 /** Stays joined through one connection after another. */

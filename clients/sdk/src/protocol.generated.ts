@@ -34,7 +34,7 @@ export type Look = string;
  */
 export type Tile = [number, number];
 /**
- * Unique among all who are on the server.
+ * A person keeps theirs over reloads, restarts and nodes, and nobody else ever gets it.
  */
 export type PlayerId = number;
 /**
@@ -59,6 +59,8 @@ export type Event =
   | BlocksEvent
   | SanctionEvent
   | AnnouncementEvent
+  | ErasedEvent
+  | ClosedEvent
   | DoneEvent;
 /**
  * Each may do all that the one before it may.
@@ -208,7 +210,7 @@ export interface SayRequest {
   nearby?: boolean;
 }
 /**
- * Speak to one player, in any room. Answered by said.
+ * Speak to one player, in any room. Answered by said, or by no_player if they are gone or their socket has dropped.
  */
 export interface WhisperRequest {
   type: "whisper";
@@ -254,7 +256,7 @@ export interface ProfileRequest {
   look?: Look;
 }
 /**
- * Stop, or start again, hearing someone, for good. Answered by blocks.
+ * Stop, or start again, hearing someone, for good. They may be in another room, or gone. Answered by blocks.
  */
 export interface BlockRequest {
   type: "block";
@@ -266,7 +268,7 @@ export interface BlockRequest {
   blocked: boolean;
 }
 /**
- * Tell the moderators about someone. Answered by done.
+ * Tell the moderators about someone, who may be in another room, or gone. Answered by done.
  */
 export interface ReportRequest {
   type: "report";
@@ -297,7 +299,7 @@ export interface ModerateRequest {
    */
   seconds?: number;
   /**
-   * Ban guests from this person's network address too.
+   * Ban guests from this person's network address too. Refused with bad_message behind a proxy that isn't in listen.proxies.
    */
   by_address?: boolean;
 }
@@ -313,7 +315,7 @@ export interface WelcomeEvent {
   protocol: number;
   you: PlayerId;
   /**
-   * Gets this player back after a lost connection, and is a bearer token for HTTP meanwhile.
+   * Gets this player back after a lost connection, and is a bearer token for HTTP meanwhile. A join without a valid secret gives a new one, and ends the old one.
    */
   resume: string;
   /**
@@ -325,7 +327,7 @@ export interface WelcomeEvent {
   room: RoomInfo;
   players: Player[];
   /**
-   * The room's recent chat, oldest first.
+   * The room's recent chat, oldest first. On resuming or taking over a stay, it also has the whispers lately sent to you, which you may have had already.
    */
   history: Line[];
   /**
@@ -596,6 +598,9 @@ export interface BlocksEvent {
 export interface SanctionEvent {
   type: "sanction";
   action: "mute" | "unmute" | "kick" | "ban";
+  /**
+   * Empty if none was given, and for the other guests at a banned address.
+   */
   reason: string;
   /**
    * Absent: for good.
@@ -610,6 +615,20 @@ export interface AnnouncementEvent {
   text: string;
 }
 /**
+ * A person's data was erased. Sent in every room: drop that player's lines and bubbles.
+ */
+export interface ErasedEvent {
+  type: "erased";
+  player: PlayerId;
+}
+/**
+ * The room that you are in was removed. A welcome to the default room follows; if you may enter no room, the socket closes with 4004.
+ */
+export interface ClosedEvent {
+  type: "closed";
+  room: string;
+}
+/**
  * Answers a request that has no event of its own.
  */
 export interface DoneEvent {
@@ -618,4 +637,8 @@ export interface DoneEvent {
    * The `id` of the request that this answers.
    */
   re?: number;
+  /**
+   * False for a moderate that is in force, but that the store couldn't take yet. It is stored later.
+   */
+  stored?: boolean;
 }

@@ -91,6 +91,9 @@ export class RoomState implements Room {
         this.history = [...this.history, line].slice(-linesKept);
         break;
       }
+      case "erased":
+        this.history = this.history.filter(({ player }) => player !== event.player);
+        break;
       case "blocks":
         this.blocked = event.blocked;
         break;

@@ -1,7 +1,7 @@
 // Made from http.schema.json by `npm run generate`. Don't edit.
 
 /**
- * Lasts from visit to visit. A member's is `member:` and the sub of their token.
+ * Lasts from visit to visit. A member's is `member:` and the sub of their token; the admin token's is `admin`.
  */
 export type PersonId = string;
 /**
@@ -23,7 +23,7 @@ export type FactorRun = [number, number, number, number];
  */
 export type Tile = [number, number];
 /**
- * Unique among all who are on the server.
+ * A person keeps theirs over reloads, restarts and nodes, and nobody else ever gets it.
  */
 export type PlayerId = number;
 /**
@@ -216,6 +216,14 @@ export interface Upload {
    * @maxItems 1000
    */
   files: UploadedFile[];
+  /**
+   * Stored with the upload in one step, so a closed room is never open.
+   */
+  settings?: SettingChanges;
+  /**
+   * A new upload drops the edits, settings and chat that an earlier room of this id left, unless this is true. Replacing an upload keeps them, unless this is false, which drops edits and chat.
+   */
+  keep?: boolean;
 }
 /**
  * One file of an upload.
@@ -259,6 +267,9 @@ export interface Person {
    */
   room: string;
   seen: Time;
+  /**
+   * Only for those who are here.
+   */
   player?: PlayerId;
 }
 /**
@@ -281,9 +292,19 @@ export interface Measure {
    */
   seconds?: number;
   /**
-   * Ban guests from this person's network address too.
+   * Ban guests from this person's network address too. Refused with bad_message behind a proxy that isn't in listen.proxies.
    */
   by_address?: boolean;
+}
+/**
+ * The change is in force, but the store couldn't take it yet. It is stored later.
+ */
+export interface NotYetStored {
+  stored: false;
+  /**
+   * In English, for people.
+   */
+  message: string;
 }
 /**
  * A mute or ban in force.
@@ -313,7 +334,13 @@ export interface Report {
   id: number;
   at: Time;
   room: string;
+  /**
+   * Empty once the reporter is erased.
+   */
   reporter: PersonId;
+  /**
+   * Empty once the reporter is erased.
+   */
   reporter_name: string;
   person: PersonId;
   name: string;
