@@ -4,7 +4,16 @@ import { join } from "node:path";
 import { after, before, type TestContext, test } from "node:test";
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { desktop, launchBrowser, openPage, phone } from "../support/browser.ts";
-import { adminToken, folderWith, runPlaza, type Server, top } from "../support/plaza.ts";
+import { eventually } from "../support/eventually.ts";
+import {
+  adminToken,
+  folderWith,
+  mapOf,
+  runPlaza,
+  type Server,
+  startServer,
+  top,
+} from "../support/plaza.ts";
 import { call, type Json, openGround, Socket, serveRows } from "../support/socket.ts";
 
 const jwtSecret = "a-secret-that-is-long-enough-for-hs256";
@@ -24,17 +33,29 @@ async function jwt(name: string, role: string) {
   return (await runPlaza(["token", ...flags])).stdout.trim();
 }
 
+declare const confirmations: string[];
+
+/** A confirmation shows for a few seconds, which a test on a busy machine could miss. */
+const recordConfirmations = `{
+  globalThis.confirmations = [];
+  const note = () => confirmations.push(document.querySelector(".confirmation")?.textContent ?? "");
+  new MutationObserver(note).observe(document, { childList: true, characterData: true, subtree: true });
+}`;
+const confirms = (page: Page, text: string) =>
+  page.waitForFunction((text) => confirmations.some((shown) => shown.includes(text)), text);
+
 /** Under a sub-path, as behind a proxy, so that a URL from the root would fail. */
 async function open(t: TestContext, token?: string, device: BrowserContextOptions = desktop) {
   const url = `${server.url}/town/admin${token ? `#token=${token}` : ""}`;
   const requested: string[] = [];
-  const { page, problems } = await openPage(browser, url, device, (blank) =>
-    blank.route(`${server.url}/**`, (route) => {
+  const { page, problems } = await openPage(browser, url, device, async (blank) => {
+    await blank.addInitScript(recordConfirmations);
+    await blank.route(`${server.url}/**`, (route) => {
       const url = route.request().url();
       requested.push(url);
       return route.continue({ url: url.replace("/town/", "/") });
-    }),
-  );
+    });
+  });
   t.after(async () => {
     await page.context().close();
     const wrong = (url: string) => !url.includes("/town/") || /admin-token|eyJ|\/x$/.test(url);
@@ -142,7 +163,7 @@ test("a moderator on a phone handles a report, and sees only their own sections"
   await press(page, "Mute Bo");
   const { reason, until } = await bo.next("sanction");
   assert.deepEqual([reason, Math.round((until - Date.now()) / 600_000)], ["Calm down", 1]);
-  await sees(page, "Bo is muted.");
+  await confirms(page, "Bo is muted.");
 
   await press(page, "Bo");
   await press(page, "Lift the mute");
@@ -175,7 +196,7 @@ test("an admin finds people, gives a role, kicks and erases, all in the audit lo
   await page.getByLabel("Role").selectOption("moderator");
   await press(page, "Give role");
   assert.equal((await cy.next("changed")).role, "moderator");
-  await sees(page, "was given the role moderator");
+  await confirms(page, "was given the role moderator");
 
   const own = await open(t);
   await own.evaluate(
@@ -190,7 +211,7 @@ test("an admin finds people, gives a role, kicks and erases, all in the audit lo
   await page.getByRole("radio", { name: "Kick" }).check();
   await press(page, "Kick Cy 100% & co");
   assert.equal(await cy.closed, 4003);
-  await sees(page, "is kicked out");
+  await confirms(page, "is kicked out");
   await press(page, "Cy 100% & co");
   await press(page, "Erase their data…");
   await press(page, "Erase their data");
@@ -215,7 +236,7 @@ test("loose files make a room with its art, though the map names a folder", asyn
   await page
     .getByLabel("Choose files")
     .setInputFiles([join(folder, "loose.tmx"), ...others.map((name) => join(fixtures, name))]);
-  await press(page, "Open the room");
+  await press(page, "Create the room");
   assert.match(
     (await page.getByRole("link", { name: "Visit" }).getAttribute("href")) ?? "",
     /\/town\/\?room=loose$/,
@@ -242,17 +263,17 @@ test("a map is uploaded, locked and removed", async (t) => {
   const refused = (text: RegExp) => page.getByRole("alert").filter({ hasText: text }).waitFor();
 
   await choose(join(folder, "Back Yard.tmx"));
-  await press(page, "Open the room");
+  await press(page, "Create the room");
   await refused(/Back Yard\.tmx.*large\.tsj/);
   await choose(join(folderWith({ "huge.png": new Uint8Array(200_000) }), "huge.png"));
   await sees(page, "2 files");
-  await press(page, "Open the room");
+  await press(page, "Create the room");
   await refused(/too large.*at most 100000 bytes/);
 
   await press(page, "Clear");
   await page.getByLabel("Choose a folder").setInputFiles(folder);
   await sees(page, "4 files");
-  await press(page, "Open the room");
+  await press(page, "Create the room");
   await page.locator(".warnings").getByText("sheet.png").first().waitFor();
   await assertFitsPhone(page);
 
@@ -280,4 +301,116 @@ test("a map is uploaded, locked and removed", async (t) => {
   await press(page, "Remove the room");
   await sees(page, "in 1 room");
   assert.equal((await ada.next("welcome")).room.id, "room");
+});
+
+async function chooseMap(page: Page, name: string, rows: string[]) {
+  const file = join(folderWith({ [name]: mapOf(rows) }), name);
+  await page.getByLabel("Choose files").setInputFiles(file);
+  await page.locator("option:checked", { hasText: name }).waitFor({ state: "attached" });
+}
+
+const rowsOf = async (room: string) =>
+  (await call(server, "GET", `/api/rooms/${room}/grid`)).body.rows;
+
+test("the upload form sends the map that was chosen last, under the id that was typed", async (t) => {
+  const page = await open(t, adminToken);
+  t.after(async () => {
+    for (const room of ["mine", "third"]) await call(server, "DELETE", `/api/rooms/${room}`);
+  });
+  await go(page, "New room");
+  await chooseMap(page, "first.map", ["."]);
+  await page.getByLabel("Room id").fill("mine");
+  await chooseMap(page, "second.map", [".."]);
+  await press(page, "Create the room");
+  await sees(page, "mine is ready");
+  await chooseMap(page, "third.map", ["..."]);
+  await press(page, "Create the room");
+  await sees(page, "third is ready");
+  assert.deepEqual([await rowsOf("mine"), await rowsOf("third")], [[".."], ["..."]]);
+});
+
+test("an upload closes its room at once, and replacing asks about what was built", async (t) => {
+  const page = await open(t, adminToken, phone);
+  t.after(() => call(server, "DELETE", "/api/rooms/safe"));
+  const changes: string[] = [];
+  page.on("request", (request) => request.method() === "GET" || changes.push(request.method()));
+  await go(page, "New room");
+  await chooseMap(page, "safe.map", ["..."]);
+  await page.getByLabel("Who may enter").selectOption("password");
+  await page.getByLabel("Password", { exact: true }).fill("sesame");
+  await press(page, "Create the room");
+  await sees(page, "safe is ready");
+  assert.deepEqual([changes, (await refusalOf({ room: "safe" })).code], [["PUT"], "password"]);
+
+  await call(server, "PATCH", "/api/rooms/safe/tiles", { tiles: [{ at: [0, 0], blocked: true }] });
+  for (const [keep, row] of [
+    [true, "@..."],
+    [false, "...."],
+  ] as const) {
+    await chooseMap(page, "safe.map", ["...."]);
+    await press(page, "Replace the room's map…");
+    await page.getByLabel("Keep what was built there").setChecked(keep);
+    await assertFitsPhone(page);
+    await press(page, "Replace the map");
+    await sees(page, "safe is ready");
+    assert.deepEqual(await rowsOf("safe"), [row]);
+  }
+  assert.equal((await refusalOf({ room: "safe" })).code, "password");
+});
+
+test("a moderator is warned of a ban that isn't stored yet", async (t) => {
+  await visitor(t, { name: "Di" });
+  const page = await open(t, adminToken);
+  await page.route("**/people/*/sanctions", (route) =>
+    route.fulfill({ status: 202, json: { stored: false, message: "The disk is full." } }),
+  );
+  await go(page, "People");
+  await press(page, "Di");
+  await page.getByRole("radio", { name: "Ban" }).check();
+  await press(page, "Ban Di");
+  await sees(page, "Di is banned. This is in force, but not saved yet.");
+  await press(page, "Dismiss");
+  await page.getByRole("alert").waitFor({ state: "detached" });
+});
+
+test("the badge counts old open reports too, and an erased reporter isn't named", async (t) => {
+  const page = await open(t, adminToken);
+  const reports = Array.from({ length: 600 }, (_, index) => ({
+    ...{ id: 600 - index, at: 0, room: "room", person: "guest:1", name: "Pest", reason: "Rude" },
+    ...{ reporter: "", reporter_name: "", lines: [], resolved: index % 100 !== 99 },
+  }));
+  await page.route("**/api/reports?*", (route) => {
+    const query = new URL(route.request().url()).searchParams;
+    const older = reports.filter(({ id }) => id < Number(query.get("before") ?? Infinity));
+    return route.fulfill({ json: older.slice(0, Number(query.get("limit"))) });
+  });
+  await go(page, "Reports 6");
+  await sees(page, "was reported by someone since erased");
+});
+
+test("the live view shows edits over a map's art", async (t) => {
+  const town = await startServer();
+  const { page, problems } = await openPage(browser, `${town.url}/admin#token=${adminToken}`);
+  t.after(async () => {
+    await page.context().close();
+    await town.stop();
+    assert.deepEqual(problems, []);
+  });
+  const wallPixels = async () => {
+    await page.getByLabel("Floor plan").waitFor();
+    return page.locator("canvas").evaluate((canvas: HTMLCanvasElement) => {
+      const image = canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height);
+      return new Uint32Array(image?.data.buffer ?? []).filter((abgr) => abgr === 0xff634a41).length;
+    });
+  };
+  await go(page, "square");
+  await eventually(async () => assert.ok((await wallPixels()) < 10));
+  await call(town, "PATCH", "/api/rooms/square/tiles", {
+    tiles: [{ at: [12, 12], blocked: true }],
+  });
+  await page.reload();
+  await eventually(async () => {
+    const pixels = await wallPixels();
+    assert.ok(pixels > 20 && pixels < 400, `${pixels} pixels`);
+  });
 });

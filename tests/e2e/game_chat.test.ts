@@ -5,7 +5,10 @@ import { phone } from "../support/browser.ts";
 import { places, smallRooms } from "../support/small_rooms.ts";
 import { eventually, next, startGame } from "../support/visitor.ts";
 
-const options = { ...smallRooms, set: { ...smallRooms.set, "chat.nearby_tiles": 3 } };
+const options = {
+  ...smallRooms,
+  set: { ...smallRooms.set, "chat.nearby_tiles": 3, "limits.chat_per_minute": 0 },
+};
 
 test("chat on a desktop", async (t) => {
   const game = await startGame(t, options);
@@ -28,6 +31,8 @@ test("chat on a desktop", async (t) => {
     await bot.stop();
     return bot.room.history.find((line) => line.text === text)?.scope;
   }
+
+  const releaseClock = await ada.holdClock();
 
   await t.test("the log has recent history", async () => {
     await ada.press("Chat history");
@@ -111,6 +116,7 @@ test("chat on a desktop", async (t) => {
   });
 
   await t.test("talk in a quiet area stays there", async () => {
+    await releaseClock();
     await ada.click(places.quiet);
     await ada.page.getByPlaceholder("Quiet area").waitFor();
     await send("Hush");
@@ -139,18 +145,54 @@ test("chat on a desktop", async (t) => {
     await ada.press("Report");
     await ada.page.getByLabel("Reason").fill("Too loud");
     await keyboard.press("Enter");
-    await ada.sees("The moderators have your report.");
+    await ada.isTold("The moderators have your report.");
   });
 
-  await t.test("in a flood the visitor is told, and keeps the refused line", async () => {
-    await input.fill("Once more");
-    await ada.ask(({ client, talking }) => {
-      for (let i = 0; i < 40; i++) client.say("Flood").catch(() => {});
-      return talking.send();
-    });
-    await ada.sees("Not so fast");
-    assert.equal(await input.inputValue(), "Once more");
+  await t.test("a web address is a link, and nothing else is", async () => {
+    await far.say("See https://example.org/bees, or javascript:alert(1)");
+    const link = ada.line("See https").getByRole("link");
+    assert.deepEqual(
+      [await link.getAttribute("href"), await link.getAttribute("rel")],
+      ["https://example.org/bees", "noopener noreferrer"],
+    );
   });
+
+  await t.test("a long line keeps its speaker's name in sight", async () => {
+    await far.say("word ".repeat(199));
+    const speaker = ada.line("word word").locator(".speaker");
+    const isInSight = async () => {
+      const [name, frame] = [await speaker.boundingBox(), await log.boundingBox()];
+      return Boolean(name && frame && name.y >= frame.y - 1 && name.y < frame.y + frame.height);
+    };
+    await eventually(isInSight, true);
+    await ada.press("Chat history");
+    await eventually(isInSight, true);
+    await ada.press("Chat history");
+  });
+
+  await t.test("a paste that is too long is kept whole, and said to be", async () => {
+    await input.focus();
+    await keyboard.insertText("🐝".repeat(1002));
+    await keyboard.press("Enter");
+    await ada.sees("This is 2 characters too long to send.");
+    assert.equal(await input.inputValue(), "🐝".repeat(1002));
+  });
+});
+
+test("in a flood the visitor is told, and keeps the refused line", async (t) => {
+  const game = await startGame(t, {
+    ...options,
+    set: { ...options.set, "limits.chat_per_minute": 6 },
+  });
+  const ada = await game.visit("Ada", "hall", [5, 5]);
+  const input = ada.page.getByRole("textbox", { name: "Message" });
+  await input.fill("Once more");
+  await ada.ask(({ client, talking }) => {
+    for (let i = 0; i < 10; i++) client.say("Flood").catch(() => {});
+    return talking.send();
+  });
+  await ada.isTold("Not so fast");
+  assert.equal(await input.inputValue(), "Once more");
 });
 
 test("in Chinese on a phone, the keyboard leaves the input in view", async (t) => {

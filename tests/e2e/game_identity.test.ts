@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { adminToken, runPlaza } from "../support/plaza.ts";
+import { runPlaza } from "../support/plaza.ts";
 import { smallRooms } from "../support/small_rooms.ts";
 import { eventually, next, startGame, Visitor } from "../support/visitor.ts";
 
@@ -85,14 +85,13 @@ test("a guest", async (t) => {
     await page.evaluate("navigator.serviceWorker.ready.then(() => {})");
     await page.context().setOffline(true);
     await page.reload();
-    await ada.sees("There is no connection to the server.");
+    await ada.sees("The server can't be reached");
     await page.context().setOffline(false);
-    await ada.press("Try again");
     await ada.isIn("lounge");
   });
 });
 
-test("an invitation to a closed room asks for its password, or offers another", async (t) => {
+test("an invitation to a closed room asks for its password once, or offers another", async (t) => {
   const game = await startGame(t, {
     ...options,
     set: { ...options.set, "rooms.vault.room.name": "The Vault" },
@@ -113,6 +112,13 @@ test("an invitation to a closed room asks for its password, or offers another", 
     if (password === "guess") await ada.sees("That isn't the password.");
   }
   await ada.isIn("vault");
+  await ada.click([4, 3]);
+  await ada.standsOn([4, 3]);
+  await ada.reloadInto("vault");
+  await ada.standsOn([4, 3]);
+  await ada.click([1, 1]);
+  await ada.isIn("hall");
+  await ada.reloadInto("hall");
 });
 
 test("a moderator signs in by a link, and mutes, kicks and bans from the list", async (t) => {
@@ -139,12 +145,18 @@ test("a moderator signs in by a link, and mutes, kicks and bans from the list", 
     await mo.press(action);
   }
 
+  await mo.press("Menu");
+  await mo.page.getByRole("link", { name: "Admin page" }).waitFor();
+  await mo.press("Close");
   await pest.press("People", "More");
   assert.equal(await pest.button("Ban").count(), 0);
   await pest.page.keyboard.press("Escape");
 
   await moderate("Mute", "Too <b>loud</b>", "1 hour");
   await pest.sees(/“Too <b>loud<\/b>” Until /);
+  await pest.page.getByRole("textbox", { name: "Message" }).fill("Hello?");
+  await pest.page.keyboard.press("Enter");
+  await pest.isTold("You are muted. “Too <b>loud</b>” Until ");
   await moderate("Unmute", "Thanks");
   await pest.sees("You can chat again");
   assert.equal(await pest.page.getByText("has muted you").count(), 0);
@@ -157,7 +169,7 @@ test("a moderator signs in by a link, and mutes, kicks and bans from the list", 
   await pest.sees("“Enough” It has no end date.");
   await pest.page.reload();
   await pest.sees("You can't come in");
-  await pest.sees(/Enough/);
+  await pest.sees("You are banned from this server. “Enough” It has no end date.");
 });
 
 test("a forged token is refused, and a guest hears the host's announcement", async (t) => {
@@ -166,11 +178,6 @@ test("a forged token is refused, and a guest hears the host's announcement", asy
   await ada.sees("That token is wrong, or has expired.");
   await ada.introduce("Ada");
   await ada.isIn("hall");
-  const answer = await fetch(`${game.url}/api/announcements`, {
-    method: "POST",
-    headers: { Authorization: `Bearer ${adminToken}`, "Content-Type": "application/json" },
-    body: JSON.stringify({ text: "Cake at <five>" }),
-  });
-  assert.ok(answer.ok);
+  await game.api("POST", "announcements", { text: "Cake at <five>" });
   await ada.page.locator(".notices").getByText("Cake at <five>").waitFor();
 });

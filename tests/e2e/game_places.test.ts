@@ -19,9 +19,9 @@ test("doors and the directory", async (t) => {
 
   await t.test("a door that can't be passed says why", async () => {
     await ada.click(places.doors.nowhere);
-    await ada.sees("That room doesn't exist.");
+    await ada.isTold("That room doesn't exist.");
     await ada.click(places.doors.club);
-    await ada.sees("That room is for members.");
+    await ada.isTold("That room is for members.");
     await ada.standsOn(places.doors.club);
   });
 
@@ -72,6 +72,24 @@ test("doors and the directory", async (t) => {
       );
     },
   );
+
+  await t.test("Back retraces the rooms, a locked one too, and Forward returns", async () => {
+    for (const [step, room] of [
+      [-1, "hall"],
+      [-1, "vault"],
+      [1, "hall"],
+    ] as const) {
+      await ada.page.evaluate((step) => history.go(step), step);
+      await ada.isIn(room);
+    }
+    assert.equal(sockets, 0);
+  });
+
+  await t.test("a reload behind a locked door leaves one there", async () => {
+    await ada.press(/^Rooms/, /^vault/);
+    await ada.isIn("vault");
+    await ada.reloadInto("vault");
+  });
 });
 
 async function isBeside(visitor: Visitor, [x, y]: [number, number]): Promise<boolean> {
@@ -149,4 +167,15 @@ test("a map that is saved anew shows at once, and a restart is waited out", asyn
   await ada.standsOn([5, 0]);
   await ada.click([4, 1]);
   await ada.standsOn([4, 1]);
+});
+
+test("a page that is reloaded during an outage gets in by itself afterwards", async (t) => {
+  const game = await startGame(t, smallRooms);
+  const ada = await game.visit("Ada", "lounge", [3, 3]);
+  await ada.page.evaluate("navigator.serviceWorker.ready.then(() => {})");
+  await game.restart(async () => {
+    await ada.page.reload();
+    await ada.sees("This page keeps trying");
+  });
+  await ada.isIn("lounge");
 });

@@ -121,7 +121,7 @@ test("a desktop and a phone agree in mid-walk, at rest and after a lost connecti
     await bo.sees("Reconnecting…");
     await Promise.all([next(witness, "walk"), ada.click([14, 15])]);
     await bo.tap([16, 13]);
-    await bo.sees("There is no connection");
+    await bo.isTold("There is no connection");
     proxy.mend();
     await bo.ask(({ client }) => client.checkConnection());
     await bo.page.getByText("Reconnecting…").waitFor({ state: "hidden" });

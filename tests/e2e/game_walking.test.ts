@@ -40,14 +40,13 @@ test("with mouse and keyboard", async (t) => {
     await ada.click([10, 2]);
     await ada.standsOn([9, 2]);
     await ada.click(places.island);
-    await ada.sees("There is no way there.");
+    await ada.isTold("There is no way there.");
     assert.equal(await ada.ask(({ pointing }) => pointing.click.value?.refused), true);
     await ada.standsOn([9, 2]);
   });
 
   await t.test("a key makes one step, and a held key walks on", async () => {
-    // Both at once, or a busy machine would make a long press of it.
-    await Promise.all([keyboard.down("ArrowDown"), keyboard.up("ArrowDown")]);
+    await ada.tapKeys("ArrowDown");
     await ada.standsOn([9, 3]);
     await keyboard.down("s");
     await ada.standsOn([9, 8]);
@@ -60,6 +59,26 @@ test("with mouse and keyboard", async (t) => {
     const bo = await game.bot("Bo", { at: [3, 6] });
     await bo.move(places.seat);
     await ada.standsOn([6, 6], bo.you);
+  });
+
+  await t.test(
+    "a click on a neighbour's name shows their card, and leaves one seated",
+    async () => {
+      await ada.pointOf(places.seat);
+      await ada.page.locator(".tag .name", { hasText: "Bo" }).click({ force: true });
+      await ada.button("Follow").waitFor();
+      await ada.ask(({ client }) => client.setTyping(false));
+      assert.deepEqual(await ada.ask(({ session }) => session.me?.walk.sits), [-1, 0]);
+      await ada.press("Close");
+      await ada.button("Follow").waitFor({ state: "detached" });
+    },
+  );
+
+  await t.test("after a click has opened a panel, Enter opens the chat", async () => {
+    await ada.press("People", "Close");
+    await keyboard.press("Enter");
+    await ada.page.locator(".composer input:focus").waitFor();
+    await keyboard.press("Escape");
   });
 
   await t.test("the wheel zooms, and a drag pans without walking", async () => {

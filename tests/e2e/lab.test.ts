@@ -18,6 +18,7 @@ let server: Server;
 before(async () => {
   const maps = folderWith({
     "yard.map": mapOf(["..rr.", "@@@@.", "....."]),
+    "vault.map": mapOf(["..."]),
     "plain.map": mapOf(Array(3).fill(".".repeat(300))),
   });
   [browser, server] = await Promise.all([
@@ -25,7 +26,7 @@ before(async () => {
     startServer({
       maps: [maps],
       args: ["--cost", "r=0.5"],
-      set: { "limits.connections_per_address": 0 },
+      set: { "limits.connections_per_address": 0, "rooms.vault.room.password": "sesame" },
     }),
   ]);
 });
@@ -130,10 +131,16 @@ test("stepping and scrubbing show the lists, and f, g and h of a tile", async (t
   await sees(page, "1,1 is open: f 8.83 = g 1.41 + h 7.41");
 
   await choose(page, "Interval", "1000 ms a step");
-  await press(page, "Play");
-  await sees(page, /^Step [4-8] of 9$/);
-  await press(page, "Pause");
-  await page.getByRole("button", { name: "Play" }).waitFor();
+  // The page's time passes only as it is wound, or playing could be over before Pause is pressed.
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(3_600_000);
+  const pressNow = (name: string) =>
+    page.getByRole("button", { name, exact: true }).dispatchEvent("click");
+  await pressNow("Play");
+  await page.clock.runFor(2500);
+  await pressNow("Pause");
+  await page.clock.runFor(5000);
+  await sees(page, "Step 5 of 9");
 });
 
 test("a mouse draws and drags, and a link brings the scene back", async (t) => {
@@ -169,6 +176,25 @@ test("a finger draws and drags, on a page that fits the phone", async (t) => {
     await page.evaluate(() => document.documentElement.scrollWidth),
     phone.viewport.width,
   );
+});
+
+test("a stroke that starts on a wall draws, and captions allow for road", async (t) => {
+  const page = await openLab(t, field);
+  await dragMouse(page, await centre(page, 4, 0), await centre(page, 4, 2));
+  await dragMouse(page, await centre(page, 4, 2), await centre(page, 4, 4));
+  assert.deepEqual(await column(page, 1), ["No path"]);
+
+  await sees(page, "would cost on open ground");
+  await press(page, "Road");
+  await dragMouse(page, await centre(page, 1, 0), await centre(page, 2, 0));
+  await sees(page, "if every tile were this map's cheapest, ×0.5");
+});
+
+test("at 320 px the whole table is in sight", async (t) => {
+  const page = await openLab(t, "", { ...phone, viewport: { width: 320, height: 568 } });
+  const results = page.getByRole("region", { name: "Results" });
+  assert.equal(await results.evaluate((card) => card.scrollWidth - card.clientWidth), 0);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
 });
 
 test("a keyboard draws and moves the start", async (t) => {
@@ -214,6 +240,7 @@ test("a room loads with its factors, and a large one in part", async (t) => {
   await page.getByLabel("Goal at 0,2").waitFor();
   assert.deepEqual(await column(page, 1), ["9.00"]);
 
+  assert.equal(await page.getByRole("option", { name: "vault" }).count(), 0);
   await choose(page, "Load a map", "plain");
   await sees(page, "This room has 300×3 tiles");
   assert.equal(await page.getByLabel("column").inputValue(), "22");

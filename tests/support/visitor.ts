@@ -9,7 +9,7 @@ import type { BrowserContextOptions, Page } from "playwright-core";
 import { WebSocket } from "ws";
 import type { Game } from "../../clients/web/control/game.ts";
 import { desktop, launchBrowser, openPage } from "./browser.ts";
-import { type ServerOptions, startServer, top } from "./plaza.ts";
+import { adminToken, type ServerOptions, startServer, top } from "./plaza.ts";
 
 const patienceMs = 60_000;
 
@@ -25,8 +25,22 @@ export async function eventually<T>(read: () => T | Promise<T>, expected: NoInfe
 }
 
 export function next<Type extends keyof ClientEvents>(client: Client, type: Type) {
-  return new Promise<ClientEvents[Type]>((resolve) => client.on(type, resolve));
+  return new Promise<ClientEvents[Type]>((resolve, reject) => {
+    setTimeout(() => reject(new Error(`No ${type} came.`)), patienceMs).unref();
+    client.on(type, resolve);
+  });
 }
+
+declare const noticesShown: string[];
+
+const recordNotices = `{
+  globalThis.noticesShown = [];
+  new MutationObserver((changes) => {
+    for (const { target, addedNodes } of changes) {
+      if (target.matches?.(".notices")) addedNodes.forEach((node) => noticesShown.push(node.textContent));
+    }
+  }).observe(document, { childList: true, subtree: true });
+}`;
 
 export class Visitor {
   constructor(readonly page: Page) {}
@@ -53,6 +67,14 @@ export class Visitor {
     await this.page.getByText(text).first().waitFor();
   }
 
+  /** Waits for a brief notice, which may have come and gone already. Each counts once. */
+  async isTold(text: string): Promise<void> {
+    await this.page.waitForFunction((text) => {
+      const index = noticesShown.findIndex((shown) => shown.includes(text));
+      return index >= 0 && noticesShown.splice(0, index + 1);
+    }, text);
+  }
+
   async introduce(name: string): Promise<void> {
     await this.page.locator("[name=name]").fill(name);
     await this.page.keyboard.press("Enter");
@@ -64,6 +86,41 @@ export class Visitor {
       () => this.ask(({ stage }) => stage.room?.people.sightings.length !== 0),
       true,
     );
+  }
+
+  async reloadInto(room: string): Promise<void> {
+    await this.page.reload();
+    await this.isIn(room);
+  }
+
+  /** Presses a button in someone's row of the People panel. */
+  async choose(name: string, action: string): Promise<void> {
+    await this.press("People");
+    const row = this.page.getByRole("dialog").getByRole("group", { name });
+    await row.getByRole("button", { name: action }).click();
+  }
+
+  async say(text: string): Promise<void> {
+    await this.page.getByRole("textbox", { name: "Message" }).fill(text);
+    await this.page.keyboard.press("Enter");
+    await this.line(text).waitFor({ state: "attached" });
+  }
+
+  /** The line of the chat log that has this text. */
+  line(text: string) {
+    return this.page.getByRole("log").locator("p", { hasText: text });
+  }
+
+  /** Presses and releases keys with no time between, which a busy machine would make a long press. */
+  async tapKeys(...codes: string[]): Promise<void> {
+    await this.ask((_, codes) => {
+      for (const type of ["keydown", "keyup"]) {
+        for (const code of codes) {
+          const init = { code, key: code, bubbles: true, cancelable: true };
+          document.activeElement?.dispatchEvent(new KeyboardEvent(type, init));
+        }
+      }
+    }, codes);
   }
 
   id(): Promise<number> {
@@ -90,7 +147,7 @@ export class Visitor {
         for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame);
         return before === JSON.stringify(game.pointOf(tile)) ? game.pointOf(tile) : undefined;
       }, tile);
-    for (let tries = 0; tries < 500; tries++) {
+    for (const deadline = Date.now() + patienceMs; Date.now() < deadline; ) {
       const point = await read();
       if (point) return [point.x, point.y];
     }
@@ -114,6 +171,15 @@ export class Visitor {
       for (let i = 0; i < offered; i++) await new Promise(requestAnimationFrame);
       return stage.framesDrawn - before;
     }, offered);
+  }
+
+  /** Stops the page's view of the server's clock, so that speech and gestures don't run out. */
+  async holdClock(): Promise<() => Promise<unknown>> {
+    await this.ask(({ client }) => {
+      const now = client.now();
+      client.now = () => now;
+    });
+    return () => this.ask(({ client }) => Reflect.deleteProperty(client, "now"));
   }
 
   async click(tile: Tile): Promise<void> {
@@ -173,7 +239,10 @@ export async function startGame(t: TestContext, options: ServerOptions = {}) {
       browser,
       new URL(address, server.url).href,
       device,
-      prepare,
+      async (page) => {
+        await page.addInitScript(recordNotices);
+        await prepare?.(page);
+      },
     );
     problemsOfPages.push(problems);
     return new Visitor(page);
@@ -188,6 +257,18 @@ export async function startGame(t: TestContext, options: ServerOptions = {}) {
       await server.stop();
       await meanwhile();
       server = await startServer({ ...settings, port: server.port, data: server.data });
+    },
+
+    /** Calls a route as the admin, and fails if it is refused. */
+    async api<Answer = void>(method: string, path: string, body?: object): Promise<Answer> {
+      const response = await fetch(`${server.url}/api/${path}`, {
+        method,
+        headers: { Authorization: `Bearer ${adminToken}`, "Content-Type": "application/json" },
+        body: JSON.stringify(body),
+      });
+      const text = await response.text();
+      assert.ok(response.ok, `${method} ${path}: ${text}`);
+      return text ? JSON.parse(text) : (undefined as Answer);
     },
 
     async visit(name: string, room: string, at: Tile, device?: BrowserContextOptions) {

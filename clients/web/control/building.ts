@@ -1,13 +1,13 @@
 import type { Tile } from "@plaza/sdk";
 import { batch, signal } from "@preact/signals";
-import { download, roomUrl } from "../data/download.ts";
-import { type Brush, brushes, restoring, strokeBetween, type TileChange } from "../data/edits.ts";
+import { type Brush, painting, strokeBetween, type TileChange } from "../data/edits.ts";
 import { pieceNamed } from "../data/furniture.ts";
-import type { Point } from "../data/geometry.ts";
+import { type Point, pointsBetween } from "../data/geometry.ts";
 import type { Notices } from "../data/notices.ts";
 import type { Pointing } from "../data/pointing.ts";
 import type { Session } from "../data/session.ts";
-import { explain, words } from "../data/words.ts";
+import { words } from "../data/words.ts";
+import { EditQueue } from "./edit_queue.ts";
 import type { Stroke } from "./pointer.ts";
 
 export type Tool =
@@ -15,20 +15,28 @@ export type Tool =
   | { kind: "place"; slug: string }
   | { kind: "move"; from?: Tile };
 
+const pickSpacingPx = 6;
+
 /** Build mode: each click or stroke is one edit on the server, and one step to undo. */
 export class Building {
   /** Nothing outside build mode. */
   readonly tool = signal<Tool | undefined>(undefined);
-  readonly undoable = signal<TileChange[][]>([]);
+  readonly edits: EditQueue;
   readonly #session: Session;
   readonly #pointing: Pointing;
   readonly #notices: Notices;
-  #queue = Promise.resolve();
 
   constructor(session: Session, pointing: Pointing, notices: Notices) {
     this.#session = session;
     this.#pointing = pointing;
     this.#notices = notices;
+    this.edits = new EditQueue(session.client, notices);
+  }
+
+  /** Whether the tool aims at a piece, by its picture, rather than at the ground. */
+  get picksPieces(): boolean {
+    const tool = this.tool.value;
+    return tool?.kind === "move" ? !tool.from : tool?.kind === "paint" && tool.brush === "erase";
   }
 
   choose(tool?: Tool): void {
@@ -44,7 +52,7 @@ export class Building {
   /** For a change of room, where the old steps would undo the wrong tiles. */
   reset(): void {
     this.choose(undefined);
-    this.undoable.value = [];
+    this.edits.undoable.value = [];
   }
 
   use(at: Tile): void {
@@ -61,7 +69,13 @@ export class Building {
     if (tool?.kind !== "paint") return undefined;
     const { chosen } = this.#pointing;
     const tiles = new Map<string, Tile>();
-    let last: Tile | undefined;
+    let last: { point: Point; tile: Tile } | undefined;
+    const tilesUpTo = (point: Point, tile: Tile) => {
+      if (!last) return [tile];
+      // The ground between two pieces' tiles may hold things that the pointer never touched.
+      if (this.picksPieces) return pointsBetween(last.point, point, pickSpacingPx).map(tileAt);
+      return strokeBetween(last.tile, tile);
+    };
     const cancel = () => {
       chosen.value = [];
     };
@@ -69,10 +83,10 @@ export class Building {
       cancel,
       extend: (point) => {
         const next = tileAt(point);
-        for (const tile of last ? strokeBetween(last, next) : [next]) {
+        for (const tile of tilesUpTo(point, next)) {
           if (this.#isOnMap(tile)) tiles.set(String(tile), tile);
         }
-        last = next;
+        last = { point, tile: next };
         chosen.value = [...tiles.values()];
       },
       finish: () => {
@@ -82,21 +96,14 @@ export class Building {
     };
   }
 
-  undo(): void {
-    this.#inTurn(async (room) => {
-      const step = this.undoable.value.at(-1);
-      if (!step) return;
-      await this.#send(room, step);
-      this.undoable.value = this.undoable.value.filter((other) => other !== step);
-    });
-  }
-
   #paint(brush: Brush, tiles: Tile[]): void {
     const { room } = this.#session.client;
     if (brush === "erase" && !tiles.some((tile) => room.editAt(tile))) {
       this.#notices.show({ text: words.notBuilt });
     } else {
-      this.#edit(tiles.map((at) => ({ at, ...brushes[brush] })));
+      this.edits.edit(() =>
+        tiles.flatMap((at) => painting(brush, at, this.#session.client.room.editAt(at))),
+      );
     }
   }
 
@@ -113,7 +120,8 @@ export class Building {
   }
 
   #put(slug: string, at: Tile, from?: Tile): boolean {
-    if (this.#session.factorAt(at) === 0) {
+    // A tile holds one piece, so a second would delete a rug.
+    if (this.#session.factorAt(at) === 0 || this.#session.client.room.editAt(at)?.furniture) {
       this.#pointing.click.value = { tile: at, time: this.#session.client.now(), refused: true };
       this.#notices.show({ text: words.tileTaken });
       return false;
@@ -125,30 +133,8 @@ export class Building {
       const opened = this.#session.place.value?.terrain.factor(...from) === 0;
       changes.push({ at: from, furniture: null, blocked: opened ? false : null });
     }
-    this.#edit(changes);
+    this.edits.edit(() => changes);
     return true;
-  }
-
-  #edit(changes: TileChange[]): void {
-    this.#inTurn(async (room) => {
-      const before = changes.map(({ at }) => restoring(at, this.#session.client.room.editAt(at)));
-      await this.#send(room, changes);
-      if (room === this.#session.roomId.value)
-        this.undoable.value = [...this.undoable.value, before];
-    });
-  }
-
-  /** One at a time, so that the server takes them in the order in which they were made. */
-  #inTurn(work: (room: string) => Promise<void>): void {
-    const room = this.#session.roomId.value;
-    this.#queue = this.#queue
-      .then(() => (room === this.#session.roomId.value ? work(room) : undefined))
-      .catch((error) => this.#notices.show({ text: explain(error) }));
-  }
-
-  async #send(room: string, tiles: TileChange[]): Promise<void> {
-    const bearer = this.#session.client.resume;
-    await download(`${roomUrl(room)}/tiles`, { method: "PATCH", bearer, json: { tiles } });
   }
 
   #isOnMap(tile: Tile): boolean {

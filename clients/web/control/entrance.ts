@@ -1,9 +1,9 @@
-import { Client, type PlazaError, type SanctionEvent } from "@plaza/sdk";
+import { backoffMs, Client, type PlazaError, type SanctionEvent } from "@plaza/sdk";
 import { batch, signal } from "@preact/signals";
 import { type Destination, readAddress } from "../data/address.ts";
 import { download, downloadRooms, type RoomListing } from "../data/download.ts";
 import { randomLook } from "../data/looks.ts";
-import { memory } from "../data/memory.ts";
+import { memory, ownToken } from "../data/memory.ts";
 import { nextTileOf } from "../data/motion.ts";
 import { explain, explainSanction, words } from "../data/words.ts";
 import type { Stage } from "../view/stage.ts";
@@ -13,8 +13,17 @@ import { Game } from "./game.ts";
 export type Gate =
   | { kind: "form"; problem?: string }
   | { kind: "joining" }
+  | { kind: "outage" }
   | { kind: "password"; room?: string; wrong: boolean }
   | { kind: "refusal"; code: string; title: string; text: string };
+
+/** Refusals that waiting may mend. */
+const transientErrors = ["disconnected", "unavailable", "rate_limited"];
+
+const refusalTitles: Record<string, string | undefined> = {
+  replaced: words.disconnected,
+  room_closed: words.roomRemoved,
+};
 
 /** Gets a visitor in, as a guest or with a token, and takes over again when a stay ends. */
 export class Entrance {
@@ -22,7 +31,10 @@ export class Entrance {
   /** While there is one, the gate isn't shown. */
   readonly game = signal<Game | undefined>(undefined);
   readonly #stage: () => Promise<Stage>;
+  /** Where an invitation, or the visitor's own choice, leads. */
   #destination: Destination;
+  #failures = 0;
+  #retry?: { timer: ReturnType<typeof setTimeout>; password?: string };
 
   constructor(stage: () => Promise<Stage>) {
     const { destination, token } = readAddress(location.href);
@@ -32,6 +44,7 @@ export class Entrance {
       memory.signInToken.value = token;
       history.replaceState(null, "", location.pathname + location.search);
     }
+    addEventListener("online", () => this.retryNow());
     if (memory.signInToken.value || (memory.guestToken.value && memory.name.value)) {
       void this.enter();
     }
@@ -46,30 +59,27 @@ export class Entrance {
   async enter(password?: string): Promise<void> {
     this.game.value?.end();
     this.#show({ kind: "joining" });
-    memory.look.value ??= randomLook();
-    try {
-      const stage = await this.#stage();
-      const client = await Client.join(".", {
-        ...this.#destination,
-        name: memory.name.value,
-        look: memory.look.value,
-        token: memory.signInToken.value ?? memory.guestToken.value,
-        password,
-      });
-      this.#admit(client, stage);
-    } catch (error) {
-      this.#refused(error as PlazaError, password !== undefined);
-    }
+    await this.#join(password);
+  }
+
+  /** Cuts short the wait during an outage. */
+  retryNow(): void {
+    const retry = this.#retry;
+    if (!retry) return;
+    clearTimeout(retry.timer);
+    this.#retry = undefined;
+    void this.#join(retry.password);
   }
 
   /** Enters the first room that is open to anyone and has space. */
   async enterElsewhere(): Promise<void> {
     // At once, or a second click would bring in a twin.
     this.#show({ kind: "joining" });
-    const rooms = await downloadRooms().catch(() => []);
+    const rooms = await downloadRooms(ownToken()).catch(() => []);
     const isOpen = ({ access, players, capacity }: RoomListing) =>
       access === "open" && players < capacity;
     this.#destination = { room: rooms.find(isOpen)?.id };
+    memory.passwordRoom.value = undefined;
     await this.enter();
   }
 
@@ -87,17 +97,42 @@ export class Entrance {
 
   signOut(): void {
     memory.signInToken.value = undefined;
-    if (memory.name.value) {
-      void this.enter();
-    } else {
-      this.game.value?.end();
-      this.#show({ kind: "form" });
+    this.game.value?.end();
+    memory.conversation.value = memory.passwordRoom.value = undefined;
+    if (memory.name.value) void this.enter();
+    else this.#show({ kind: "form" });
+  }
+
+  /** The destination if there is one; else the password room that this tab was in, if any. */
+  #goal(): Destination & { password?: string } {
+    const [{ room, entry, at }, earlier] = [this.#destination, memory.passwordRoom.value];
+    if (!earlier || (room && room !== earlier.room)) return this.#destination;
+    return entry || at ? { ...earlier, entry, at } : earlier;
+  }
+
+  async #join(typedPassword?: string): Promise<void> {
+    memory.look.value ??= randomLook();
+    const goal = this.#goal();
+    const password = typedPassword ?? goal.password;
+    try {
+      const stage = await this.#stage();
+      const client = await Client.join(".", {
+        ...goal,
+        name: memory.name.value,
+        look: memory.look.value,
+        token: ownToken(),
+        password,
+      });
+      this.#admit(client, stage, password);
+    } catch (error) {
+      this.#refused(error as PlazaError, typedPassword);
     }
   }
 
-  #admit(client: Client, stage: Stage): void {
+  #admit(client: Client, stage: Stage, password?: string): void {
     // The invitation is used up: from now on the server knows where this person is.
     this.#destination = {};
+    this.#failures = 0;
     history.replaceState(null, "", location.pathname);
     const rememberGuest = () => {
       if (!memory.signInToken.value) memory.guestToken.value = client.token;
@@ -105,48 +140,74 @@ export class Entrance {
     rememberGuest();
     client.on("welcome", rememberGuest);
 
-    const game = new Game(client, stage);
+    const game = new Game(client, stage, password);
     let sanction: SanctionEvent | undefined;
     client.on("sanction", (event) => {
       if (event.action === "kick" || event.action === "ban") sanction = event;
+    });
+    client.on("erased", ({ player }) => {
+      if (player !== client.you) return;
+      game.end();
+      this.#startAfresh(words.erased);
     });
     client.on("status", () => {
       const { error } = client;
       if (!error) return;
       game.end();
-      if (error.code === "removed" && sanction) {
-        const title = words.sanctions[sanction.action];
-        this.#show({ kind: "refusal", code: error.code, title, text: explainSanction(sanction) });
-      } else {
-        this.#refused(error, false);
-      }
+      if (error.code === "removed") void this.#removed(error, sanction);
+      else this.#refused(error);
     });
     this.game.value = game;
   }
 
-  #refused(error: PlazaError, triedPassword: boolean): void {
+  async #removed(error: PlazaError, sanction?: SanctionEvent): Promise<void> {
+    memory.passwordRoom.value = undefined;
+    if (sanction) {
+      const title = words.sanctions[sanction.action];
+      this.#show({ kind: "refusal", code: error.code, title, text: explainSanction(sanction) });
+      return;
+    }
+    // An erasure may close the socket with no word before it. Then the token is dead.
+    this.#show({ kind: "joining" });
+    const isErased = await download("api/me", { bearer: ownToken() }).then(
+      () => false,
+      ({ code }: PlazaError) => code === "bad_token",
+    );
+    if (isErased) this.#startAfresh(words.erased);
+    else this.#refused(error);
+  }
+
+  /** Forgets the person whom the server no longer knows. */
+  #startAfresh(problem: string): void {
+    const { signInToken, guestToken, name, look, conversation, passwordRoom } = memory;
+    const identity = signInToken.value ? [signInToken] : [guestToken, name, look];
+    for (const stored of [...identity, conversation, passwordRoom]) stored.value = undefined;
+    this.#show({ kind: "form", problem });
+  }
+
+  #refused(error: PlazaError, typedPassword?: string): void {
     const { code } = error;
-    if (code === "bad_token" && !memory.signInToken.value && memory.guestToken.value) {
-      // The server has forgotten this guest, who can simply be a new one.
-      memory.guestToken.value = undefined;
-      void this.enter();
+    if (transientErrors.includes(code)) {
+      const timer = setTimeout(() => this.retryNow(), backoffMs(this.#failures++));
+      this.#retry = { timer, password: typedPassword };
+      this.#show({ kind: "outage" });
     } else if (code === "bad_token") {
-      memory.signInToken.value = undefined;
-      this.#show({ kind: "form", problem: explain(error) });
+      this.#startAfresh(memory.signInToken.value ? explain(error) : words.forgotten);
     } else if (code === "bad_message") {
       this.#show({ kind: "form", problem: memory.name.value && words.errors.bad_name });
     } else if (code === "password") {
-      void this.#askPassword(error.room ?? this.#destination.room, triedPassword);
+      void this.#askPassword(error.room ?? this.#goal().room, typedPassword !== undefined);
     } else {
-      const title = code === "replaced" ? words.disconnected : words.cannotEnter;
+      if (code === "no_room" || code === "room_closed") memory.passwordRoom.value = undefined;
       const text = code === "forbidden" ? words.errors.no_guests : explain(error);
-      this.#show({ kind: "refusal", code, title, text });
+      this.#show({ kind: "refusal", code, title: refusalTitles[code] ?? words.cannotEnter, text });
     }
   }
 
   async #askPassword(id: string | undefined, wrong: boolean): Promise<void> {
     this.#show({ kind: "joining" });
-    const rooms = await downloadRooms().catch(() => []);
+    if (!this.#goal().room) this.#destination = { ...this.#destination, room: id };
+    const rooms = await downloadRooms(ownToken()).catch(() => []);
     this.#show({ kind: "password", room: rooms.find((room) => room.id === id)?.name ?? id, wrong });
   }
 

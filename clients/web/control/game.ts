@@ -1,9 +1,12 @@
-import type { Client, ErrorEvent, Player, PlayerId, PlazaError, Tile } from "@plaza/sdk";
+import type { Client, ErrorEvent, PlayerId, PlazaError, Role, Tile } from "@plaza/sdk";
 import { effect, signal, untracked } from "@preact/signals";
 import type { Destination } from "../data/address.ts";
 import { Camera } from "../data/camera.ts";
+import type { Contact } from "../data/chat_log.ts";
 import { Crowd } from "../data/crowd.ts";
 import type { Point } from "../data/geometry.ts";
+import { memory } from "../data/memory.ts";
+import { nextTileOf } from "../data/motion.ts";
 import { type Notice, Notices } from "../data/notices.ts";
 import { Pointing } from "../data/pointing.ts";
 import { atLeast } from "../data/roles.ts";
@@ -13,12 +16,13 @@ import type { Stage } from "../view/stage.ts";
 import type { World } from "../view/world/room_view.ts";
 import { Building } from "./building.ts";
 import { connectInput } from "./input.ts";
+import { trackRoomHistory } from "./room_history.ts";
 import { Talking } from "./talking.ts";
 import { Walking } from "./walking.ts";
 
 export type Panel =
   | { kind: "people" | "rooms" | "invite" | "menu" | "profile" | "signIn" }
-  | { kind: "person"; player: Player }
+  | { kind: "person"; player: Contact & { role?: Role } }
   | { kind: "password"; room: string; entry?: string };
 
 /** One stay on the server, from joining until the client closes. It joins the parts together. */
@@ -37,16 +41,25 @@ export class Game implements World {
   /** Whoever was clicked last. */
   readonly selected = signal<PlayerId | undefined>(undefined);
   readonly #ended = new AbortController();
+  /** Those that have opened a room during this stay, by room. */
+  readonly #passwords = new Map<string, string>();
 
-  constructor(client: Client, stage: Stage) {
+  /** `password` is the one that `client` joined with. */
+  constructor(client: Client, stage: Stage, password?: string) {
+    const saved = memory.conversation.value;
+    const earlier = saved?.player === client.you ? saved : undefined;
+    if (password) this.#passwords.set(client.room.id, password);
     this.client = client;
     this.stage = stage;
-    this.session = new Session(client);
+    this.session = new Session(client, earlier);
     this.crowd = new Crowd(client, () => stage.invalidate());
     this.walking = new Walking(this, this.notices);
-    this.talking = new Talking(client, this.notices);
+    this.talking = new Talking(this.session, this.notices, earlier?.audience);
     this.building = new Building(this.session, this.pointing, this.notices);
     connectInput(this, this.#ended.signal);
+    const revisit = (room: string) =>
+      this.visit(room).catch((error) => this.notices.show({ text: explain(error) }));
+    trackRoomHistory(client, revisit, this.#ended.signal);
     this.#followState();
     this.#followEvents();
   }
@@ -62,7 +75,10 @@ export class Game implements World {
   /** Rejects with the reason. A room that wants a password asks for it instead. */
   async visit(room: string, options: Destination & { password?: string } = {}): Promise<void> {
     try {
-      await this.client.visit(room, options);
+      const password = options.password ?? this.#passwords.get(room);
+      await this.client.visit(room, { ...options, password });
+      if (password) this.#passwords.set(room, password);
+      this.#savePasswordRoom();
       this.open(undefined);
     } catch (error) {
       if ((error as PlazaError).code !== "password" || options.password) throw error;
@@ -70,7 +86,7 @@ export class Game implements World {
     }
   }
 
-  whisperTo(player: Player): void {
+  whisperTo(player: Contact): void {
     this.building.choose(undefined);
     this.talking.beginWhisper(player);
   }
@@ -94,7 +110,7 @@ export class Game implements World {
   }
 
   #followState(): void {
-    const { session, pointing, stage } = this;
+    const { session, pointing, stage, talking } = this;
     const watch = (read: () => unknown, react: () => void) => {
       const stop = effect(() => {
         read();
@@ -122,6 +138,28 @@ export class Game implements World {
         pointing.hover.value = undefined;
       },
     );
+    watch(
+      () => [session.log.entries.value, talking.audience.value],
+      () => {
+        const [whispers, audience] = [session.log.whispers, talking.audience.value];
+        memory.conversation.value = { player: this.client.you, whispers, audience };
+      },
+    );
+    watch(
+      () => [session.roomId.value, session.directory.value],
+      () => this.#savePasswordRoom(),
+    );
+  }
+
+  #savePasswordRoom(): void {
+    const { client, session } = this;
+    const room = client.room.id;
+    const password = this.#passwords.get(room);
+    const access = session.directory.value.find(({ id }) => id === room)?.access;
+    const at = session.me && nextTileOf(session.me.walk, client.now());
+    // Without its password, a reload at least asks for it.
+    const isLocked = password !== undefined || access === "password";
+    memory.passwordRoom.value = isLocked ? { room, at, password } : undefined;
   }
 
   #followEvents(): void {
@@ -134,6 +172,13 @@ export class Game implements World {
     }
     client.on("welcome", () => notices.withdraw(words.errors.disconnected));
     client.on("announcement", ({ text }) => notices.show({ title: words.announcement, text }));
+    client.on("closed", () => {
+      notices.show({ title: words.roomRemoved, text: words.movedOutOf(client.room.name) });
+    });
+    client.on("erased", ({ player }) => {
+      const panel = this.panel.value;
+      if (panel?.kind === "person" && panel.player.id === player) this.open(undefined);
+    });
     let latest: Notice | undefined;
     client.on("sanction", (sanction) => {
       // Or a mute would still show beside its end.
@@ -147,8 +192,12 @@ export class Game implements World {
     const wake = () => document.hidden || client.checkConnection();
     document.addEventListener("visibilitychange", wake, options);
     addEventListener("online", wake, options);
-    // Without this, a closed tab's player would stand there until the time to resume ran out.
-    addEventListener("pagehide", ({ persisted }) => persisted || client.leave(), options);
+    const onPageHide = ({ persisted }: PageTransitionEvent) => {
+      this.#savePasswordRoom();
+      // Without this, a closed tab's player would stand there until the time to resume ran out.
+      if (!persisted) client.leave();
+    };
+    addEventListener("pagehide", onPageHide, options);
   }
 
   #doorRefused(error: ErrorEvent): void {

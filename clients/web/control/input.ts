@@ -11,7 +11,9 @@ export const zoomStep = Math.SQRT2;
 /** Says what each gesture and key does in the game, until `signal` ends it. */
 export function connectInput(game: Game, signal: AbortSignal): void {
   listenToPointer(game.stage.element, pointerActions(game), signal);
-  listenToKeyboard(keyActions(game), signal);
+  const forgetKeys = listenToKeyboard(keyActions(game), signal);
+  // The way back may lie in the same direction, so keys that are held end with the room.
+  signal.addEventListener("abort", game.session.roomId.subscribe(forgetKeys));
 }
 
 function pointerActions(game: Game): PointerActions {
@@ -20,13 +22,21 @@ function pointerActions(game: Game): PointerActions {
   function tileAt(point: Point): Tile {
     const [place, pixel] = [session.place.value, camera.toMap(point)];
     if (!place) return [-1, -1];
-    if (building.tool.value) return place.projection.tileAt(pixel);
+    if (building.tool.value) {
+      const piece = building.picksPieces ? stage.room?.furnishing.pieceAt(pixel) : undefined;
+      return piece ?? place.projection.tileAt(pixel);
+    }
     return stage.room?.labels.doorAt(point) ?? place.goalAt(pixel);
   }
 
   function playerAt(point: Point) {
     if (building.tool.value || stage.room?.labels.doorAt(point)) return undefined;
-    return stage.room?.people.playerAt(camera.toMap(point), game.client.you);
+    const { you } = game.client;
+    return (
+      stage.room?.labels.playerAt(point, you) ??
+      stage.room?.people.playerAt(camera.toMap(point), you) ??
+      session.otherSitterOn(tileAt(point))
+    );
   }
 
   function hover(point?: Point): void {
@@ -47,7 +57,7 @@ function pointerActions(game: Game): PointerActions {
       game.selected.value = player;
       if (building.tool.value) building.use(tileAt(point));
       else if (player === undefined) walking.goTo(tileAt(point));
-      else walking.approach(player);
+      else walking.approachUnlessBeside(player);
     },
     hover,
     pan(dx, dy) {
@@ -77,7 +87,9 @@ function keyActions(game: Game): KeyActions {
   function actionOf({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): (() => void) | undefined {
     const cursor = building.tool.value && pointing.hover.value;
     if (ctrlKey || metaKey || altKey) {
-      return key === "z" && !altKey && building.tool.value ? () => building.undo() : undefined;
+      return key === "z" && !altKey && building.tool.value
+        ? () => building.edits.undo()
+        : undefined;
     }
     if (cursor && (key === "Enter" || key === " ")) return () => building.use(cursor);
     if (key === "Enter") return () => talking.begin();

@@ -22,46 +22,66 @@ const directions: Record<string, Tile> = {
 };
 
 const repeatMs = 200;
+/** Two keys that go down within this time are meant as one direction. */
+const chordMs = 50;
 
-export function listenToKeyboard(actions: KeyActions, signal: AbortSignal): void {
+/** Returns a function that lets go of the keys that are down, until they are pressed anew. */
+export function listenToKeyboard(actions: KeyActions, signal: AbortSignal): () => void {
   const down = new Map<string, Tile>();
-  let repeater: ReturnType<typeof setInterval> | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  /** A key has gone down, and its step waits for a second key. */
+  let pending = false;
   let held = false;
+
+  function steerIn(ms: number): void {
+    clearTimeout(timer);
+    timer = setTimeout(steer, ms);
+  }
 
   function steer(): void {
     const sum = (axis: 0 | 1) => Math.sign([...down.values()].reduce((s, d) => s + d[axis], 0));
-    if (sum(0) || sum(1)) actions.steer([sum(0), sum(1)], held);
+    const isRepeat = !pending;
+    pending = false;
+    held ||= isRepeat;
+    steerIn(repeatMs);
+    if (sum(0) || sum(1)) actions.steer([sum(0), sum(1)], isRepeat);
+  }
+
+  function forgetKeys(): void {
+    down.clear();
+    clearTimeout(timer);
+    pending = held = false;
   }
 
   function releaseAll(): void {
-    down.clear();
-    clearInterval(repeater);
-    repeater = undefined;
     if (held) actions.halt();
-    held = false;
+    forgetKeys();
   }
 
   function keyDown(event: KeyboardEvent): void {
     if (event.defaultPrevented || belongsToControl(event)) return;
     const direction = !(event.ctrlKey || event.metaKey || event.altKey) && directions[event.code];
     if (direction || actions.press(event)) event.preventDefault();
-    if (!direction || down.has(event.code)) return;
+    if (!direction || event.repeat || down.has(event.code)) return;
     down.set(event.code, direction);
-    steer();
-    repeater ??= setInterval(() => {
-      held = true;
-      steer();
-    }, repeatMs);
+    if (!pending) steerIn(chordMs);
+    pending = true;
   }
 
   function keyUp({ code }: KeyboardEvent): void {
-    if (down.delete(code) && down.size === 0) releaseAll();
+    if (!down.has(code)) return;
+    if (pending) steer();
+    down.delete(code);
+    if (down.size === 0) releaseAll();
+    // The other key of a pair may be about to go up too.
+    else steerIn(repeatMs);
   }
 
   addEventListener("keydown", keyDown, { signal });
   addEventListener("keyup", keyUp, { signal });
   addEventListener("blur", releaseAll, { signal });
   signal.addEventListener("abort", releaseAll);
+  return forgetKeys;
 }
 
 function belongsToControl({ target, key }: KeyboardEvent): boolean {

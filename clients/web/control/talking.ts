@@ -1,9 +1,9 @@
-import type { Client, Gesture, PlayerId } from "@plaza/sdk";
+import type { Client, Gesture } from "@plaza/sdk";
 import { signal } from "@preact/signals";
+import type { Audience, ChatLog, Contact } from "../data/chat_log.ts";
 import type { Notices } from "../data/notices.ts";
-import { explain } from "../data/words.ts";
-
-export type Audience = "room" | "nearby" | { id: PlayerId; name: string };
+import type { Session } from "../data/session.ts";
+import { explain, words } from "../data/words.ts";
 
 /** Others drop the typing sign after 6 s. */
 const typingRenewalMs = 4000;
@@ -13,21 +13,36 @@ export class Talking {
   readonly draft = signal("");
   readonly audience = signal<Audience>("room");
   readonly #client: Client;
+  readonly #log: ChatLog;
   readonly #notices: Notices;
   #typingSince?: number;
   #focusInput?: () => void;
 
-  constructor(client: Client, notices: Notices) {
+  constructor({ client, log }: Session, notices: Notices, audience: Audience = "room") {
     this.#client = client;
+    this.#log = log;
     this.#notices = notices;
+    this.audience.value = audience;
+    // The box stays a whisper, or a line meant for one person would go to the room.
+    const rename = (id: number, name: string) => {
+      const to = this.audience.value;
+      if (typeof to === "object" && to.id === id) this.audience.value = { id, name };
+    };
+    client.on("erased", ({ player }) => rename(player, words.someone));
+    client.on("changed", ({ player, name }) => rename(player, name));
+  }
+
+  /** By how many characters the draft is too long. The server counts code points. */
+  get excess(): number {
+    return Math.max(0, [...this.draft.value].length - this.#client.limits.text_length);
   }
 
   begin(): void {
     this.#focusInput?.();
   }
 
-  beginWhisper(to: { id: PlayerId; name: string }): void {
-    this.audience.value = to;
+  beginWhisper({ id, name }: Contact): void {
+    this.audience.value = { id, name };
     // Later, since a panel that is closing gives the focus back to its button.
     setTimeout(() => this.begin());
   }
@@ -50,7 +65,8 @@ export class Talking {
   /** A line that is refused comes back into the input, unless another has been begun. */
   async send(): Promise<void> {
     const [text, audience] = [this.draft.value, this.audience.value];
-    if (text.trim() === "") return;
+    if (text.trim() === "" || this.excess > 0) return;
+    if (typeof audience === "object") this.#log.noteListener(audience);
     this.draft.value = "";
     this.#typingSince = undefined;
     try {

@@ -1,5 +1,6 @@
-import { follow, type PlayerId, type PlazaError, type Tile } from "@plaza/sdk";
+import { arrivalOf, follow, type PlayerId, type PlazaError, type Tile } from "@plaza/sdk";
 import { signal } from "@preact/signals";
+import type { Contact } from "../data/chat_log.ts";
 import { nextTileOf } from "../data/motion.ts";
 import type { Notices } from "../data/notices.ts";
 import { explain } from "../data/words.ts";
@@ -10,7 +11,7 @@ const lookAheadSeconds = 0.7;
 
 /** Turns clicks, keys and "follow" into walks. */
 export class Walking {
-  readonly following = signal<PlayerId | undefined>(undefined);
+  readonly following = signal<Contact | undefined>(undefined);
   readonly hasWalked = signal(false);
   readonly #world: World;
   readonly #notices: Notices;
@@ -42,11 +43,19 @@ export class Walking {
     this.#world.session.client.approach(player).catch((error) => this.#report(error));
   }
 
-  follow(player: PlayerId): void {
+  /** Someone who is beside us already is only looked at, so that we stay in our seat. */
+  approachUnlessBeside(player: PlayerId): void {
+    const { client, me } = this.#world.session;
+    const [x = 0, y = 0] = me?.walk.path.at(-1) ?? [];
+    const [otherX = 0, otherY = 0] = client.room.players.get(player)?.walk.path.at(-1) ?? [];
+    if (Math.max(Math.abs(x - otherX), Math.abs(y - otherY)) > 1) this.approach(player);
+  }
+
+  follow(player: Contact): void {
     this.#setOff();
     this.#world.camera.mode.value = "following";
     this.following.value = player;
-    this.#endFollowing = follow(this.#world.session.client, player, () => {
+    this.#endFollowing = follow(this.#world.session.client, player.id, () => {
       this.following.value = undefined;
     });
   }
@@ -58,9 +67,11 @@ export class Walking {
 
   /** One step on the grid, or a few if the key is `held`. Against a wall it slides along. */
   step([dx, dy]: Tile, held: boolean): void {
-    const { client, me } = this.#world.session;
+    const { client, me, place } = this.#world.session;
     if (!me) return;
     const from = nextTileOf(me.walk, client.now());
+    // A new walk would cancel the passage, or arrive in the next room with this room's tile.
+    if (place.value?.isDoor(from) && (held || client.now() < arrivalOf(me.walk))) return;
     const steps = held ? Math.ceil(client.room.speed * lookAheadSeconds) : 1;
     const ways: Tile[] = [
       [dx, dy],

@@ -1,4 +1,4 @@
-import type { Client, Line } from "@plaza/sdk";
+import type { Client, Line, PlayerId } from "@plaza/sdk";
 import { signal } from "@preact/signals";
 
 export interface Announcement {
@@ -7,56 +7,107 @@ export interface Announcement {
   at: number;
 }
 
-export type Entry = (Line | Announcement) & {
-  key: string;
-  /** The name of whom a whisper is for, if they were in the room. */
+/** Someone who may be in another room, or gone. */
+export interface Contact {
+  id: PlayerId;
+  name: string;
+}
+
+export type Audience = "room" | "nearby" | Contact;
+
+type Message = (Line | Announcement) & {
+  /** The name of whom a whisper is for. */
   toName?: string;
 };
 
+export type Entry = Message & { key: string };
+
+/** What of a player's chat outlasts a reload. */
+export interface Conversation {
+  player: PlayerId;
+  whispers: Message[];
+  audience: Audience;
+}
+
 const entriesKept = 200;
+
+const identityOf = ({ at, text }: Message) => `${at} ${text}`;
 
 /** What has been said here. Whispers and announcements outlast a change of room. */
 export class ChatLog {
   readonly entries = signal<Entry[]>([]);
   readonly #client: Client;
+  /** Those whispered to, since a line doesn't carry its listener's name. */
+  readonly #listeners = new Map<PlayerId, string>();
   #room?: string;
   #serial = 0;
 
-  constructor(client: Client) {
+  constructor(client: Client, earlierWhispers: Message[] = []) {
     this.#client = client;
     client.on("welcome", () => this.#takeHistory());
     client.on("said", (line) => this.#add([line]));
     client.on("announcement", ({ text }) => {
       this.#add([{ scope: "announcement", text, at: client.now() }]);
     });
-    client.on("blocks", ({ blocked }) => {
-      this.#keep((entry) => !("player" in entry && blocked.includes(entry.player)));
-    });
+    client.on("blocks", ({ blocked }) => this.dropLinesOf(blocked));
+    client.on("erased", ({ player }) => this.#erase(player));
+    this.#add(earlierWhispers);
     this.#takeHistory();
+  }
+
+  get whispers(): Entry[] {
+    return this.entries.value.filter(({ scope }) => scope === "whisper");
+  }
+
+  noteListener({ id, name }: Contact): void {
+    this.#listeners.set(id, name);
+  }
+
+  dropLinesOf(players: readonly PlayerId[]): void {
+    this.#keep((entry) => !("player" in entry && players.includes(entry.player)));
+  }
+
+  #erase(player: PlayerId): void {
+    this.#listeners.delete(player);
+    this.dropLinesOf([player]);
+    this.entries.value = this.entries.value.map((entry) =>
+      "to" in entry && entry.to === player ? { ...entry, toName: undefined } : entry,
+    );
   }
 
   #takeHistory(): void {
     const { id, history } = this.#client.room;
-    if (id !== this.#room)
+    if (id !== this.#room) {
       this.#keep(({ scope }) => scope === "whisper" || scope === "announcement");
+    }
     this.#room = id;
-    const identity = ({ at, text }: Line | Announcement) => `${at} ${text}`;
-    const known = new Set(this.entries.value.map(identity));
-    this.#add(history.filter((line) => !known.has(identity(line))));
+    // A line that is missing from the time that the history covers was erased while we were away.
+    const since = history.find(({ scope }) => scope === "room")?.at ?? Infinity;
+    const told = new Set(history.map(identityOf));
+    this.#keep(
+      (entry) => entry.scope !== "room" || entry.at <= since || told.has(identityOf(entry)),
+    );
+    const known = new Set(this.entries.value.map(identityOf));
+    this.#add(history.filter((line) => !known.has(identityOf(line))));
+    this.dropLinesOf(this.#client.room.blocked);
   }
 
   #keep(wanted: (entry: Entry) => boolean): void {
     this.entries.value = this.entries.value.filter(wanted);
   }
 
-  #add(lines: (Line | Announcement)[]): void {
-    const { players } = this.#client.room;
-    const added = lines.map((line) => ({
-      ...line,
+  #add(messages: Message[]): void {
+    const added = messages.map((message) => ({
+      ...message,
       key: `${this.#serial++}`,
-      toName: "to" in line && line.to !== undefined ? players.get(line.to)?.name : undefined,
+      toName: message.toName ?? this.#listenerOf(message),
     }));
     const all = [...this.entries.value, ...added].sort((a, b) => a.at - b.at);
     this.entries.value = all.slice(-entriesKept);
+  }
+
+  #listenerOf(message: Message): string | undefined {
+    if (!("to" in message) || message.to === undefined) return undefined;
+    return this.#client.room.players.get(message.to)?.name ?? this.#listeners.get(message.to);
   }
 }

@@ -42,13 +42,12 @@ export class Crowd {
         figure.typingUntil = undefined;
       }),
     );
-    client.on("blocks", ({ blocked }) => {
-      for (const player of blocked) {
-        about(player, (figure) => {
-          figure.speech = figure.gesture = figure.typingUntil = undefined;
-        });
-      }
-    });
+    const silence = (player: PlayerId) =>
+      about(player, (figure) => {
+        figure.speech = figure.gesture = figure.typingUntil = undefined;
+      });
+    client.on("blocks", ({ blocked }) => blocked.forEach(silence));
+    client.on("erased", ({ player }) => silence(player));
     client.on("typing", ({ player, active }) =>
       about(player, (figure, now) => {
         figure.typingUntil = active ? now + typingMs : undefined;

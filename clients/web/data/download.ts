@@ -55,8 +55,9 @@ export interface RoomListing {
   access: string;
 }
 
-export async function downloadRooms(): Promise<RoomListing[]> {
-  return (await download("api/rooms")).json();
+/** The rooms that the token's holder may enter or knock at. */
+export async function downloadRooms(bearer: string | undefined): Promise<RoomListing[]> {
+  return (await download("api/rooms", { bearer })).json();
 }
 
 export interface MapFiles {

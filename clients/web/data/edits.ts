@@ -31,6 +31,17 @@ export function surfaceOf({ blocked, cost, furniture, factor }: EditedTile): Sur
   return cost < 1 ? "road" : "rough";
 }
 
+/** What a brush does to a tile. Furniture stays: ground goes under it, and a wall goes round it. */
+export function painting(brush: Brush, at: Tile, edit?: EditedTile): TileChange[] {
+  if (brush === "erase" || !edit?.furniture) return [{ at, ...brushes[brush] }];
+  return brush === "wall" ? [] : [{ at, cost: brushes[brush].cost }];
+}
+
+/** Whether two states of one tile have the same edits. */
+export function sameEdits(a?: EditedTile, b?: EditedTile): boolean {
+  return a?.blocked === b?.blocked && a?.cost === b?.cost && a?.furniture === b?.furniture;
+}
+
 /** The change that makes a tile as it is now. */
 export function restoring(at: Tile, edit?: EditedTile): TileChange {
   const { blocked = null, cost = null, furniture = null } = edit ?? {};

@@ -13,6 +13,16 @@ export function clamp(value: number, low: number, high: number): number {
   return Math.min(Math.max(value, low), high);
 }
 
+/** The points of a straight line after `from`, at most `spacing` apart. */
+export function pointsBetween(from: Point, to: Point, spacing: number): Point[] {
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const count = Math.ceil(Math.hypot(dx, dy) / spacing);
+  return Array.from({ length: count }, (_, i) => ({
+    x: from.x + (dx * (i + 1)) / count,
+    y: from.y + (dy * (i + 1)) / count,
+  }));
+}
+
 export function grow({ x, y, width, height }: Box, margin: number): Box {
   return { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin };
 }

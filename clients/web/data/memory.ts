@@ -1,3 +1,6 @@
+import type { Destination } from "./address.ts";
+import type { Conversation } from "./chat_log.ts";
+
 type Area = "localStorage" | "sessionStorage";
 
 /** A text that the browser keeps. Where storage is forbidden, it lasts as long as the page. */
@@ -31,10 +34,38 @@ class Remembered {
   }
 }
 
+/** The same for a value that is kept as JSON. */
+class RememberedJson<Value> {
+  readonly #text: Remembered;
+
+  constructor(area: Area, name: string) {
+    this.#text = new Remembered(area, name);
+  }
+
+  get value(): Value | undefined {
+    try {
+      return JSON.parse(this.#text.value ?? "null") ?? undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  set value(value: Value | undefined) {
+    this.#text.value = value === undefined ? undefined : JSON.stringify(value);
+  }
+}
+
 export const memory = {
   name: new Remembered("localStorage", "name"),
   look: new Remembered("localStorage", "look"),
   guestToken: new Remembered("localStorage", "guest"),
-  /** A JWT or the admin token. It goes with the tab. */
+  /** A JWT or the admin token. It goes with the tab, as do those below. */
   signInToken: new Remembered("sessionStorage", "token"),
+  conversation: new RememberedJson<Conversation>("sessionStorage", "conversation"),
+  /** Where a reload leads, while in a password room: the server asks anew for each stay. */
+  passwordRoom: new RememberedJson<Destination & { password?: string }>("sessionStorage", "room"),
 };
+
+/** The token that this browser's person joins with, if they have been here. */
+export const ownToken = (): string | undefined =>
+  memory.signInToken.value ?? memory.guestToken.value;

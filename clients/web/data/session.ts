@@ -1,6 +1,14 @@
-import type { Client, Player, Role, Status, Tile } from "@plaza/sdk";
+import {
+  arrivalOf,
+  type Client,
+  type Player,
+  type PlayerId,
+  type Role,
+  type Status,
+  type Tile,
+} from "@plaza/sdk";
 import { signal } from "@preact/signals";
-import { ChatLog } from "./chat_log.ts";
+import { ChatLog, type Conversation } from "./chat_log.ts";
 import { downloadMap, downloadRooms, type RoomListing } from "./download.ts";
 import { Place } from "./place.ts";
 
@@ -16,16 +24,17 @@ export class Session {
   readonly role = signal<Role>("visitor");
   /** Their names and looks are current; their walks are not. */
   readonly people = signal<Player[]>([]);
-  readonly blocked = signal<readonly number[]>([]);
+  /** The server lists only those who are here; this also has any other blocked on this page. */
+  readonly blocked = signal<readonly PlayerId[]>([]);
   readonly directory = signal<RoomListing[]>([]);
   /** Nothing while the map of a new room is on its way. */
   readonly place = signal<Place | undefined>(undefined);
   readonly mapFailed = signal(false);
   #downloads = 0;
 
-  constructor(client: Client) {
+  constructor(client: Client, earlier?: Conversation) {
     this.client = client;
-    this.log = new ChatLog(client);
+    this.log = new ChatLog(client, earlier?.whispers);
     client.on("status", (status) => {
       this.status.value = status;
     });
@@ -45,13 +54,34 @@ export class Session {
     return this.client.room.editAt(tile)?.factor ?? this.place.peek()?.terrain.factor(...tile) ?? 0;
   }
 
+  /** Who sits on this seat, unless it is free or ours. */
+  otherSitterOn(seat: Tile): PlayerId | undefined {
+    if (!this.place.peek()?.isSeat(seat)) return undefined;
+    const { room, you } = this.client;
+    const sitsThere = ({ id, walk }: Player) =>
+      id !== you &&
+      walk.sits &&
+      String(walk.path.at(-1)?.slice(0, 2)) === String(seat) &&
+      arrivalOf(walk) <= this.client.now();
+    return [...room.players.values()].find(sitsThere)?.id;
+  }
+
   nameOfRoom(id: string): string {
     return this.directory.value.find((room) => room.id === id)?.name ?? id;
   }
 
+  async block(player: PlayerId, blocked: boolean): Promise<void> {
+    await this.client.block(player, blocked);
+    const others = this.blocked.value.filter((id) => id !== player);
+    this.blocked.value = blocked ? [...others, player] : others;
+    if (blocked) this.log.dropLinesOf([player]);
+  }
+
   async refreshDirectory(): Promise<void> {
+    // The secret may have ended with the connection, and wrong tokens are counted against us.
+    if (this.client.status !== "online") return;
     try {
-      this.directory.value = await downloadRooms();
+      this.directory.value = await downloadRooms(this.client.resume);
     } catch {
       // The last list will do until the server is back.
     }
@@ -68,14 +98,18 @@ export class Session {
   }
 
   #countPeople(): void {
-    this.people.value = [...this.client.room.players.values()];
-    this.blocked.value = this.client.room.blocked;
+    const { players, blocked } = this.client.room;
+    const absent = this.blocked.value.filter((id) => !players.has(id));
+    this.people.value = [...players.values()];
+    this.blocked.value = [...new Set([...blocked, ...absent])];
     this.role.value = this.client.role;
   }
 
   async #loadPlace(download: number): Promise<void> {
     const isWanted = () => download === this.#downloads && this.client.status !== "closed";
     const { id, revision } = this.client.room;
+    // The next welcome starts another download.
+    if (this.client.status !== "online") return;
     if (!isWanted() || this.place.value?.revision === revision) return;
     const files = await downloadMap(id, this.client.resume).catch(() => undefined);
     if (!isWanted()) return;

@@ -15,19 +15,33 @@ export function wordsFor(languages: readonly string[]): Words {
 
 export const words = wordsFor(globalThis.navigator?.languages ?? []);
 
-/** For these, the server's own message has what ours lacks: a reason, an end or a cause. */
-const detailed = ["banned", "muted", "unavailable", "bad_message"];
-
-export function explain(error: unknown): string {
-  const { code = "", message = "" } = error as { code?: string; message?: string };
-  const ours = (words.errors as Record<string, string | undefined>)[code];
-  if (!ours || !detailed.includes(code)) return ours ?? message;
-  return words === en ? message : `${ours} ${message}`;
+/** A refusal in the visitor's language. The server's own message is English, and meant for hosts. */
+export function explain(error: unknown, language = words): string {
+  const { code, message = "" } = error as { code?: string; message?: string };
+  if (typeof code !== "string") return message;
+  const ours = (language.errors as Record<string, string | undefined>)[code];
+  if (!ours) return language.errors.unavailable;
+  if (code !== "banned" && code !== "muted") return ours;
+  const sanction = sanctionIn(message);
+  return `${ours} ${sanction ? explainSanction(sanction, language) : message}`;
 }
 
-export function explainSanction({ action, reason, until }: SanctionEvent): string {
+/** An error has a sanction's end and reason only in its message. */
+function sanctionIn(message: string): Terms | undefined {
+  const form = /^You are (banned|muted) (?:for good|until (\S+) (\S+) UTC)(?:\.$|: (.*))/s;
+  const [, kind, day, time, reason = ""] = message.match(form) ?? [];
+  if (!kind) return undefined;
+  const until = day ? Date.parse(`${day}T${time}Z`) : undefined;
+  return { action: kind === "banned" ? "ban" : "mute", reason, until };
+}
+
+type Terms = Omit<SanctionEvent, "type">;
+
+export function explainSanction({ action, reason, until }: Terms, language = words): string {
   const style = { dateStyle: "medium", timeStyle: "short" } as const;
-  const end = until ? words.until(new Date(until).toLocaleString(undefined, style)) : words.forGood;
+  const end = until
+    ? language.until(new Date(until).toLocaleString(undefined, style))
+    : language.forGood;
   const hasEnd = action === "mute" || action === "ban";
   return [reason && `“${reason}”`, hasEnd && end].filter(Boolean).join(" ");
 }

@@ -22,7 +22,8 @@ async function freshOrKept(request, file) {
     const response = await fetch(request);
     // A full disk must not keep the page from loading.
     if (response.ok) cache.put(file, response.clone()).catch(() => {});
-    return response;
+    // A proxy answers like this for a server that is away.
+    return response.status >= 500 ? ((await cache.match(file)) ?? response) : response;
   } catch {
     return (await cache.match(file)) ?? Response.error();
   }

@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { messageOf } from "../data/api.ts";
+import type { NotYetStored } from "../http.generated.ts";
 
 /** Counts what was done on this page. All that is shown is read again after each. */
 const actsDone = signal(0);
@@ -10,6 +11,16 @@ const actsDone = signal(0);
 /** What the latest act did, for a few seconds. */
 export const confirmation = signal("");
 let confirmationTimer: number | undefined;
+
+/** Stays until it is dismissed. */
+export const warning = signal<string | undefined>(undefined);
+
+/** The confirmation of a measure, unless it isn't stored yet: then a warning takes its place. */
+export function confirmMeasure(done: string, answer: NotYetStored | undefined): string {
+  if (answer?.stored !== false) return done;
+  warning.value = `${done} This is in force, but not saved yet. The server saves it as soon as it can; if it restarts before then, do this again.`;
+  return "";
+}
 
 export interface Loaded<Value> {
   /** The latest answer. It outlasts a failure, and stays until a new `key` has its own. */

@@ -5,8 +5,13 @@ import type * as Http from "../http.generated.ts";
 /** Entries in a page of reports, people or the audit log. */
 export const pageSize = 50;
 
+const largestPage = 500;
+/** Open reports are counted until there are more than this. */
+export const mostReportsCounted = 99;
+
 const personUrl = (person: string) => `api/people/${encodeURIComponent(person)}`;
-const pageQuery = (before?: number) => `?limit=${pageSize}${before ? `&before=${before}` : ""}`;
+const pageQuery = (before?: number, limit = pageSize) =>
+  `?limit=${limit}${before ? `&before=${before}` : ""}`;
 
 export type Api = ReturnType<typeof apiFor>;
 
@@ -22,6 +27,16 @@ export function apiFor(bearer: string, onBadToken?: (error: PlazaError) => void)
     }
   }
   const get = <Answer>(url: string) => call<Answer>("GET", url);
+
+  async function countOpenReports(): Promise<number> {
+    let [count, before]: [number, number?] = [0];
+    do {
+      const page: Http.Report[] = await get(`api/reports${pageQuery(before, largestPage)}`);
+      count += page.filter(({ resolved }) => !resolved).length;
+      before = page[largestPage - 1]?.id;
+    } while (before && count <= mostReportsCounted);
+    return count;
+  }
 
   return {
     caller: () => get<Http.Caller>("api/me"),
@@ -46,10 +61,11 @@ export function apiFor(bearer: string, onBadToken?: (error: PlazaError) => void)
     erase: (person: string) => call("DELETE", personUrl(person)),
     sanctions: () => get<Http.Sanction[]>("api/sanctions"),
     impose: (person: string, measure: Http.Measure) =>
-      call("POST", `${personUrl(person)}/sanctions`, measure),
+      call<Http.NotYetStored | undefined>("POST", `${personUrl(person)}/sanctions`, measure),
     lift: ({ person, kind }: Http.Sanction) =>
-      call("DELETE", `${personUrl(person)}/sanctions/${kind}`),
+      call<Http.NotYetStored | undefined>("DELETE", `${personUrl(person)}/sanctions/${kind}`),
     reports: (before?: number) => get<Http.Report[]>(`api/reports${pageQuery(before)}`),
+    countOpenReports,
     resolve: (report: number) => call("POST", `api/reports/${report}/resolve`),
     audit: (before?: number) => get<Http.Act[]>(`api/audit${pageQuery(before)}`),
   };

@@ -1,8 +1,9 @@
 import { useEffect } from "preact/hooks";
 import { address, linkTo } from "../control/address.ts";
 import { useReadings } from "../control/readings.ts";
-import { confirmation, useLoaded } from "../control/requests.ts";
+import { confirmation, useLoaded, warning } from "../control/requests.ts";
 import { type Session, session, signOut } from "../control/session.ts";
+import { mostReportsCounted } from "../data/api.ts";
 import { Announce } from "./announce.tsx";
 import { Audit } from "./audit.tsx";
 import { Charts } from "./charts.tsx";
@@ -24,7 +25,7 @@ function Desk({ session }: { session: Session }) {
   const { api } = session;
   const [wanted, room, part] = address.value;
   // Both are read all the time: one for its count, the other so that charts open with a past.
-  const openReports = useLoaded(api.reports).value?.filter(({ resolved }) => !resolved).length;
+  const openReports = useLoaded(api.countOpenReports).value;
   const readings = useReadings(api);
   useEffect(() => () => choosePerson(undefined), [address.value]);
 
@@ -60,7 +61,11 @@ function Desk({ session }: { session: Session }) {
           {sections.map(({ id, label }) => (
             <a key={id} href={linkTo(id)} aria-current={id === shown.id ? "page" : undefined}>
               {label}
-              {id === "reports" && !!openReports && <span class="count">{openReports}</span>}
+              {id === "reports" && !!openReports && (
+                <span class="count">
+                  {openReports > mostReportsCounted ? `${mostReportsCounted}+` : openReports}
+                </span>
+              )}
             </a>
           ))}
         </nav>
@@ -71,9 +76,27 @@ function Desk({ session }: { session: Session }) {
           </button>
         </p>
       </aside>
-      <main>{shown.view}</main>
+      <main>
+        <Warning />
+        {shown.view}
+      </main>
       {person && <PersonDialog key={person.id} session={session} person={person} />}
       <output class="confirmation">{confirmation.value}</output>
+    </div>
+  );
+}
+
+function Warning() {
+  if (!warning.value) return null;
+  const dismiss = () => {
+    warning.value = undefined;
+  };
+  return (
+    <div class="trouble row pinned" role="alert">
+      <p class="grow">{warning.value}</p>
+      <button type="button" onClick={dismiss}>
+        Dismiss
+      </button>
     </div>
   );
 }

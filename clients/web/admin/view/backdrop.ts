@@ -1,6 +1,7 @@
 // Still pictures of a room, to draw people on.
 
 import type { MapFiles } from "../../data/download.ts";
+import { Terrain } from "../../data/terrain.ts";
 import { blankCanvas } from "../../view/canvas.ts";
 import { MapView } from "../../view/map/map_view.ts";
 import { CanvasPainter } from "../../view/paint/canvas_painter.ts";
@@ -10,6 +11,11 @@ export interface Backdrop {
   picture: HTMLCanvasElement;
   /** Takes a tile's centre to the picture's pixels. */
   matrix: DOMMatrix;
+}
+
+/** A map's picture, with what the map itself says of each tile. */
+export interface MapArt extends Backdrop {
+  terrain: Terrain;
 }
 
 /** Past this, a map's art is too small to tell apart, and slow to draw at once. */
@@ -26,7 +32,7 @@ export function planOf({ width, height, rows, factors = [] }: Grid): Backdrop {
   pen.fillStyle = planColours.ground;
   pen.fillRect(0, 0, width, height);
   for (const [x, y, length, factor] of factors) {
-    pen.fillStyle = factor < 1 ? planColours.road : planColours.rough;
+    pen.fillStyle = colourOf(factor);
     pen.fillRect(x, y, length, 1);
   }
   pen.fillStyle = planColours.wall;
@@ -34,6 +40,31 @@ export function planOf({ width, height, rows, factors = [] }: Grid): Backdrop {
     for (const wall of row.matchAll(/@+/g)) pen.fillRect(wall.index, y, wall[0].length, 1);
   });
   return { picture: pen.canvas, matrix: new DOMMatrix().translate(0.5, 0.5) };
+}
+
+/** Marks, in the plan's colours, each tile that is walked otherwise than its map says. */
+export function withEdits({ picture, matrix, terrain }: MapArt, grid: Grid): Backdrop {
+  const pen = blankCanvas(picture.width, picture.height);
+  pen.drawImage(picture, 0, 0);
+  pen.setTransform(matrix.translate(-0.5, -0.5));
+  const factors = new Float64Array(grid.width * grid.height).fill(1);
+  for (const [x, y, length, factor] of grid.factors ?? []) {
+    factors.fill(factor, y * grid.width + x, y * grid.width + x + length);
+  }
+  factors.forEach((ifWalkable, index) => {
+    const [x, y] = [index % grid.width, Math.floor(index / grid.width)];
+    const factor = grid.rows[y]?.[x] === "@" ? 0 : ifWalkable;
+    if (Math.abs(factor - terrain.factor(x, y)) < 0.001) return;
+    pen.fillStyle = colourOf(factor);
+    pen.fillRect(x, y, 1, 1);
+  });
+  return { picture: pen.canvas, matrix };
+}
+
+function colourOf(factor: number): string {
+  if (factor === 0) return planColours.wall;
+  if (factor === 1) return planColours.ground;
+  return factor < 1 ? planColours.road : planColours.rough;
 }
 
 export const mostSteps = ({ counts }: Heat): number => Math.max(0, ...counts);
@@ -64,7 +95,7 @@ export function faded({ picture, matrix }: Backdrop): Backdrop {
 }
 
 /** The map as visitors see it; nothing if it has no art. */
-export function artOf(files: MapFiles): Backdrop | undefined {
+export function artOf(files: MapFiles): MapArt | undefined {
   if (!files.images.some(Boolean)) return undefined;
   const map = new MapView(files);
   try {
@@ -76,7 +107,11 @@ export function artOf(files: MapFiles): Backdrop | undefined {
     map.show(view, 0);
     const picture = new CanvasPainter().still(map.root, view, scale);
     const toPicture = new DOMMatrix().scale(scale).translate(0, sky);
-    return { picture, matrix: toPicture.multiply(new DOMMatrix(matrix)) };
+    return {
+      picture,
+      matrix: toPicture.multiply(new DOMMatrix(matrix)),
+      terrain: new Terrain(files.scene),
+    };
   } finally {
     map.destroy();
   }

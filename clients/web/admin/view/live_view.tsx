@@ -10,9 +10,11 @@ import {
   faded,
   heatColours,
   heatOver,
+  type MapArt,
   mostSteps,
   mostTilesWithArt,
   planOf,
+  withEdits,
 } from "./backdrop.ts";
 import { type Dot, paint } from "./paint.ts";
 import { choosePerson, Trouble } from "./parts.tsx";
@@ -36,7 +38,7 @@ const reach = 20;
 /** A room's grid, its art unless a plan is wanted or will have to do, and the box to tick for that. */
 function useGround({ api, room }: Props) {
   const { value: grid, trouble } = useLoaded(() => api.grid(room), room, gridIntervalMs);
-  const [art, setArt] = useState<Backdrop>();
+  const [art, setArt] = useState<MapArt>();
   const [asPlan, setAsPlan] = useState(false);
   const tiles = grid && grid.width * grid.height;
   useEffect(() => {
@@ -48,13 +50,14 @@ function useGround({ api, room }: Props) {
       .then(setArt, () => setArt(undefined));
   }, [room, tiles]);
 
+  const edited = useMemo(() => art && grid && withEdits(art, grid), [art, grid]);
   const choice = art && (
     <label class="check">
       <input type="checkbox" onChange={(event) => setAsPlan(event.currentTarget.checked)} />
       Floor plan
     </label>
   );
-  return { art: asPlan ? undefined : art, grid, choice, trouble };
+  return { art: asPlan ? undefined : edited, grid, choice, trouble };
 }
 
 export function LiveView({ crowd, ...props }: Props & { crowd: Crowd | undefined }) {

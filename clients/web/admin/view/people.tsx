@@ -7,6 +7,11 @@ import { Heading, List, PersonButton, RoleBadge, When } from "./parts.tsx";
 
 const memberPrefix = "member:";
 
+function kindOf({ id }: Person): string {
+  if (id === "admin") return "admin token";
+  return id.startsWith(memberPrefix) ? "member" : "guest";
+}
+
 export function People({ api }: { api: Api }) {
   const [search, setSearch] = useState("");
   const people = useLoaded(() => api.people(search), search);
@@ -29,7 +34,7 @@ export function People({ api }: { api: Api }) {
             <span class="row grow">
               <PersonButton id={person.id} name={person.name} />
               <RoleBadge of={person.role} />
-              <span class="badge">{person.id.startsWith(memberPrefix) ? "member" : "guest"}</span>
+              <span class="badge">{kindOf(person)}</span>
             </span>
             <Whereabouts person={person} />
           </li>

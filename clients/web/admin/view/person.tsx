@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { mayActOn, roles } from "../../data/roles.ts";
-import { submitting, useAct, useLoaded } from "../control/requests.ts";
+import { confirmMeasure, submitting, useAct, useLoaded } from "../control/requests.ts";
 import type { Session } from "../control/session.ts";
 import type { Api } from "../data/api.ts";
 import type { Role } from "../http.generated.ts";
@@ -63,8 +63,9 @@ export function PersonDialog({ session, person }: { session: Session; person: So
         <footer class="stack">
           <RoleForm api={api} id={person.id} name={name} held={role} />
           <Irreversible label="Erase their data" work={erase}>
-            Their name, look, blocks, chat and reports are deleted, and they are removed if they are
-            here. A mute or ban stays, without their name.
+            Their name, look, blocks, chat and the reports about them are deleted, and they are
+            removed if they are here. A mute or ban stays, without their name, and so do their
+            reports of others.
           </Irreversible>
         </footer>
       )}
@@ -78,14 +79,14 @@ function MeasureForm({ api, id, name, here }: FormProps & { here: boolean }) {
   const [action, setAction] = useState<Action>("mute");
   const act = useAct();
   const impose = async (fields: FormData) => {
-    await api.impose(id, {
+    const answer = await api.impose(id, {
       action,
       reason: String(fields.get("reason")),
       seconds: Number(fields.get("seconds")) || undefined,
       by_address: fields.has("by_address"),
     });
     close();
-    return `${name} is ${actions[action].done}.`;
+    return confirmMeasure(`${name} is ${actions[action].done}.`, answer);
   };
   return (
     <form class="stack" onSubmit={submitting((fields) => act.run(() => impose(fields)))}>

@@ -17,7 +17,12 @@ export function Reports({ api }: { api: Api }) {
               <p>
                 <PersonButton id={report.person} name={report.name} />{" "}
                 <span class="hint">
-                  was reported by <PersonButton id={report.reporter} name={report.reporter_name} />{" "}
+                  was reported by{" "}
+                  {report.reporter ? (
+                    <PersonButton id={report.reporter} name={report.reporter_name} />
+                  ) : (
+                    "someone since erased"
+                  )}{" "}
                   in <a href={linkTo("rooms", report.room)}>{report.room}</a>,{" "}
                   <When time={report.at} />
                 </span>

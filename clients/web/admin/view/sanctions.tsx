@@ -1,4 +1,4 @@
-import { useLoaded } from "../control/requests.ts";
+import { confirmMeasure, useLoaded } from "../control/requests.ts";
 import type { Api } from "../data/api.ts";
 import { moment } from "../data/formats.ts";
 import type { Sanction } from "../http.generated.ts";
@@ -25,10 +25,7 @@ export function Sanctions({ api }: { api: Api }) {
 
 export function SanctionTerms({ api, sanction }: { api: Api; sanction: Sanction }) {
   const { kind, reason, until, address } = sanction;
-  const lift = async () => {
-    await api.lift(sanction);
-    return `The ${kind} is lifted.`;
-  };
+  const lift = async () => confirmMeasure(`The ${kind} is lifted.`, await api.lift(sanction));
   return (
     <>
       <span class={kind === "ban" ? "badge bad" : "badge warning"}>

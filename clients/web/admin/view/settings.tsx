@@ -40,7 +40,8 @@ export function RoomSettings({ api, room }: { api: Api; room: ListedRoom }) {
 
   const access = changes["room.access"] ?? room.access;
   const shown = settings.filter(
-    ({ key, value }) => key !== "room.password" || access === "password" || value,
+    ({ key, value }) =>
+      key !== "room.password" || access === "password" || (value && access !== "open"),
   );
   const field = (setting: Setting) => {
     const change = (value: string | null | undefined) => {
@@ -54,7 +55,8 @@ export function RoomSettings({ api, room }: { api: Api; room: ListedRoom }) {
     const meant = Object.entries(changes).filter(([key]) => shown.some((s) => s.key === key));
     await api.changeSettings(room.id, Object.fromEntries(meant));
     setChanges({});
-    return "The settings are saved.";
+    const opened = changes["room.access"] === "open" && room.access === "password";
+    return `The settings are saved.${opened ? " The room is open, and its password is dropped." : ""}`;
   };
   const remove = async () => {
     await api.removeRoom(room.id);

@@ -3,17 +3,11 @@ import { useState } from "preact/hooks";
 import { linkTo } from "../control/address.ts";
 import { submitting, useAct, useLoaded } from "../control/requests.ts";
 import type { Api } from "../data/api.ts";
-import { bytes, counted } from "../data/formats.ts";
-import {
-  type Bundle,
-  bundleOfChosen,
-  bundleOfDropped,
-  mapsIn,
-  roomIdFor,
-  uploadOf,
-} from "../data/upload.ts";
-import type { UploadResult } from "../http.generated.ts";
-import { Heading, Trouble, VisitLink } from "./parts.tsx";
+import { counted } from "../data/formats.ts";
+import { type Bundle, mapsIn, roomIdFor, uploadOf } from "../data/upload.ts";
+import type { ListedRoom, SettingChanges, UploadResult } from "../http.generated.ts";
+import { Dialog, Heading, Trouble, VisitLink } from "./parts.tsx";
+import { Contents, DropZone } from "./upload_files.tsx";
 
 interface Chosen {
   bundle: Bundle;
@@ -23,28 +17,42 @@ interface Chosen {
 export function UploadForm({ api }: { api: Api }) {
   const [chosen, setChosen] = useState<Chosen>();
   const [map, setMap] = useState("");
-  const [id, setId] = useState("");
+  /** Until one is typed, the id follows the map's name. */
+  const [typedId, setTypedId] = useState<string>();
+  /** Set while the admin is asked whether to replace a room's map. */
+  const [replacement, setReplacement] = useState<{ settings?: SettingChanges }>();
   const [result, setResult] = useState<UploadResult>();
-  const existing = useLoaded(api.rooms).value?.find((room) => room.id === id);
+  const id = typedId ?? roomIdFor(map);
+  const isUpload = (rooms?: ListedRoom[]) => rooms?.some((room) => room.id === id && room.uploaded);
+  const replaces = isUpload(useLoaded(api.rooms).value);
   const act = useAct();
 
-  const chooseMap = (path: string) => {
-    setMap(path);
-    setId(roomIdFor(path));
-  };
   const add = (reading: Bundle | Promise<Bundle>) =>
     act.run(async () => {
-      const bundle = new Map([...(chosen?.bundle ?? []), ...(await reading)]);
+      const added = await reading;
+      const bundle = new Map([...(chosen?.bundle ?? []), ...added]);
       const maps = await mapsIn(bundle);
       setChosen({ bundle, maps });
       setResult(undefined);
       if (!maps[0]) throw new Error("There is no map among these files: add a .tmx or a .tmj.");
-      if (!maps.includes(map)) chooseMap(maps[0]);
+      // A map among the files just added is the one that is meant.
+      const addedMaps = maps.filter((path) => added.has(path));
+      if (!addedMaps.includes(map)) setMap(addedMaps[0] ?? (maps.includes(map) ? map : maps[0]));
       return "";
     });
-  const send = async (bundle: Bundle) => {
-    setResult(undefined);
-    setResult(await api.upload(id, await uploadOf(bundle, map)).catch(explainSize));
+  const send = async (settings?: SettingChanges, keep?: boolean) => {
+    if (!chosen) return "";
+    setReplacement(undefined);
+    const upload = { ...(await uploadOf(chosen.bundle, map)), settings, keep };
+    setResult(await api.upload(id, upload).catch(explainSize));
+    setChosen(undefined);
+    setTypedId(undefined);
+    return "";
+  };
+  const submit = async (fields: FormData) => {
+    const settings = settingsOf(fields);
+    if (!isUpload(await api.rooms())) return send(settings);
+    setReplacement({ settings });
     return "";
   };
 
@@ -53,7 +61,8 @@ export function UploadForm({ api }: { api: Api }) {
       <Heading title="New room" />
       <form
         class="card stack narrow"
-        onSubmit={submitting(() => chosen && act.run(() => send(chosen.bundle)))}
+        method="post"
+        onSubmit={submitting((fields) => act.run(() => submit(fields)))}
       >
         <DropZone add={add} />
         {chosen && <Contents bundle={chosen.bundle} clear={() => setChosen(undefined)} />}
@@ -61,7 +70,7 @@ export function UploadForm({ api }: { api: Api }) {
           <>
             <label>
               Map
-              <select value={map} onChange={(event) => chooseMap(event.currentTarget.value)}>
+              <select value={map} onChange={(event) => setMap(event.currentTarget.value)}>
                 {chosen.maps.map((path) => (
                   <option key={path}>{path}</option>
                 ))}
@@ -74,19 +83,78 @@ export function UploadForm({ api }: { api: Api }) {
                 required
                 pattern="[a-z0-9\-]{1,32}"
                 autocapitalize="none"
-                onInput={(event) => setId(event.currentTarget.value)}
+                onInput={(event) => setTypedId(event.currentTarget.value)}
               />
             </label>
             <p class="hint">Up to 32 of a-z, 0-9 and -. Doors and links lead to it by this id.</p>
+            <AccessFields replaces={replaces} />
             <button type="submit" class="primary" disabled={act.busy}>
-              {existing?.uploaded ? "Replace the room's map" : "Open the room"}
+              {replaces ? "Replace the room's map…" : "Create the room"}
             </button>
           </>
         )}
         <Trouble text={act.trouble} />
       </form>
+      {replacement && (
+        <ReplaceDialog
+          id={id}
+          cancel={() => setReplacement(undefined)}
+          replace={(keep) => act.run(() => send(replacement.settings, keep))}
+        />
+      )}
       {result && <Outcome result={result} />}
     </>
+  );
+}
+
+function AccessFields({ replaces }: { replaces?: boolean }) {
+  const [access, setAccess] = useState("");
+  return (
+    <>
+      <label>
+        Who may enter
+        <select
+          name="access"
+          value={access}
+          onChange={(event) => setAccess(event.currentTarget.value)}
+        >
+          <option value="">{replaces ? "As now" : "As the map and the server say"}</option>
+          <option value="open">Anyone</option>
+          <option value="password">Those with a password</option>
+          <option value="members">Members</option>
+        </select>
+      </label>
+      {access === "password" && (
+        <label>
+          Password
+          <input name="password" type="password" autocomplete="new-password" required />
+        </label>
+      )}
+    </>
+  );
+}
+
+function settingsOf(fields: FormData): SettingChanges | undefined {
+  const [access, password] = [fields.get("access"), fields.get("password")];
+  if (!access) return undefined;
+  return { "room.access": `${access}`, ...(password && { "room.password": `${password}` }) };
+}
+
+function ReplaceDialog(props: { id: string; cancel(): void; replace(keep: boolean): void }) {
+  return (
+    <Dialog title={`Replace the map of ${props.id}?`} onClose={props.cancel}>
+      <form class="stack" onSubmit={submitting((fields) => props.replace(fields.has("keep")))}>
+        <p>Its present map is deleted. This can't be undone.</p>
+        <label class="check">
+          <input type="checkbox" name="keep" defaultChecked />
+          Keep what was built there, and its chat
+        </label>
+        <p class="hint">What was built stays on the same tiles, whatever the new map has there.</p>
+        <button type="submit" class="primary danger">
+          Replace the map
+        </button>
+      </form>
+    </Dialog>
   );
 }
 
@@ -96,55 +164,6 @@ function explainSize(error: PlazaError): never {
   throw new Error(`These files are too large. ${error.message} ${advice}`);
 }
 
-function DropZone({ add }: { add(bundle: Bundle | Promise<Bundle>): void }) {
-  const onChange = ({ currentTarget: input }: { currentTarget: HTMLInputElement }) => {
-    add(bundleOfChosen(input.files ?? []));
-    // Or the same file couldn't be chosen again once it is mended.
-    input.value = "";
-  };
-  const onDrop = (event: DragEvent) => {
-    event.preventDefault();
-    if (event.dataTransfer) add(bundleOfDropped(event.dataTransfer));
-  };
-  return (
-    <fieldset class="drop stack" onDragOver={(event) => event.preventDefault()} onDrop={onDrop}>
-      <p>Drop a Tiled map here, with its tilesets and images.</p>
-      <p class="hint">Take the folder that holds them all, or add the files one by one.</p>
-      <div class="row">
-        <label class="button">
-          Choose a folder
-          <input type="file" {...{ webkitdirectory: true }} onChange={onChange} />
-        </label>
-        <label class="button">
-          Choose files
-          <input type="file" multiple onChange={onChange} />
-        </label>
-      </div>
-    </fieldset>
-  );
-}
-
-function Contents({ bundle, clear }: { bundle: Bundle; clear(): void }) {
-  const size = [...bundle.values()].reduce((sum, file) => sum + file.size, 0);
-  return (
-    <div class="row top">
-      <details class="grow">
-        <summary>
-          {counted(bundle.size, "file")}, {bytes(size)}
-        </summary>
-        <ul class="lines">
-          {[...bundle.keys()].sort().map((path) => (
-            <li key={path}>{path}</li>
-          ))}
-        </ul>
-      </details>
-      <button type="button" class="link" onClick={clear}>
-        Clear
-      </button>
-    </div>
-  );
-}
-
 const reveal = (element: Element | null) => element?.scrollIntoView({ block: "nearest" });
 
 function Outcome({ result: { id, warnings } }: { result: UploadResult }) {
@@ -152,7 +171,7 @@ function Outcome({ result: { id, warnings } }: { result: UploadResult }) {
     <output class="card stack narrow" ref={reveal}>
       <div class="row">
         <p class="grow">
-          The room <a href={linkTo("rooms", id)}>{id}</a> is open
+          The room <a href={linkTo("rooms", id)}>{id}</a> is ready
           {warnings.length > 0 ? `, with ${counted(warnings.length, "warning")}:` : "."}
         </p>
         <VisitLink room={id} />

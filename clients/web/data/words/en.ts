@@ -14,6 +14,12 @@ export const en = {
   goElsewhere: "Go to another room",
   cannotEnter: "You can't come in",
   disconnected: "You have left the room",
+  serverAway: "The server can't be reached",
+  keepsTrying: "This page keeps trying, and lets you in as soon as it can.",
+  erased: "Your name and chat were erased from this server. You can come in as someone new.",
+  forgotten: "This server no longer knows you. You can come in as someone new.",
+  roomRemoved: "The room was removed",
+  movedOutOf: (room: string) => `${room} no longer exists, so you are here instead.`,
   password: "Password",
   passwordFor: (room: string) => `${room} needs a password`,
   thisRoom: "This room",
@@ -45,6 +51,10 @@ export const en = {
   nothingSaid: "No one has said anything yet.",
   scopes: { room: "Room", nearby: "Nearby", whisper: "Whisper", area: "Quiet area" },
   whisperTo: (name: string) => `To ${name}`,
+  someone: "someone",
+  blockOrReport: (name: string) => `Block or report ${name}`,
+  tooLong: (excess: number) =>
+    `This is ${excess === 1 ? "1 character" : `${excess} characters`} too long to send.`,
   announcement: "Announcement",
   emotes: "Emotes",
   gestures: {
@@ -85,7 +95,13 @@ export const en = {
     forGood: "For good",
   },
   byAddress: "Also ban guests from this address",
+  addressHidden:
+    "The server sees only its proxy's address, so this would ban every guest. Ban without the address, or ask the host to list the proxy in listen.proxies.",
   done: "Done.",
+  notYetStored: {
+    title: "In force, but not saved yet",
+    text: "The server can't save just now, and will as soon as it can. If it restarts before then, do this again.",
+  },
   sanctions: {
     mute: "A moderator has muted you",
     unmute: "You can chat again",
@@ -138,6 +154,10 @@ export const en = {
   },
   notBuilt: "Only what a builder has put here can be moved or removed.",
   tileTaken: "Something is in the way there.",
+  editRefused: "This room can't take that many changes. Remove something first, or ask the host.",
+  undoSkipped: "What someone else has changed since was left as it is.",
+  earlierFurniture: "Earlier furniture",
+  moreFurniture: "More furniture",
 
   errors: {
     bad_message: "The server didn't accept that.",
@@ -158,7 +178,10 @@ export const en = {
     rate_limited: "Not so fast. Try again in a moment.",
     removed: "A moderator has removed you.",
     replaced: "You are now here in another tab or on another device.",
+    room_closed: "No other room is open to you.",
     room_full: "That room is full.",
+    superseded: "Something else came first. Try again.",
+    too_large: "That is too much at once. Try a smaller part.",
     unavailable: "The server can't do that just now.",
   },
 };

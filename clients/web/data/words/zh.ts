@@ -16,6 +16,12 @@ export const zh: Words = {
   goElsewhere: "去别的房间",
   cannotEnter: "无法进入",
   disconnected: "你已离开房间",
+  serverAway: "暂时连不上服务器",
+  keepsTrying: "本页会自动重试，连上后立即进入。",
+  erased: "你的名字和聊天记录已从此服务器删除。你可以用新的身份进入。",
+  forgotten: "此服务器已没有你的记录。你可以用新的身份进入。",
+  roomRemoved: "房间已被删除",
+  movedOutOf: (room) => `${room}已不存在，所以你来到了这里。`,
   password: "密码",
   passwordFor: (room) => `进入${room}需要密码`,
   thisRoom: "此房间",
@@ -47,6 +53,9 @@ export const zh: Words = {
   nothingSaid: "还没有人说话。",
   scopes: { room: "房间", nearby: "附近", whisper: "私聊", area: "安静区" },
   whisperTo: (name) => `私聊 ${name}`,
+  someone: "某人",
+  blockOrReport: (name) => `屏蔽或举报 ${name}`,
+  tooLong: (excess) => `超出 ${excess} 个字，无法发送。`,
   announcement: "公告",
   emotes: "表情",
   gestures: {
@@ -81,7 +90,13 @@ export const zh: Words = {
   duration: "时长",
   durations: { 600: "10 分钟", 3600: "1 小时", 86400: "1 天", 604800: "1 周", forGood: "永久" },
   byAddress: "同时封禁来自此地址的访客",
+  addressHidden:
+    "服务器只能看到代理的地址，这样会封禁所有访客。请不按地址封禁，或请站长把代理加入 listen.proxies。",
   done: "已完成。",
+  notYetStored: {
+    title: "已生效，但尚未保存",
+    text: "服务器暂时无法保存，恢复后会自动补存。如果服务器在此之前重启，请再操作一次。",
+  },
   sanctions: {
     mute: "你已被协管员禁言",
     unmute: "你可以继续聊天了",
@@ -126,6 +141,10 @@ export const zh: Words = {
   },
   notBuilt: "只能移动或移除建造者放置的物品。",
   tileTaken: "那里有东西挡着。",
+  editRefused: "这个房间容纳不了这么多改动。请先移除一些，或联系站长。",
+  undoSkipped: "别人后来改过的格子保持不变。",
+  earlierFurniture: "前面的家具",
+  moreFurniture: "更多家具",
 
   errors: {
     bad_message: "服务器没有接受这个请求。",
@@ -146,7 +165,10 @@ export const zh: Words = {
     rate_limited: "操作太快了，请稍后再试。",
     removed: "你已被协管员移出。",
     replaced: "你已在另一个标签页或设备上进入。",
+    room_closed: "没有其他你可以进入的房间。",
     room_full: "该房间已满。",
+    superseded: "被另一个操作打断了，请重试。",
+    too_large: "一次提交的内容太多，请分几次完成。",
     unavailable: "服务器暂时无法处理。",
   },
 };

@@ -39,9 +39,7 @@ function follow(lab: Lab, press: PointerEvent, onTile: (tile: Tile) => void): vo
   report(press);
 }
 
-/** A stroke that begins on what it would paint rubs it out. */
-function beginStroke(lab: Lab, paint: number, first: Tile): (tile: Tile) => void {
-  const factor = factorAt(lab.scene.value.grid, first) === paint ? GROUND : paint;
+function beginStroke(lab: Lab, factor: number, first: Tile): (tile: Tile) => void {
   let previous = first;
   return (tile) => {
     lab.show(withTiles(lab.scene.value, stroke(previous, tile, lab.brush.value), factor));
@@ -80,7 +78,9 @@ export function gridGestures(lab: Lab) {
         inspect(lab, moved(tile, arrow));
       } else if ((event.key === " " || event.key === "Enter") && paint !== undefined) {
         lab.checkpoint();
-        beginStroke(lab, paint, tile)(tile);
+        // A key changes one spot, so a second press can take it back.
+        const factor = factorAt(lab.scene.value.grid, tile) === paint ? GROUND : paint;
+        beginStroke(lab, factor, tile)(tile);
       } else {
         return;
       }

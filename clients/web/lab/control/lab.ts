@@ -4,7 +4,7 @@ import { farApartTiles, gridFromRuns, LONGEST_SIDE, WALL } from "../data/grid.ts
 import type { Link } from "../data/link.ts";
 import { HEURISTIC_COMPARISON } from "../data/methods.ts";
 import { PRESETS } from "../data/presets.ts";
-import type { Course, Excerpt, Scene } from "../data/scene.ts";
+import { type Course, type Excerpt, lowestFactorOf, type Scene } from "../data/scene.ts";
 import type { Tile } from "../trace.generated.ts";
 import { Playback } from "./playback.ts";
 import { Tracer } from "./tracer.ts";
@@ -26,6 +26,8 @@ export class Lab {
   readonly notice = signal<string | undefined>(undefined);
   readonly history = signal<readonly Scene[]>([]);
   readonly tracer = new Tracer();
+
+  readonly lowestFactor = computed(() => lowestFactorOf(this.scene.value));
 
   /** Whether the latest trace is that of the scene. */
   readonly fresh = computed(() => this.tracer.traced.value?.scene === this.scene.value);

@@ -1,5 +1,6 @@
 // Every URL is relative, so the lab works wherever a proxy mounts the server.
 
+import { ownToken } from "../../data/memory.ts";
 import type { GridRuns, TraceAnswer, TraceRequest } from "../trace.generated.ts";
 import { runsOfGrid } from "./grid.ts";
 import type { Scene } from "./scene.ts";
@@ -33,10 +34,23 @@ export function fetchTrace(scene: Scene): Promise<TraceAnswer> {
   return fetchJson("api/lab/trace", { method: "POST", headers, body: JSON.stringify(request) });
 }
 
+/** Asks as whoever this browser is in the game, or as nobody if their token has ended. */
+async function fetchAsVisitor<Answer>(url: string): Promise<Answer> {
+  const token = ownToken();
+  try {
+    return await fetchJson(url, token ? { headers: { Authorization: `Bearer ${token}` } } : {});
+  } catch (error) {
+    if (token && error instanceof Refused && error.status === 401) return fetchJson(url);
+    throw error;
+  }
+}
+
+/** Password rooms are left out: the server lists them to knock at, but withholds their grids. */
 export async function fetchRoomIds(): Promise<string[]> {
-  return (await fetchJson<{ id: string }[]>("api/rooms")).map((room) => room.id);
+  const rooms = await fetchAsVisitor<{ id: string; access: string }[]>("api/rooms");
+  return rooms.filter(({ access }) => access !== "password").map(({ id }) => id);
 }
 
 export function fetchRoomGrid(id: string): Promise<GridRuns> {
-  return fetchJson(`api/rooms/${encodeURIComponent(id)}/grid?factors=1`);
+  return fetchAsVisitor(`api/rooms/${encodeURIComponent(id)}/grid?factors=1`);
 }

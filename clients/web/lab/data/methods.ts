@@ -79,9 +79,24 @@ export const titleOf = ({ algorithm, heuristic }: Method): string =>
 export const isExact = ({ algorithm, heuristic }: Method): boolean =>
   !ALGORITHMS[algorithm].inexact && !HEURISTICS[heuristic].inexact;
 
+/** The search multiplies h by the lowest factor that a step can have. */
+const scaledLessons = (factor: number): Record<Heuristic, string> => ({
+  octile: `h is what the walk would cost if every tile were this map's cheapest, ×${factor}: never too high, but low on dearer ground.`,
+  euclidean: `h is the straight line ×${factor}, this map's lowest factor: lower still, so more tiles look promising.`,
+  manhattan: `h ignores diagonals, and is ×${factor}, this map's lowest factor: it can still be too high, and miss the cheapest path.`,
+});
+
 /** What a method does; with its run, what it did on this map, where that is something else. */
-export function lessonOf({ algorithm, heuristic }: Method, run?: Run): string {
-  if (algorithm === "astar") return HEURISTICS[heuristic].lesson;
+export function lessonOf(
+  { algorithm, heuristic }: Method,
+  lowestFactor: number,
+  run?: Run,
+): string {
+  if (algorithm === "astar") {
+    return lowestFactor === 1
+      ? HEURISTICS[heuristic].lesson
+      : scaledLessons(lowestFactor)[heuristic];
+  }
   const first = run?.phases[0];
   if (algorithm === "jps" && first?.kind === "steps") {
     return "Jumps need one factor everywhere. This map has several, so this is plain A*.";

@@ -40,3 +40,11 @@ export function withEnd(scene: Scene, end: End, tile: Tile): Scene {
   const stays = factorAt(scene.grid, tile) === WALL || sameTile(tile, scene[end]);
   return stays ? scene : { ...scene, [end]: tile };
 }
+
+/** The least that a search pays for a step of length 1. With `stay`, a start in forest raises it. */
+export function lowestFactorOf({ grid, from, terrain }: Scene): number {
+  const walkable = grid.factors.filter((factor) => factor !== WALL);
+  const lowest = walkable.reduce((a, b) => Math.min(a, b), walkable[0] ?? 1);
+  const start = factorAt(grid, from);
+  return terrain === "stay" && start > 1 ? start : lowest;
+}

@@ -67,7 +67,8 @@ export function Panel({ lab, method, index }: { lab: Lab; method: Method; index:
         </select>
       )}
       <p class="lesson">
-        <Exactness exact={isExact(method)} /> {lessonOf(method, replay?.run)}
+        <Exactness exact={isExact(method)} />{" "}
+        {lessonOf(method, lab.lowestFactor.value, replay?.run)}
       </p>
     </section>
   );

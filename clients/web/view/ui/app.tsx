@@ -17,7 +17,7 @@ export function App({ entrance }: { entrance: Entrance }) {
   useEffect(() => game?.stage.element.focus({ focusVisible: false } as FocusOptions), [game]);
   if (!game) return <GateView entrance={entrance} />;
   return (
-    <div class="hud">
+    <div class="hud" onClickCapture={(event) => focusRoomAfterClick(event, game)}>
       <TopBar game={game} />
       <div class="view-tools">
         <Minimap game={game} />
@@ -31,6 +31,15 @@ export function App({ entrance }: { entrance: Entrance }) {
       <Panels game={game} entrance={entrance} />
     </div>
   );
+}
+
+/**
+ * A button that is clicked would keep the focus, or get it back from its panel, and Enter would
+ * press it again in place of opening the chat. One pressed by keyboard does keep it.
+ */
+function focusRoomAfterClick({ detail, target }: MouseEvent, game: Game): void {
+  const button = target instanceof Element && target.closest("button");
+  if (detail > 0 && button && !button.closest("dialog, form")) game.stage.element.focus();
 }
 
 function TopBar({ game }: { game: Game }) {

@@ -1,4 +1,6 @@
+import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
+import { useRef } from "preact/hooks";
 import type { Tool } from "../../control/building.ts";
 import type { Game } from "../../control/game.ts";
 import type { Surface } from "../../data/edits.ts";
@@ -35,35 +37,73 @@ export function BuildBar({ game }: { game: Game }) {
         <IconButton
           icon="undo"
           label={words.undo}
-          disabled={building.undoable.value.length === 0}
-          onClick={() => building.undo()}
+          disabled={building.edits.undoable.value.length === 0}
+          onClick={() => building.edits.undo()}
         />
         <button type="button" class="primary" onClick={() => building.choose(undefined)}>
           {words.finish}
         </button>
       </header>
-      <div
-        class="palette"
-        onWheel={({ currentTarget, deltaY }) => currentTarget.scrollBy(deltaY, 0)}
-      >
-        {button({ kind: "move" }, words.tools.move, <Icon name="move" />)}
-        {button({ kind: "paint", brush: "erase" }, words.tools.erase, <Icon name="erase" />)}
-        {(Object.keys(surfaces) as Surface[]).map((brush) =>
-          button(
-            { kind: "paint", brush },
-            words.tools[brush],
-            <Picture sheet={view.sheet} piece={surfaces[brush]} />,
-          ),
-        )}
-        {furniture.pieces.map((piece) =>
-          button(
-            { kind: "place", slug: piece.slug },
-            piece.name[language],
-            <Picture sheet={view.sheet} piece={piece} />,
-          ),
-        )}
+      <div class="palettes">
+        <div class="palette tools">
+          {button({ kind: "move" }, words.tools.move, <Icon name="move" />)}
+          {button({ kind: "paint", brush: "erase" }, words.tools.erase, <Icon name="erase" />)}
+          {(Object.keys(surfaces) as Surface[]).map((brush) =>
+            button(
+              { kind: "paint", brush },
+              words.tools[brush],
+              <Picture sheet={view.sheet} piece={surfaces[brush]} />,
+            ),
+          )}
+        </div>
+        <Shelf>
+          {furniture.pieces.map((piece) =>
+            button(
+              { kind: "place", slug: piece.slug },
+              piece.name[language],
+              <Picture sheet={view.sheet} piece={piece} />,
+            ),
+          )}
+        </Shelf>
       </div>
     </section>
+  );
+}
+
+/** A row that scrolls, with arrows that say so. */
+function Shelf({ children }: { children: ComponentChildren }) {
+  const row = useRef<HTMLDivElement>(null);
+  const atStart = useSignal(true);
+  const atEnd = useSignal(false);
+  const turn = (pages: number) => row.current?.scrollBy(0.8 * pages * row.current.clientWidth, 0);
+  const onScroll = () => {
+    const { scrollLeft = 0, scrollWidth = 0, clientWidth = 0 } = row.current ?? {};
+    atStart.value = scrollLeft < 1;
+    atEnd.value = scrollLeft + clientWidth > scrollWidth - 1;
+  };
+  return (
+    <div class="shelf">
+      <IconButton
+        icon="previous"
+        label={words.earlierFurniture}
+        disabled={atStart.value}
+        onClick={() => turn(-1)}
+      />
+      <div
+        ref={row}
+        class="palette"
+        onScroll={onScroll}
+        onWheel={({ currentTarget, deltaY }) => currentTarget.scrollBy(deltaY, 0)}
+      >
+        {children}
+      </div>
+      <IconButton
+        icon="next"
+        label={words.moreFurniture}
+        disabled={atEnd.value}
+        onClick={() => turn(1)}
+      />
+    </div>
   );
 }
 

@@ -1,14 +1,12 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Game } from "../../control/game.ts";
-import type { Entry } from "../../data/chat_log.ts";
 import { words } from "../../data/words.ts";
 import { gestureSigns, gestures } from "../gestures.ts";
+import { ChatLine } from "./chat_line.tsx";
 import { ignoreComposition } from "./forms.tsx";
 import { IconButton } from "./icon.tsx";
 import { useEvery } from "./use_every.ts";
-
-const timeOfDay = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
 
 export function Chat({ game }: { game: Game }) {
   const open = useSignal(false);
@@ -36,6 +34,7 @@ export function Chat({ game }: { game: Game }) {
           ))}
         </div>
       )}
+      <LengthWarning game={game} />
       <div class="chat-bar">
         <IconButton
           icon="chat"
@@ -55,17 +54,22 @@ export function Chat({ game }: { game: Game }) {
   );
 }
 
+/** How far to scroll for the latest line. One taller than the log is shown from its speaker on. */
+function endOf(log: HTMLElement): number {
+  const latest = log.lastElementChild as HTMLElement | null;
+  return Math.min(log.scrollHeight - log.clientHeight, latest?.offsetTop ?? 0);
+}
+
 /** Closed, it shows only the last few lines, for a while, and clicks pass through it. */
 function Log({ game, open }: { game: Game; open: boolean }) {
   const entries = game.session.log.entries.value;
   const list = useRef<HTMLDivElement>(null);
   const atEnd = useRef(true);
   useLayoutEffect(() => {
-    if (atEnd.current || !open) list.current?.scrollTo({ top: list.current.scrollHeight });
+    if (atEnd.current || !open) list.current?.scrollTo({ top: endOf(list.current) });
   }, [entries, open]);
   const onScroll = () => {
-    const { scrollHeight = 0, scrollTop = 0, clientHeight = 0 } = list.current ?? {};
-    atEnd.current = scrollHeight - scrollTop - clientHeight < 24;
+    if (list.current) atEnd.current = endOf(list.current) - list.current.scrollTop < 24;
   };
   return (
     <div
@@ -78,41 +82,19 @@ function Log({ game, open }: { game: Game; open: boolean }) {
     >
       {open && entries.length === 0 && <span class="muted">{words.nothingSaid}</span>}
       {entries.map((entry) => (
-        <Line key={entry.key} entry={entry} game={game} />
+        <ChatLine key={entry.key} game={game} entry={entry} open={open} />
       ))}
     </div>
   );
 }
 
-function Line({ entry, game }: { entry: Entry; game: Game }) {
-  const { scope, text, at, toName } = entry;
-  const title = timeOfDay.format(at);
-  if (scope === "announcement") {
-    return (
-      <p class={scope} title={title}>
-        <b>{words.announcement}</b> <bdi class="text">{text}</bdi>
-      </p>
-    );
-  }
-  const mine = entry.player === game.client.you;
-  const note = mine && toName ? words.whisperTo(toName) : words.scopes[scope];
-  const reply = () => game.talking.beginWhisper({ id: entry.player, name: entry.name });
-  return (
-    <p class={scope} title={title}>
-      <button
-        type="button"
-        class="speaker"
-        title={words.whisper}
-        disabled={mine}
-        onClick={reply}
-        tabIndex={-1}
-      >
-        <bdi>{entry.name}</bdi>
-      </button>{" "}
-      {scope !== "room" && <small>({note}) </small>}
-      <bdi class="text">{text}</bdi>
+function LengthWarning({ game }: { game: Game }) {
+  const { excess } = game.talking;
+  return excess > 0 ? (
+    <p class="problem" role="alert">
+      {words.tooLong(excess)}
     </p>
-  );
+  ) : null;
 }
 
 function Composer({ game }: { game: Game }) {
@@ -161,7 +143,7 @@ function Composer({ game }: { game: Game }) {
         enterkeyhint="send"
         aria-label={words.message}
         placeholder={quiet.value && !whispering ? words.quietArea : words.saySomething}
-        maxLength={client.limits.text_length}
+        aria-invalid={talking.excess > 0}
         value={talking.draft.value}
         onInput={({ currentTarget }) => talking.write(currentTarget.value)}
         onKeyDown={onKeyDown}

@@ -15,6 +15,7 @@ export function GateView({ entrance }: { entrance: Entrance }) {
       ) : (
         <section class={`card stack ${gate.kind}`}>
           {gate.kind === "form" && <Welcome entrance={entrance} problem={gate.problem} />}
+          {gate.kind === "outage" && <Outage entrance={entrance} />}
           {gate.kind === "password" && <Password entrance={entrance} {...gate} />}
           {gate.kind === "refusal" && <Refusal entrance={entrance} {...gate} />}
         </section>
@@ -40,6 +41,20 @@ function Welcome({ entrance, problem }: Props<"form">) {
         problem={problem}
         submit={(name, look) => entrance.introduce(name, look)}
       />
+    </>
+  );
+}
+
+function Outage({ entrance }: Props<"outage">) {
+  return (
+    <>
+      <div class="stack" role="alert">
+        <h1>{words.serverAway}</h1>
+        <p>{words.keepsTrying}</p>
+      </div>
+      <button type="button" class="primary" onClick={() => entrance.retryNow()}>
+        {words.tryAgain}
+      </button>
     </>
   );
 }

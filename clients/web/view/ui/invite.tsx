@@ -30,28 +30,30 @@ export function Invite({ game }: { game: Game }) {
   }
 
   return (
-    <>
+    <div class="invite">
       <QrCode text={link} />
-      <input ref={input} readOnly aria-label={words.inviteLink} value={link} />
-      <label class="check">
-        <input
-          type="checkbox"
-          onChange={({ currentTarget }) => {
-            toSpot.value = currentTarget.checked;
-          }}
-        />
-        {words.toThisSpot}
-      </label>
-      <button type="button" class="primary" aria-live="polite" onClick={copy}>
-        {copied.value === link ? words.copied : words.copy}
-      </button>
-      {"share" in navigator && (
-        <button type="button" onClick={() => navigator.share({ url: link }).catch(() => {})}>
-          {words.share}
+      <div class="stack">
+        <input ref={input} readOnly aria-label={words.inviteLink} value={link} />
+        <label class="check">
+          <input
+            type="checkbox"
+            onChange={({ currentTarget }) => {
+              toSpot.value = currentTarget.checked;
+            }}
+          />
+          {words.toThisSpot}
+        </label>
+        <button type="button" class="primary" aria-live="polite" onClick={copy}>
+          {copied.value === link ? words.copied : words.copy}
         </button>
-      )}
-      {loopback.test(location.hostname) && <p class="muted">{words.localOnly}</p>}
-    </>
+        {"share" in navigator && (
+          <button type="button" onClick={() => navigator.share({ url: link }).catch(() => {})}>
+            {words.share}
+          </button>
+        )}
+        {loopback.test(location.hostname) && <p class="muted">{words.localOnly}</p>}
+      </div>
+    </div>
   );
 }
 

@@ -7,7 +7,7 @@ import { IconButton } from "./icon.tsx";
 export function Notices({ game }: { game: Game }) {
   const { session, notices, walking } = game;
   const place = session.place.value;
-  const followed = session.people.value.find(({ id }) => id === walking.following.value);
+  const followed = walking.following.value;
   const arrival = useMemo(
     () => place && words.arrivedIn(session.roomName.peek(), session.people.peek().length),
     [session, place],

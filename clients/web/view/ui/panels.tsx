@@ -5,6 +5,7 @@ import type { Entrance } from "../../control/entrance.ts";
 import type { Game, Panel } from "../../control/game.ts";
 import { lookOf, outfitOf } from "../../data/looks.ts";
 import { memory } from "../../data/memory.ts";
+import { atLeast } from "../../data/roles.ts";
 import { words } from "../../data/words.ts";
 import { PasswordForm, TokenForm } from "./forms.tsx";
 import { IconButton } from "./icon.tsx";
@@ -32,7 +33,8 @@ export function Panels({ game, entrance }: Props) {
   return (
     <dialog
       ref={dialog}
-      class={panel?.kind === "rooms" ? "card rooms" : "card"}
+      class="card"
+      data-panel={panel?.kind}
       aria-labelledby="panel-title"
       onClose={({ currentTarget }) => currentTarget.open || close()}
       onMouseDown={({ target }) => target === dialog.current && close()}
@@ -91,7 +93,7 @@ function Menu({ game, entrance }: Props) {
           {words.signIn}
         </button>
       )}
-      {game.session.role.value === "admin" && (
+      {atLeast(game.session.role.value, "moderator") && (
         <a class="button" href="admin" target="_blank" rel="noopener">
           {words.adminPage}
         </a>
@@ -108,7 +110,11 @@ function Profile({ game }: { game: Game }) {
   const { me } = game.session;
   async function save(name: string, look: string): Promise<void> {
     // A member's name is the host's to give, so it is sent only if it was changed.
-    await game.client.setProfile(name === me?.name ? { look } : { name, look });
+    await game.client
+      .setProfile(name === me?.name ? { look } : { name, look })
+      .catch((error: PlazaError) => {
+        throw error.code === "bad_message" ? new Error(words.errors.bad_name) : error;
+      });
     if (name !== me?.name) memory.name.value = name;
     memory.look.value = look;
     game.open(undefined);

@@ -1,6 +1,6 @@
-import type { ModerateRequest, Player } from "@plaza/sdk";
+import type { ModerateRequest, Player, PlazaError } from "@plaza/sdk";
 import { useSignal } from "@preact/signals";
-import type { Game } from "../../control/game.ts";
+import type { Game, Panel } from "../../control/game.ts";
 import { atLeast, mayActOn } from "../../data/roles.ts";
 import { words } from "../../data/words.ts";
 import { Field, Form, useAttempt } from "./forms.tsx";
@@ -9,11 +9,12 @@ import { Portrait } from "./portrait.tsx";
 
 interface Props {
   game: Game;
-  player: Player;
+  /** They may have left since. */
+  player: Extract<Panel, { kind: "person" }>["player"];
 }
 
 /** Someone's face and name, with what one most often wants to do. */
-export function PersonRow({ game, player }: Props) {
+export function PersonRow({ game, player }: { game: Game; player: Player }) {
   const { id, name, look, role = "visitor" } = player;
   const mine = id === game.client.you;
   const notes = [
@@ -43,7 +44,7 @@ export function PersonRow({ game, player }: Props) {
           <IconButton
             icon="follow"
             label={words.follow}
-            onClick={leaving(() => game.walking.follow(id))}
+            onClick={leaving(() => game.walking.follow(player))}
           />
           <IconButton
             icon="chat"
@@ -65,9 +66,13 @@ export function PersonRow({ game, player }: Props) {
 export function PersonCard({ game }: { game: Game }) {
   const player = game.session.people.value.find(({ id }) => id === game.selected.value);
   if (!player) return null;
+  const close = () => {
+    game.selected.value = undefined;
+  };
   return (
     <div class="card person">
       <PersonRow game={game} player={player} />
+      <IconButton icon="close" class="dismiss" label={words.close} onClick={close} />
     </div>
   );
 }
@@ -86,7 +91,7 @@ export function PersonPanel({ game, player }: Props) {
   const measures = ["report", ...(moderates ? Object.keys(words.actions) : [])] as Measure[];
   return (
     <>
-      <button type="button" onClick={() => attempt(() => game.client.block(player.id, !blocked))}>
+      <button type="button" onClick={() => attempt(() => game.session.block(player.id, !blocked))}>
         {blocked ? words.unblock : words.block}
       </button>
       {measures.map((choice) => (
@@ -108,20 +113,30 @@ export function PersonPanel({ game, player }: Props) {
 const nameOf = (measure: Measure) => (measure === "report" ? words.report : words.actions[measure]);
 
 function MeasureForm({ game, player, measure }: Props & { measure: Measure }) {
-  async function submit(field: (name: string) => string): Promise<void> {
-    const reason = field("reason");
-    if (measure === "report") {
-      await game.client.report(player.id, reason);
-    } else {
-      await game.client.moderate(player.id, measure, {
-        reason: reason || undefined,
-        seconds: Number(field("seconds")) || undefined,
-        by_address: field("address") ? true : undefined,
-      });
-    }
+  async function report(field: (name: string) => string): Promise<void> {
+    await game.client.report(player.id, field("reason"));
     game.open(undefined);
-    game.notices.show({ text: measure === "report" ? words.reportSent : words.done });
+    game.notices.show({ text: words.reportSent });
   }
+
+  async function submit(field: (name: string) => string): Promise<void> {
+    if (measure === "report") return report(field);
+    const options = {
+      reason: field("reason") || undefined,
+      seconds: Number(field("seconds")) || undefined,
+      by_address: field("address") ? true : undefined,
+    };
+    const { stored } = await game.client
+      .moderate(player.id, measure, options)
+      .catch((error: PlazaError) => {
+        throw error.code === "bad_message" && options.by_address
+          ? new Error(words.addressHidden)
+          : error;
+      });
+    game.open(undefined);
+    game.notices.show(stored === false ? { ...words.notYetStored } : { text: words.done });
+  }
+
   const durations = Object.entries(words.durations);
   return (
     <Form action={nameOf(measure)} submit={submit}>

@@ -1,8 +1,8 @@
-import type { EditedTile, Tile } from "@plaza/sdk";
+import type { EditedTile, Room, Tile } from "@plaza/sdk";
 import { Container, Sprite } from "pixi.js";
 import { surfaceOf } from "../../data/edits.ts";
 import { furniture, type Piece, pieceNamed, surfaces } from "../../data/furniture.ts";
-import { type Box, contains, grow } from "../../data/geometry.ts";
+import { type Box, contains, grow, type Point } from "../../data/geometry.ts";
 import type { Place } from "../../data/place.ts";
 import type { Layer } from "../map/layer.ts";
 import { aboveMap, type MapView } from "../map/map_view.ts";
@@ -19,15 +19,15 @@ export class Furnishing implements Layer {
   readonly #textures: Textures;
   readonly #place: Place;
   readonly #surfaces: typeof surfaces;
-  readonly #edits: () => Iterable<EditedTile>;
+  readonly #room: () => Room;
 
-  constructor(map: MapView, textures: Textures, place: Place, edits: () => Iterable<EditedTile>) {
+  constructor(map: MapView, textures: Textures, place: Place, room: () => Room) {
     this.#flat = new SpritePool(map.ground.addChild(new Container()));
     this.#standing = new SpritePool(map.sorted);
     this.#preview = map.sorted.addChild(new Sprite({ alpha: 0.65, visible: false }));
     this.#textures = textures;
     this.#place = place;
-    this.#edits = edits;
+    this.#room = room;
     // Pale stone would hardly show on the floor of a map without art.
     this.#surfaces = map.plain
       ? { ...surfaces, wall: { ...surfaces.wall, tint: "#66799f" } }
@@ -37,14 +37,9 @@ export class Furnishing implements Layer {
   paint(box: Box): void {
     const reach = grow(box, frame.height * this.#place.artScale);
     const shown: [Piece, Tile][] = [];
-    for (const edit of this.#edits()) {
+    for (const edit of this.#room().edits()) {
       if (!contains(reach, this.#place.projection.toPixels(...edit.at))) continue;
-      const surface = surfaceOf(edit);
-      // Furniture that we have no picture of must still show that it is in the way.
-      const thing =
-        pieceNamed(edit.furniture) ?? (edit.furniture && edit.blocked && this.#surfaces.wall);
-      if (surface) shown.push([this.#surfaces[surface], edit.at]);
-      if (thing) shown.push([thing, edit.at]);
+      for (const piece of this.#piecesOf(edit)) shown.push([piece, edit.at]);
     }
     for (const pool of [this.#flat, this.#standing]) {
       pool.repaint((take) => {
@@ -55,11 +50,40 @@ export class Furnishing implements Layer {
     }
   }
 
+  /** The tile of the frontmost upright piece whose picture covers this pixel of the map. */
+  pieceAt(pixel: Point): Tile | undefined {
+    const { projection } = this.#place;
+    const { sheet, tileWidth } = views[projection.orientation];
+    const scale = projection.tileWidth / tileWidth;
+    const hits: { tile: Tile; depth: number }[] = [];
+    const around = grow({ ...pixel, width: 0, height: 0 }, frame.height * scale);
+    projection.eachTileIn(around, "right-down", (...tile) => {
+      const edit = this.#room().editAt(tile);
+      const centre = projection.toPixels(...tile);
+      const x = (pixel.x - centre.x) / scale + anchor.x;
+      const y = (pixel.y - centre.y) / scale + anchor.y;
+      if (!edit || !contains({ x: 0, y: 0, ...frame }, { x, y })) return;
+      const covers = ({ at: [left = 0, top = 0], flat }: Piece) =>
+        !flat && this.#textures.isOpaque(sheet, { x: left + x, y: top + y });
+      if (this.#piecesOf(edit).some(covers)) hits.push({ tile, depth: centre.y });
+    });
+    return hits.sort((a, b) => b.depth - a.depth)[0]?.tile;
+  }
+
   /** Shows faintly what a click would put down. */
   preview(slug?: string, tile?: Tile): void {
     const piece = pieceNamed(slug);
     this.#preview.visible = Boolean(piece && tile);
     if (piece && tile) this.#put(this.#preview, piece, tile);
+  }
+
+  /** From the ground up. */
+  #piecesOf(edit: EditedTile): Piece[] {
+    const surface = surfaceOf(edit);
+    // Furniture that we have no picture of must still show that it is in the way.
+    const thing =
+      pieceNamed(edit.furniture) ?? (edit.furniture && edit.blocked && this.#surfaces.wall);
+    return [surface && this.#surfaces[surface], thing].flatMap((piece) => piece || []);
   }
 
   #put(sprite: Sprite, { at: [x = 0, y = 0], tint = "#fff", flat }: Piece, tile: Tile): void {

@@ -38,12 +38,16 @@ export class Labels {
   }
 
   /** The door whose sign is at this point of the screen. */
-  doorAt({ x, y }: Point): Tile | undefined {
-    const screen = this.#root.getBoundingClientRect();
-    const point = { x: screen.x + x, y: screen.y + y };
-    const isHit = (sign: HTMLElement) =>
-      sign.textContent && contains(sign.getBoundingClientRect(), point);
-    return this.#signs.find(({ sign }) => isHit(sign))?.tile;
+  doorAt(point: Point): Tile | undefined {
+    return this.#signs.find(({ sign }) => sign.textContent && this.#covers(sign, point))?.tile;
+  }
+
+  /** The player whose name is at this point of the screen, other than `except`. */
+  playerAt(point: Point, except: PlayerId): PlayerId | undefined {
+    const hits = [...this.#tags].filter(
+      ([id, tag]) => id !== except && this.#covers(tag.name, point),
+    );
+    return hits.at(-1)?.[0];
   }
 
   showPeople(sightings: Sighting[], camera: Camera, me: PlayerId): void {
@@ -64,6 +68,11 @@ export class Labels {
 
   destroy(): void {
     this.#root.remove();
+  }
+
+  #covers(element: HTMLElement, { x, y }: Point): boolean {
+    const screen = this.#root.getBoundingClientRect();
+    return contains(element.getBoundingClientRect(), { x: screen.x + x, y: screen.y + y });
   }
 
   /** The latest speech stays nearest to its speaker, and pushes earlier speech up. */

@@ -40,10 +40,10 @@ const thumbnailWidth = 384;
 export class RoomView {
   readonly place: Place;
   readonly map: MapView;
+  readonly furnishing: Furnishing;
   readonly people: People;
   readonly labels: Labels;
   readonly #world: World;
-  readonly #furnishing: Furnishing;
   readonly #marks: Marks;
 
   constructor(world: World, place: Place, textures: Textures, overlay: HTMLElement) {
@@ -51,8 +51,8 @@ export class RoomView {
     this.#world = world;
     this.place = place;
     this.map = new MapView(place.files);
-    this.#furnishing = new Furnishing(this.map, textures, place, () => client.room.edits());
-    this.map.add(this.#furnishing);
+    this.furnishing = new Furnishing(this.map, textures, place, () => client.room);
+    this.map.add(this.furnishing);
     this.#marks = new Marks(this.map.ground, place.projection, world.pointing);
     this.people = new People(this.map.sorted, textures, place);
     this.labels = new Labels(overlay, place);
@@ -84,7 +84,7 @@ export class RoomView {
   }
 
   editsChanged(): void {
-    this.map.repaint(this.#furnishing);
+    this.map.repaint(this.furnishing);
   }
 
   /** Sets everything up as it is at `now`. With `calm`, only people move. */
@@ -98,7 +98,7 @@ export class RoomView {
     const tileChangesInMs = this.map.show(view, calm ? 0 : now);
     const signChangesInMs = crowd.expire(now) - now;
     this.people.show(crowd.figures.values(), view, now, calm);
-    this.#furnishing.preview(pointing.carried.peek(), pointing.hover.peek());
+    this.furnishing.preview(pointing.carried.peek(), pointing.hover.peek());
     const fading = this.#marks.show(view, now, session.me?.walk, {
       zoom,
       calm,

@@ -11,6 +11,7 @@ const gapPx = 2;
 /** What floats above one player. An empty part is hidden by the style sheet. */
 export class Tag {
   readonly root: HTMLElement;
+  readonly name: HTMLElement;
   /** When the speech that is shown began. */
   spokeAt?: number;
   readonly #bubble: HTMLElement;
@@ -18,7 +19,6 @@ export class Tag {
   readonly #foot: HTMLElement;
   readonly #gesture: HTMLElement;
   readonly #typing: HTMLElement;
-  readonly #name: HTMLElement;
   #at: Point = { x: 0, y: 0 };
   #shift = 0;
   #sizes?: Record<"bubble" | "foot", { width: number; height: number }>;
@@ -30,12 +30,12 @@ export class Tag {
     this.#foot = label(this.root, "foot");
     this.#gesture = label(this.#foot, "gesture");
     this.#typing = label(this.#foot, "typing");
-    this.#name = label(this.#foot, "name");
+    this.name = label(this.#foot, "name");
   }
 
   show({ player, speech, gesture, typingUntil }: Figure, at: Point, screenWidth: number): void {
     const changes = [
-      write(this.#name, player.name),
+      write(this.name, player.name),
       write(this.#bubble, speech?.text),
       write(this.#gesture, gesture && gestureSigns[gesture.kind]),
       write(this.#typing, typingUntil ? "•••" : ""),

@@ -1,0 +1,77 @@
+import type { Game } from "../../control/game.ts";
+import type { Entry } from "../../data/chat_log.ts";
+import { splitAtLinks } from "../../data/links.ts";
+import { words } from "../../data/words.ts";
+import { IconButton } from "./icon.tsx";
+
+const timeOfDay = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+
+interface Props {
+  game: Game;
+  entry: Entry;
+  /** Whether the log is open. Only then does a line have its controls. */
+  open: boolean;
+}
+
+export function ChatLine({ game, entry, open }: Props) {
+  const { scope, text, at, toName } = entry;
+  const title = timeOfDay.format(at);
+  if (scope === "announcement") {
+    return (
+      <p class={scope} title={title}>
+        <b>{words.announcement}</b> <LinkedText text={text} tabbable={open} />
+      </p>
+    );
+  }
+  const speaker = { id: entry.player, name: entry.name };
+  const mine = speaker.id === game.client.you;
+  const note = mine && toName ? words.whisperTo(toName) : words.scopes[scope];
+  const showMeasures = () =>
+    game.open({ kind: "person", player: game.client.room.players.get(speaker.id) ?? speaker });
+  return (
+    <p class={scope} title={title}>
+      {open && !mine && (
+        <IconButton
+          icon="more"
+          class="measures"
+          label={words.blockOrReport(speaker.name)}
+          onClick={showMeasures}
+        />
+      )}
+      <button
+        type="button"
+        class="speaker"
+        title={words.whisper}
+        disabled={mine}
+        onClick={() => game.talking.beginWhisper(speaker)}
+        tabIndex={-1}
+      >
+        <bdi>{speaker.name}</bdi>
+      </button>{" "}
+      {scope !== "room" && <small>({note}) </small>}
+      <LinkedText text={text} tabbable={open} />
+    </p>
+  );
+}
+
+function LinkedText({ text, tabbable }: { text: string; tabbable: boolean }) {
+  return (
+    <bdi class="text">
+      {splitAtLinks(text).map(({ text, href }) =>
+        href ? (
+          <a
+            href={href}
+            target="_blank"
+            rel="noopener noreferrer"
+            dir="ltr"
+            tabIndex={tabbable ? 0 : -1}
+          >
+            {text}
+          </a>
+        ) : (
+          text
+        ),
+      )}
+    </bdi>
+  );
+}
