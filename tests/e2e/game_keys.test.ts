@@ -19,8 +19,10 @@ test("in the town", async (t) => {
   const game = await startGame(t);
 
   await t.test("two keys that are pressed together take the door straight ahead", async () => {
-    const ada = await game.visit("Ada", "square", [7, 10], small);
-    await ada.tapKeys("ArrowUp", "ArrowLeft");
+    const ada = await game.visit("Ada", "square", [10, 7], small);
+    await ada.tapKeys("ArrowUp", "ArrowRight");
+    await ada.standsOn([10, 6]);
+    await ada.tapKeys("ArrowUp", "ArrowRight");
     await ada.isIn("cafe");
     await ada.page.close();
   });
@@ -34,7 +36,7 @@ test("in the town", async (t) => {
         for (const code of ["ArrowUp", "ArrowLeft"])
           dispatchEvent(new KeyboardEvent("keydown", { code }));
       });
-      await bo.isIn("cafe");
+      await bo.isIn("park");
       const whereabouts = await bo.ask(async ({ client, session }) => {
         dispatchEvent(new KeyboardEvent("keydown", { code: "ArrowLeft", repeat: true }));
         // The page's timers fire in order, so any repeat of the keys comes before this one.
@@ -42,10 +44,10 @@ test("in the town", async (t) => {
         await client.setTyping(false);
         return [client.room.id, session.me?.walk.path.length];
       });
-      assert.deepEqual(whereabouts, ["cafe", 1]);
+      assert.deepEqual(whereabouts, ["park", 1]);
       await keyboard.press("ArrowLeft");
       await bo.page.waitForFunction(
-        "plaza.session.me.walk.path.length > 1 || plaza.client.room.id !== 'cafe'",
+        "plaza.session.me.walk.path.length > 1 || plaza.client.room.id !== 'park'",
       );
     },
   );
