@@ -135,7 +135,7 @@ test("chat on a desktop", async (t) => {
     await ada.press("Block");
     await ada.button("Unblock").waitFor();
     assert.equal(
-      await ada.ask(({ crowd }, id) => crowd.figures.get(id)?.speech, near.you),
+      await ada.ask(({ crowd }, id) => crowd.players.get(id)?.speech, near.you),
       undefined,
     );
     await near.say("Can you hear me?");

@@ -158,7 +158,7 @@ test("a map that is saved anew shows at once, and a restart is waited out", asyn
   const game = await startGame(t, { maps: [folder] });
   const ada = await game.visit("Ada", "yard", [1, 1]);
   writeFileSync(join(folder, "yard.map"), mapOf(["......", "......"]));
-  await eventually(() => ada.ask(({ stage }) => stage.room?.place.terrain.width), 6);
+  await eventually(() => ada.ask(({ stage }) => stage.room?.roomMap.terrain.width), 6);
   await ada.click([5, 0]);
   await ada.standsOn([5, 0]);
 

@@ -41,7 +41,7 @@ test("with mouse and keyboard", async (t) => {
     await ada.standsOn([9, 2]);
     await ada.click(places.island);
     await ada.isTold("There is no way there.");
-    assert.equal(await ada.ask(({ pointing }) => pointing.click.value?.refused), true);
+    assert.equal(await ada.ask(({ highlights }) => highlights.click.value?.refused), true);
     await ada.standsOn([9, 2]);
   });
 
@@ -171,5 +171,5 @@ test("on a map of 1024×1024, the path shows, and only those in sight are known"
     "Ada",
     "Near",
   ]);
-  assert.equal(await ada.ask(({ stage }) => stage.room?.people.sightings.length), 1);
+  assert.equal(await ada.ask(({ stage }) => stage.room?.people.visible.length), 1);
 });

@@ -81,11 +81,8 @@ export class Visitor {
   }
 
   async isIn(room: string): Promise<void> {
-    await eventually(() => this.page.evaluate("globalThis.plaza?.stage.room?.place.room"), room);
-    await eventually(
-      () => this.ask(({ stage }) => stage.room?.people.sightings.length !== 0),
-      true,
-    );
+    await eventually(() => this.page.evaluate("globalThis.plaza?.stage.room?.roomMap.room"), room);
+    await eventually(() => this.ask(({ stage }) => stage.room?.people.visible.length !== 0), true);
   }
 
   async reloadInto(room: string): Promise<void> {
@@ -131,7 +128,7 @@ export class Visitor {
   drawn(player?: number): Promise<string | undefined> {
     return this.ask(({ stage, client }, id) => {
       const avatar = stage.room?.people.avatarOf(id ?? client.you);
-      return avatar && `${stage.room?.place.projection.tileAt(avatar)} ${avatar.state}`;
+      return avatar && `${stage.room?.roomMap.projection.tileAt(avatar)} ${avatar.state}`;
     }, player);
   }
 

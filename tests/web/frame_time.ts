@@ -76,7 +76,7 @@ async function measure(
         stage.invalidate();
         await new Promise(requestAnimationFrame);
       }
-      return stage.room?.people.sightings.length;
+      return stage.room?.people.visible.length;
     }, count);
   const meter = await page.context().newCDPSession(page);
   await meter.send("Performance.enable");

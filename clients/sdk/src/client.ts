@@ -1,38 +1,47 @@
 import type { WebSocketClass } from "./connection.ts";
 import { Emitter } from "./emitter.ts";
 import type { PlazaError } from "./error.ts";
-import { Link, type Status } from "./link.ts";
-import type * as Wire from "./protocol.generated.ts";
+import type * as Protocol from "./protocol.generated.ts";
+import { ReconnectingSocket, type Status } from "./reconnecting_socket.ts";
 import { type Room, RoomState } from "./room.ts";
 import { type Position, positionAt } from "./walk.ts";
 
 /** A request's own fields, less those that a method takes as arguments. */
 type Options<Request, Taken extends keyof Request = never> = Omit<Request, "type" | "id" | Taken>;
 
-export interface JoinOptions extends Options<Wire.JoinRequest> {
+export interface JoinOptions extends Options<Protocol.JoinRequest> {
   /** For a runtime with no WebSocket of its own, such as Node before 22: the class from `ws`. */
   WebSocket?: WebSocketClass;
   /** In a big room, hear only of the players within this many tiles. `Infinity` asks for all. */
   sight?: number;
 }
 
-const usualSight = 48;
+const defaultSight = 48;
 
 /** Each of the server's events by its type, and changes of the client's status. */
-export type ClientEvents = { [Event in Wire.Event as Event["type"]]: Event } & { status: Status };
+export type ClientEvents = { [Event in Protocol.Event as Event["type"]]: Event } & {
+  status: Status;
+};
 
 /** Refusals that waiting doesn't mend. */
-const lasting = ["bad_message", "bad_token", "banned", "forbidden", "members_only", "password"];
+const permanentErrors = [
+  "bad_message",
+  "bad_token",
+  "banned",
+  "forbidden",
+  "members_only",
+  "password",
+];
 
 /** One player on a Plaza server. It reconnects and resumes by itself, until `leave`. */
 export class Client {
   readonly #events = new Emitter<ClientEvents>();
-  readonly #link: Link;
+  readonly #socket: ReconnectingSocket;
   /** What the next connection joins with. */
-  #join: Options<Wire.JoinRequest>;
+  #join: Options<Protocol.JoinRequest>;
   readonly #passwords = new Map<string, string>();
   // Both are set before `join` hands the client out.
-  #welcome!: Wire.WelcomeEvent;
+  #welcome!: Protocol.WelcomeEvent;
   #room!: RoomState;
 
   /** Joins the server whose pages are at `site`. In a browser that may be a relative address. */
@@ -49,38 +58,38 @@ export class Client {
 
   private constructor(site: URL, { WebSocket = globalThis.WebSocket, ...join }: JoinOptions) {
     if (!WebSocket) throw new TypeError('Pass the option WebSocket, such as the class from "ws".');
-    const { sight = usualSight } = join;
+    const { sight = defaultSight } = join;
     this.#join = { ...join, sight: Number.isFinite(sight) ? sight : undefined };
-    this.#link = new Link(site, WebSocket, {
+    this.#socket = new ReconnectingSocket(site, WebSocket, {
       joinRequest: () => this.#joinRequest(),
-      retriesAfter: (refusal) => this.#retriesAfter(refusal),
+      shouldRetry: (refusal) => this.#shouldRetry(refusal),
       received: (event) => this.#receive(event),
       statusChanged: () => this.#events.emit("status", this.status),
     });
   }
 
   get status(): Status {
-    return this.#link.status;
+    return this.#socket.status;
   }
 
   /** Why the client closed, unless by `leave`. */
   get error(): PlazaError | undefined {
-    return this.#link.error;
+    return this.#socket.error;
   }
 
   get room(): Room {
     return this.#room;
   }
 
-  get you(): Wire.PlayerId {
+  get you(): Protocol.PlayerId {
     return this.#welcome.you;
   }
 
-  get role(): Wire.Role {
+  get role(): Protocol.Role {
     return this.#room.players.get(this.you)?.role ?? this.#welcome.role;
   }
 
-  get limits(): Wire.Limits {
+  get limits(): Protocol.Limits {
     return this.#welcome.limits;
   }
 
@@ -96,10 +105,10 @@ export class Client {
 
   /** The server's clock, in milliseconds since 1970. */
   now(): number {
-    return this.#link.now();
+    return this.#socket.now();
   }
 
-  positionOf(player: Wire.PlayerId, time = this.now()): Position | undefined {
+  positionOf(player: Protocol.PlayerId, time = this.now()): Position | undefined {
     const walk = this.#room.players.get(player)?.walk;
     return walk && positionAt(walk, time);
   }
@@ -112,74 +121,80 @@ export class Client {
     return this.#events.on(type, listener);
   }
 
-  move(to: Wire.Tile, options?: Options<Wire.MoveRequest, "to">): Promise<Wire.WalkEvent> {
-    return this.#ask({ ...options, type: "move", to });
+  move(
+    to: Protocol.Tile,
+    options?: Options<Protocol.MoveRequest, "to">,
+  ): Promise<Protocol.WalkEvent> {
+    return this.#request({ ...options, type: "move", to });
   }
 
-  stop(): Promise<Wire.WalkEvent> {
-    return this.#ask({ type: "stop" });
+  stop(): Promise<Protocol.WalkEvent> {
+    return this.#request({ type: "stop" });
   }
 
-  approach(player: Wire.PlayerId): Promise<Wire.WalkEvent> {
-    return this.#ask({ type: "approach", player });
+  approach(player: Protocol.PlayerId): Promise<Protocol.WalkEvent> {
+    return this.#request({ type: "approach", player });
   }
 
-  visit(room: string, options?: Options<Wire.VisitRequest, "room">): Promise<Wire.WelcomeEvent> {
+  visit(
+    room: string,
+    options?: Options<Protocol.VisitRequest, "room">,
+  ): Promise<Protocol.WelcomeEvent> {
     if (options?.password) this.#passwords.set(room, options.password);
-    return this.#ask({ ...options, type: "visit", room });
+    return this.#request({ ...options, type: "visit", room });
   }
 
-  say(text: string, options?: Options<Wire.SayRequest, "text">): Promise<Wire.SaidEvent> {
-    return this.#ask({ ...options, type: "say", text });
+  say(text: string, options?: Options<Protocol.SayRequest, "text">): Promise<Protocol.SaidEvent> {
+    return this.#request({ ...options, type: "say", text });
   }
 
-  whisper(player: Wire.PlayerId, text: string): Promise<Wire.SaidEvent> {
-    return this.#ask({ type: "whisper", player, text });
+  whisper(player: Protocol.PlayerId, text: string): Promise<Protocol.SaidEvent> {
+    return this.#request({ type: "whisper", player, text });
   }
 
-  setTyping(active: boolean): Promise<Wire.TypingEvent> {
-    return this.#ask({ type: "typing", active });
+  setTyping(active: boolean): Promise<Protocol.TypingEvent> {
+    return this.#request({ type: "typing", active });
   }
 
-  emote(gesture: Wire.Gesture): Promise<Wire.EmotedEvent> {
-    return this.#ask({ type: "emote", gesture });
+  emote(gesture: Protocol.Gesture): Promise<Protocol.EmotedEvent> {
+    return this.#request({ type: "emote", gesture });
   }
 
-  setProfile(profile: Options<Wire.ProfileRequest>): Promise<Wire.ChangedEvent> {
-    return this.#ask({ ...profile, type: "profile" });
+  setProfile(profile: Options<Protocol.ProfileRequest>): Promise<Protocol.ChangedEvent> {
+    return this.#request({ ...profile, type: "profile" });
   }
 
-  block(player: Wire.PlayerId, blocked = true): Promise<Wire.BlocksEvent> {
-    return this.#ask({ type: "block", player, blocked });
+  block(player: Protocol.PlayerId, blocked = true): Promise<Protocol.BlocksEvent> {
+    return this.#request({ type: "block", player, blocked });
   }
 
-  report(player: Wire.PlayerId, reason: string): Promise<Wire.DoneEvent> {
-    return this.#ask({ type: "report", player, reason });
+  report(player: Protocol.PlayerId, reason: string): Promise<Protocol.DoneEvent> {
+    return this.#request({ type: "report", player, reason });
   }
 
   moderate(
-    player: Wire.PlayerId,
-    action: Wire.ModerateRequest["action"],
-    options?: Options<Wire.ModerateRequest, "player" | "action">,
-  ): Promise<Wire.DoneEvent> {
-    return this.#ask({ ...options, type: "moderate", player, action });
+    player: Protocol.PlayerId,
+    action: Protocol.ModerateRequest["action"],
+    options?: Options<Protocol.ModerateRequest, "player" | "action">,
+  ): Promise<Protocol.DoneEvent> {
+    return this.#request({ ...options, type: "moderate", player, action });
   }
 
   /** Tests the connection now, or cuts short the wait to reconnect. Call it when a page wakes. */
   checkConnection(): void {
-    this.#link.check();
+    this.#socket.check();
   }
 
   /** Leaves the room at once, and for good. */
   leave(): void {
-    this.#link.leave();
+    this.#socket.leave();
   }
 
-  #ask<Answer extends Wire.Event>(request: Wire.Request): Promise<Answer> {
-    return this.#link.request(request) as Promise<Answer>;
+  #request<Answer extends Protocol.Event>(request: Protocol.Request): Promise<Answer> {
+    return this.#socket.request(request) as Promise<Answer>;
   }
 
-  #receive(event: Wire.Event): void {
+  #receive(event: Protocol.Event): void {
     if (event.type === "welcome") this.#enter(event);
     else this.#room.apply(event);
     // Should the socket drop before the next welcome, there is no such room to ask for.
@@ -188,7 +203,7 @@ export class Client {
     if ((event.type as string) !== "status") this.#events.emit(event.type, event);
   }
 
-  #enter(welcome: Wire.WelcomeEvent): void {
+  #enter(welcome: Protocol.WelcomeEvent): void {
     const { token, password, sight } = this.#join;
     if (password) this.#passwords.set(welcome.room.id, password);
     this.#join = {
@@ -202,17 +217,17 @@ export class Client {
   }
 
   /** If the place has expired, the rest of this brings the same person back to the same tile. */
-  #joinRequest(): Wire.JoinRequest {
+  #joinRequest(): Protocol.JoinRequest {
     const me = this.#room?.players.get(this.you);
     if (!me) return { ...this.#join, type: "join" };
     const { x, y } = positionAt(me.walk, this.now());
-    const at: Wire.Tile = [Math.round(x), Math.round(y)];
+    const at: Protocol.Tile = [Math.round(x), Math.round(y)];
     const place = this.#join.room && { at, password: this.#passwords.get(this.#join.room) };
     return { ...this.#join, ...place, type: "join", name: me.name, look: me.look };
   }
 
-  #retriesAfter({ code }: PlazaError): boolean {
+  #shouldRetry({ code }: PlazaError): boolean {
     if (code === "no_room") this.#join.room = undefined;
-    return !lasting.includes(code);
+    return !permanentErrors.includes(code);
   }
 }

@@ -13,7 +13,7 @@ interface Socket {
 }
 export type WebSocketClass = new (url: string) => Socket;
 
-export interface ConnectionOwner {
+export interface ConnectionHandler {
   opened(): void;
   received(event: ServerEvent): void;
   /** Called once, unless the owner closed the connection itself. */
@@ -30,7 +30,7 @@ const openDeadlineMs = 10_000;
 const answerDeadlineMs = 5_000;
 /** With the wait for its answer, within the 15 s in which a cluster replaces a lost machine. */
 const pingEveryMs = 8_000;
-const pulseMs = 1_000;
+const heartbeatMs = 1_000;
 /** A few pings in a row, since the quickest of them tells the time best. */
 const syncPings = 4;
 /** A page that has just joined is busy and hears answers late, so its first seconds have more. */
@@ -43,18 +43,18 @@ const abandoned = 4000;
 export class Connection {
   readonly #socket: Socket;
   readonly #clock: ServerClock;
-  readonly #owner: ConnectionOwner;
+  readonly #handler: ConnectionHandler;
   readonly #pending = new Map<number, Pending>();
   #state: "opening" | "open" | "ended" = "opening";
   #nextId = 1;
   #you?: number;
   #deadline?: ReturnType<typeof setTimeout>;
-  #pulse?: ReturnType<typeof setInterval>;
+  #heartbeat?: ReturnType<typeof setInterval>;
 
-  constructor(socket: Socket, clock: ServerClock, owner: ConnectionOwner) {
+  constructor(socket: Socket, clock: ServerClock, handler: ConnectionHandler) {
     this.#socket = socket;
     this.#clock = clock;
-    this.#owner = owner;
+    this.#handler = handler;
     this.#deadline = setTimeout(() => this.#lose(), openDeadlineMs);
     socket.addEventListener("open", () => this.#opened());
     socket.addEventListener("message", ({ data }) => this.#receive(data));
@@ -88,17 +88,17 @@ export class Connection {
   #opened(): void {
     if (this.#state !== "opening") return;
     this.#state = "open";
-    this.#heard();
+    this.#clearDeadline();
     // The wall clock goes on while a device sleeps, so a late pulse means that it has just woken.
-    let lastPulse = Date.now();
-    let pulses = 0;
-    this.#pulse = setInterval(() => {
-      pulses++;
-      if (Math.abs(Date.now() - lastPulse) > 3 * pulseMs) void this.sync();
-      else if (pulses <= earlyPings || pulses % (pingEveryMs / pulseMs) === 0) void this.sync(1);
-      lastPulse = Date.now();
-    }, pulseMs);
-    this.#owner.opened();
+    let lastBeat = Date.now();
+    let beats = 0;
+    this.#heartbeat = setInterval(() => {
+      beats++;
+      if (Math.abs(Date.now() - lastBeat) > 3 * heartbeatMs) void this.sync();
+      else if (beats <= earlyPings || beats % (pingEveryMs / heartbeatMs) === 0) void this.sync(1);
+      lastBeat = Date.now();
+    }, heartbeatMs);
+    this.#handler.opened();
   }
 
   /** Only an unanswered ping proves a socket dead: other requests may simply take long. */
@@ -109,10 +109,10 @@ export class Connection {
       this.#deadline = undefined;
       void this.sync(1);
     };
-    this.#deadline = setTimeout(expire, toPing ? answerDeadlineMs : pulseMs);
+    this.#deadline = setTimeout(expire, toPing ? answerDeadlineMs : heartbeatMs);
   }
 
-  #heard(): void {
+  #clearDeadline(): void {
     clearTimeout(this.#deadline);
     this.#deadline = undefined;
   }
@@ -124,7 +124,7 @@ export class Connection {
       this.#lose();
       return;
     }
-    this.#heard();
+    this.#clearDeadline();
     for (const event of events) {
       if (this.#state !== "open") return;
       if (event.type === "welcome") this.#you = event.you;
@@ -132,7 +132,7 @@ export class Connection {
       if (pending && "now" in event) this.#clock.observe(pending.sent, event.now, received);
       if (event.type !== "error") pending?.resolve(event);
       else pending?.reject(new PlazaError(event.code, event.message, event.room));
-      this.#owner.received(event);
+      this.#handler.received(event);
     }
   }
 
@@ -149,14 +149,14 @@ export class Connection {
     if (!this.#end()) return;
     if (this.#socket.terminate) this.#socket.terminate();
     else this.#socket.close(abandoned);
-    this.#owner.lost(closeCode);
+    this.#handler.lost(closeCode);
   }
 
   #end(): boolean {
     if (this.#state === "ended") return false;
     this.#state = "ended";
     clearTimeout(this.#deadline);
-    clearInterval(this.#pulse);
+    clearInterval(this.#heartbeat);
     for (const { reject } of this.#pending.values()) reject(disconnected());
     this.#pending.clear();
     return true;

@@ -3,8 +3,8 @@ import { batch, signal } from "@preact/signals";
 import { type Brush, painting, strokeBetween, type TileChange } from "../data/edits.ts";
 import { pieceNamed } from "../data/furniture.ts";
 import { type Point, pointsBetween } from "../data/geometry.ts";
+import type { Highlights } from "../data/highlights.ts";
 import type { Notices } from "../data/notices.ts";
-import type { Pointing } from "../data/pointing.ts";
 import type { Session } from "../data/session.ts";
 import { words } from "../data/words.ts";
 import { EditQueue } from "./edit_queue.ts";
@@ -23,12 +23,12 @@ export class Building {
   readonly tool = signal<Tool | undefined>(undefined);
   readonly edits: EditQueue;
   readonly #session: Session;
-  readonly #pointing: Pointing;
+  readonly #highlights: Highlights;
   readonly #notices: Notices;
 
-  constructor(session: Session, pointing: Pointing, notices: Notices) {
+  constructor(session: Session, highlights: Highlights, notices: Notices) {
     this.#session = session;
-    this.#pointing = pointing;
+    this.#highlights = highlights;
     this.#notices = notices;
     this.edits = new EditQueue(session.client, notices);
   }
@@ -44,8 +44,8 @@ export class Building {
     const lifted = from && this.#session.client.room.editAt(from)?.furniture;
     batch(() => {
       this.tool.value = tool;
-      this.#pointing.chosen.value = from ? [from] : [];
-      this.#pointing.carried.value = tool?.kind === "place" ? tool.slug : lifted;
+      this.#highlights.chosen.value = from ? [from] : [];
+      this.#highlights.carried.value = tool?.kind === "place" ? tool.slug : lifted;
     });
   }
 
@@ -67,7 +67,7 @@ export class Building {
   stroke(tileAt: (point: Point) => Tile): Stroke | undefined {
     const tool = this.tool.value;
     if (tool?.kind !== "paint") return undefined;
-    const { chosen } = this.#pointing;
+    const { chosen } = this.#highlights;
     const tiles = new Map<string, Tile>();
     let last: { point: Point; tile: Tile } | undefined;
     const tilesUpTo = (point: Point, tile: Tile) => {
@@ -122,7 +122,7 @@ export class Building {
   #put(slug: string, at: Tile, from?: Tile): boolean {
     // A tile holds one piece, so a second would delete a rug.
     if (this.#session.factorAt(at) === 0 || this.#session.client.room.editAt(at)?.furniture) {
-      this.#pointing.click.value = { tile: at, time: this.#session.client.now(), refused: true };
+      this.#highlights.click.value = { tile: at, time: this.#session.client.now(), refused: true };
       this.#notices.show({ text: words.tileTaken });
       return false;
     }
@@ -130,7 +130,7 @@ export class Building {
     if (pieceNamed(slug)?.blocks ?? true) changes[0] = { at, furniture: slug, blocked: true };
     if (from) {
       // It may have stood on a floor that was laid over one of the map's own walls.
-      const opened = this.#session.place.value?.terrain.factor(...from) === 0;
+      const opened = this.#session.roomMap.value?.terrain.factor(...from) === 0;
       changes.push({ at: from, furniture: null, blocked: opened ? false : null });
     }
     this.edits.edit(() => changes);
@@ -138,6 +138,6 @@ export class Building {
   }
 
   #isOnMap(tile: Tile): boolean {
-    return this.#session.place.value?.terrain.has(...tile) ?? false;
+    return this.#session.roomMap.value?.terrain.has(...tile) ?? false;
   }
 }

@@ -3,14 +3,14 @@ import { batch, signal } from "@preact/signals";
 import { type Destination, readAddress } from "../data/address.ts";
 import { download, downloadRooms, type RoomListing } from "../data/download.ts";
 import { randomLook } from "../data/looks.ts";
-import { memory, ownToken } from "../data/memory.ts";
 import { nextTileOf } from "../data/motion.ts";
+import { ownToken, storage } from "../data/storage.ts";
 import { explain, explainSanction, words } from "../data/words.ts";
 import type { Stage } from "../view/stage.ts";
 import { Game } from "./game.ts";
 
 /** What stands between a visitor and the game. */
-export type Gate =
+export type EntranceScreen =
   | { kind: "form"; problem?: string }
   | { kind: "joining" }
   | { kind: "outage" }
@@ -27,8 +27,8 @@ const refusalTitles: Record<string, string | undefined> = {
 
 /** Gets a visitor in, as a guest or with a token, and takes over again when a stay ends. */
 export class Entrance {
-  readonly gate = signal<Gate>({ kind: "form" });
-  /** While there is one, the gate isn't shown. */
+  readonly screen = signal<EntranceScreen>({ kind: "form" });
+  /** While there is one, no entrance screen is shown. */
   readonly game = signal<Game | undefined>(undefined);
   readonly #stage: () => Promise<Stage>;
   /** Where an invitation, or the visitor's own choice, leads. */
@@ -41,18 +41,18 @@ export class Entrance {
     this.#stage = stage;
     this.#destination = destination;
     if (token) {
-      memory.signInToken.value = token;
+      storage.signInToken.value = token;
       history.replaceState(null, "", location.pathname + location.search);
     }
     addEventListener("online", () => this.retryNow());
-    if (memory.signInToken.value || (memory.guestToken.value && memory.name.value)) {
+    if (storage.signInToken.value || (storage.guestToken.value && storage.name.value)) {
       void this.enter();
     }
   }
 
   introduce(name: string, look: string): void {
-    memory.name.value = name;
-    memory.look.value = look;
+    storage.name.value = name;
+    storage.look.value = look;
     void this.enter();
   }
 
@@ -79,14 +79,14 @@ export class Entrance {
     const isOpen = ({ access, players, capacity }: RoomListing) =>
       access === "open" && players < capacity;
     this.#destination = { room: rooms.find(isOpen)?.id };
-    memory.passwordRoom.value = undefined;
+    storage.passwordRoom.value = undefined;
     await this.enter();
   }
 
   /** Rejects if the server doesn't know the token. Otherwise comes back with it, on the same tile. */
   async signIn(token: string): Promise<void> {
     await download("api/me", { bearer: token });
-    memory.signInToken.value = token;
+    storage.signInToken.value = token;
     const game = this.game.value;
     const walk = game?.session.me?.walk;
     if (game && walk) {
@@ -96,30 +96,30 @@ export class Entrance {
   }
 
   signOut(): void {
-    memory.signInToken.value = undefined;
+    storage.signInToken.value = undefined;
     this.game.value?.end();
-    memory.conversation.value = memory.passwordRoom.value = undefined;
-    if (memory.name.value) void this.enter();
+    storage.conversation.value = storage.passwordRoom.value = undefined;
+    if (storage.name.value) void this.enter();
     else this.#show({ kind: "form" });
   }
 
   /** The destination if there is one; else the password room that this tab was in, if any. */
   #goal(): Destination & { password?: string } {
-    const [{ room, entry, at }, earlier] = [this.#destination, memory.passwordRoom.value];
+    const [{ room, entry, at }, earlier] = [this.#destination, storage.passwordRoom.value];
     if (!earlier || (room && room !== earlier.room)) return this.#destination;
     return entry || at ? { ...earlier, entry, at } : earlier;
   }
 
   async #join(typedPassword?: string): Promise<void> {
-    memory.look.value ??= randomLook();
+    storage.look.value ??= randomLook();
     const goal = this.#goal();
     const password = typedPassword ?? goal.password;
     try {
       const stage = await this.#stage();
       const client = await Client.join(".", {
         ...goal,
-        name: memory.name.value,
-        look: memory.look.value,
+        name: storage.name.value,
+        look: storage.look.value,
         token: ownToken(),
         password,
       });
@@ -135,7 +135,7 @@ export class Entrance {
     this.#failures = 0;
     history.replaceState(null, "", location.pathname);
     const rememberGuest = () => {
-      if (!memory.signInToken.value) memory.guestToken.value = client.token;
+      if (!storage.signInToken.value) storage.guestToken.value = client.token;
     };
     rememberGuest();
     client.on("welcome", rememberGuest);
@@ -161,7 +161,7 @@ export class Entrance {
   }
 
   async #removed(error: PlazaError, sanction?: SanctionEvent): Promise<void> {
-    memory.passwordRoom.value = undefined;
+    storage.passwordRoom.value = undefined;
     if (sanction) {
       const title = words.sanctions[sanction.action];
       this.#show({ kind: "refusal", code: error.code, title, text: explainSanction(sanction) });
@@ -179,7 +179,7 @@ export class Entrance {
 
   /** Forgets the person whom the server no longer knows. */
   #startAfresh(problem: string): void {
-    const { signInToken, guestToken, name, look, conversation, passwordRoom } = memory;
+    const { signInToken, guestToken, name, look, conversation, passwordRoom } = storage;
     const identity = signInToken.value ? [signInToken] : [guestToken, name, look];
     for (const stored of [...identity, conversation, passwordRoom]) stored.value = undefined;
     this.#show({ kind: "form", problem });
@@ -192,13 +192,13 @@ export class Entrance {
       this.#retry = { timer, password: typedPassword };
       this.#show({ kind: "outage" });
     } else if (code === "bad_token") {
-      this.#startAfresh(memory.signInToken.value ? explain(error) : words.forgotten);
+      this.#startAfresh(storage.signInToken.value ? explain(error) : words.forgotten);
     } else if (code === "bad_message") {
-      this.#show({ kind: "form", problem: memory.name.value && words.errors.bad_name });
+      this.#show({ kind: "form", problem: storage.name.value && words.errors.bad_name });
     } else if (code === "password") {
       void this.#askPassword(error.room ?? this.#goal().room, typedPassword !== undefined);
     } else {
-      if (code === "no_room" || code === "room_closed") memory.passwordRoom.value = undefined;
+      if (code === "no_room" || code === "room_closed") storage.passwordRoom.value = undefined;
       const text = code === "forbidden" ? words.errors.no_guests : explain(error);
       this.#show({ kind: "refusal", code, title: refusalTitles[code] ?? words.cannotEnter, text });
     }
@@ -211,10 +211,10 @@ export class Entrance {
     this.#show({ kind: "password", room: rooms.find((room) => room.id === id)?.name ?? id, wrong });
   }
 
-  #show(gate: Gate): void {
+  #show(screen: EntranceScreen): void {
     batch(() => {
       this.game.value = undefined;
-      this.gate.value = gate;
+      this.screen.value = screen;
     });
   }
 }

@@ -5,12 +5,12 @@ import { Camera } from "../data/camera.ts";
 import type { Contact } from "../data/chat_log.ts";
 import { Crowd } from "../data/crowd.ts";
 import type { Point } from "../data/geometry.ts";
-import { memory } from "../data/memory.ts";
+import { Highlights } from "../data/highlights.ts";
 import { nextTileOf } from "../data/motion.ts";
 import { type Notice, Notices } from "../data/notices.ts";
-import { Pointing } from "../data/pointing.ts";
 import { atLeast } from "../data/roles.ts";
 import { Session } from "../data/session.ts";
+import { storage } from "../data/storage.ts";
 import { explain, explainSanction, words } from "../data/words.ts";
 import type { Stage } from "../view/stage.ts";
 import type { World } from "../view/world/room_view.ts";
@@ -32,7 +32,7 @@ export class Game implements World {
   readonly session: Session;
   readonly crowd: Crowd;
   readonly camera = new Camera();
-  readonly pointing = new Pointing();
+  readonly highlights = new Highlights();
   readonly notices = new Notices();
   readonly walking: Walking;
   readonly talking: Talking;
@@ -46,7 +46,7 @@ export class Game implements World {
 
   /** `password` is the one that `client` joined with. */
   constructor(client: Client, stage: Stage, password?: string) {
-    const saved = memory.conversation.value;
+    const saved = storage.conversation.value;
     const earlier = saved?.player === client.you ? saved : undefined;
     if (password) this.#passwords.set(client.room.id, password);
     this.client = client;
@@ -55,13 +55,13 @@ export class Game implements World {
     this.crowd = new Crowd(client, () => stage.invalidate());
     this.walking = new Walking(this, this.notices);
     this.talking = new Talking(this.session, this.notices, earlier?.audience);
-    this.building = new Building(this.session, this.pointing, this.notices);
+    this.building = new Building(this.session, this.highlights, this.notices);
     connectInput(this, this.#ended.signal);
     const revisit = (room: string) =>
       this.visit(room).catch((error) => this.notices.show({ text: explain(error) }));
     trackRoomHistory(client, revisit, this.#ended.signal);
-    this.#followState();
-    this.#followEvents();
+    this.#watchState();
+    this.#handleEvents();
   }
 
   get mayBuild(): boolean {
@@ -98,8 +98,8 @@ export class Game implements World {
 
   /** Where the centre of a tile is on the canvas, in CSS pixels. */
   pointOf(tile: Tile): Point | undefined {
-    const place = this.session.place.value;
-    return place && this.camera.toScreen(place.projection.toPixels(...tile));
+    const roomMap = this.session.roomMap.value;
+    return roomMap && this.camera.toScreen(roomMap.projection.toPixels(...tile));
   }
 
   end(): void {
@@ -109,8 +109,8 @@ export class Game implements World {
     this.stage.present(this, undefined);
   }
 
-  #followState(): void {
-    const { session, pointing, stage, talking } = this;
+  #watchState(): void {
+    const { session, highlights, stage, talking } = this;
     const watch = (read: () => unknown, react: () => void) => {
       const stop = effect(() => {
         read();
@@ -118,14 +118,14 @@ export class Game implements World {
       });
       this.#ended.signal.addEventListener("abort", stop);
     };
-    const drawn = [...Object.values(pointing), this.camera.mode, session.directory];
+    const drawn = [...Object.values(highlights), this.camera.mode, session.directory];
     watch(
       () => drawn.map(({ value }) => value),
       () => stage.invalidate(),
     );
     watch(
-      () => session.place.value,
-      () => stage.present(this, session.place.value),
+      () => session.roomMap.value,
+      () => stage.present(this, session.roomMap.value),
     );
     watch(
       () => [session.roomId.value, session.role.value],
@@ -134,15 +134,15 @@ export class Game implements World {
     watch(
       () => session.roomId.value,
       () => {
-        pointing.click.value = undefined;
-        pointing.hover.value = undefined;
+        highlights.click.value = undefined;
+        highlights.hover.value = undefined;
       },
     );
     watch(
       () => [session.log.entries.value, talking.audience.value],
       () => {
         const [whispers, audience] = [session.log.whispers, talking.audience.value];
-        memory.conversation.value = { player: this.client.you, whispers, audience };
+        storage.conversation.value = { player: this.client.you, whispers, audience };
       },
     );
     watch(
@@ -159,10 +159,10 @@ export class Game implements World {
     const at = session.me && nextTileOf(session.me.walk, client.now());
     // Without its password, a reload at least asks for it.
     const isLocked = password !== undefined || access === "password";
-    memory.passwordRoom.value = isLocked ? { room, at, password } : undefined;
+    storage.passwordRoom.value = isLocked ? { room, at, password } : undefined;
   }
 
-  #followEvents(): void {
+  #handleEvents(): void {
     const { client, stage, notices } = this;
     for (const type of ["tiles", "welcome"] as const) {
       client.on(type, () => {

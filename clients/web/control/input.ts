@@ -17,16 +17,16 @@ export function connectInput(game: Game, signal: AbortSignal): void {
 }
 
 function pointerActions(game: Game): PointerActions {
-  const { camera, session, stage, building, pointing, walking } = game;
+  const { camera, session, stage, building, highlights, walking } = game;
 
   function tileAt(point: Point): Tile {
-    const [place, pixel] = [session.place.value, camera.toMap(point)];
-    if (!place) return [-1, -1];
+    const [roomMap, pixel] = [session.roomMap.value, camera.toMap(point)];
+    if (!roomMap) return [-1, -1];
     if (building.tool.value) {
-      const piece = building.picksPieces ? stage.room?.furnishing.pieceAt(pixel) : undefined;
-      return piece ?? place.projection.tileAt(pixel);
+      const piece = building.picksPieces ? stage.room?.editLayer.pieceAt(pixel) : undefined;
+      return piece ?? roomMap.projection.tileAt(pixel);
     }
-    return stage.room?.labels.doorAt(point) ?? place.goalAt(pixel);
+    return stage.room?.labels.doorAt(point) ?? roomMap.goalAt(pixel);
   }
 
   function playerAt(point: Point) {
@@ -40,19 +40,19 @@ function pointerActions(game: Game): PointerActions {
   }
 
   function hover(point?: Point): void {
-    const place = session.place.value;
+    const roomMap = session.roomMap.value;
     const onPlayer = point && playerAt(point) !== undefined;
     const under = point && !onPlayer ? tileAt(point) : undefined;
-    const tile = under && place?.terrain.has(...under) ? under : undefined;
-    const inviting = onPlayer || (tile && (place?.isSeat(tile) || place?.isDoor(tile)));
+    const tile = under && roomMap?.terrain.has(...under) ? under : undefined;
+    const inviting = onPlayer || (tile && (roomMap?.isSeat(tile) || roomMap?.isDoor(tile)));
     stage.element.classList.toggle("inviting", Boolean(inviting));
     stage.onPan = point && (() => hover(point));
-    if (String(tile) !== String(pointing.hover.value)) pointing.hover.value = tile;
+    if (String(tile) !== String(highlights.hover.value)) highlights.hover.value = tile;
   }
 
   return {
     tap(point) {
-      if (!session.place.value) return;
+      if (!session.roomMap.value) return;
       const player = playerAt(point);
       game.selected.value = player;
       if (building.tool.value) building.use(tileAt(point));
@@ -73,19 +73,20 @@ function pointerActions(game: Game): PointerActions {
 }
 
 function keyActions(game: Game): KeyActions {
-  const { session, building, pointing, walking, talking } = game;
+  const { session, building, highlights, walking, talking } = game;
 
   /** In build mode the keys move the marked tile, in place of the visitor. */
   function moveCursor([dx, dy]: Tile): void {
     const { me } = session;
     // Or Enter would press the palette's button again.
     game.stage.element.focus();
-    const [x, y] = pointing.hover.value ?? (me ? nextTileOf(me.walk, game.client.now()) : [0, 0]);
-    if (session.place.value?.terrain.has(x + dx, y + dy)) pointing.hover.value = [x + dx, y + dy];
+    const [x, y] = highlights.hover.value ?? (me ? nextTileOf(me.walk, game.client.now()) : [0, 0]);
+    if (session.roomMap.value?.terrain.has(x + dx, y + dy))
+      highlights.hover.value = [x + dx, y + dy];
   }
 
   function actionOf({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): (() => void) | undefined {
-    const cursor = building.tool.value && pointing.hover.value;
+    const cursor = building.tool.value && highlights.hover.value;
     if (ctrlKey || metaKey || altKey) {
       return key === "z" && !altKey && building.tool.value
         ? () => building.edits.undo()
@@ -108,7 +109,7 @@ function keyActions(game: Game): KeyActions {
 
   return {
     steer(direction, held) {
-      const step = session.place.value?.projection.gridStep(direction);
+      const step = session.roomMap.value?.projection.gridStep(direction);
       if (!step) return;
       // Along the grid's own axes, or half of an isometric map's tiles would be out of reach.
       if (building.tool.value) moveCursor(direction);

@@ -24,22 +24,22 @@ export class Walking {
 
   /** A blocked tile is walked up to. One that can't be reached moves no one. */
   goTo(tile: Tile): void {
-    const { session, pointing } = this.#world;
+    const { session, highlights } = this.#world;
     const { client } = session;
     const click = { tile, time: client.now(), refused: false };
-    pointing.click.value = click;
-    this.#setOff();
+    highlights.click.value = click;
+    this.#beginWalk();
     client.move(tile, { nearest: session.factorAt(tile) === 0 }).catch((error: PlazaError) => {
       if (error.code === "superseded") return;
-      if (pointing.click.value === click) {
-        pointing.click.value = { tile, time: client.now(), refused: true };
+      if (highlights.click.value === click) {
+        highlights.click.value = { tile, time: client.now(), refused: true };
       }
       this.#report(error);
     });
   }
 
   approach(player: PlayerId): void {
-    this.#setOff();
+    this.#beginWalk();
     this.#world.session.client.approach(player).catch((error) => this.#report(error));
   }
 
@@ -52,7 +52,7 @@ export class Walking {
   }
 
   follow(player: Contact): void {
-    this.#setOff();
+    this.#beginWalk();
     this.#world.camera.mode.value = "following";
     this.following.value = player;
     this.#endFollowing = follow(this.#world.session.client, player.id, () => {
@@ -67,11 +67,11 @@ export class Walking {
 
   /** One step on the grid, or a few if the key is `held`. Against a wall it slides along. */
   step([dx, dy]: Tile, held: boolean): void {
-    const { client, me, place } = this.#world.session;
+    const { client, me, roomMap } = this.#world.session;
     if (!me) return;
     const from = nextTileOf(me.walk, client.now());
     // A new walk would cancel the passage, or arrive in the next room with this room's tile.
-    if (place.value?.isDoor(from) && (held || client.now() < arrivalOf(me.walk))) return;
+    if (roomMap.value?.isDoor(from) && (held || client.now() < arrivalOf(me.walk))) return;
     const steps = held ? Math.ceil(client.room.speed * lookAheadSeconds) : 1;
     const ways: Tile[] = [
       [dx, dy],
@@ -80,7 +80,7 @@ export class Walking {
     ];
     const goal = ways.map((way) => this.#endOfRun(from, way, steps)).find(Boolean);
     if (!goal) return;
-    this.#setOff();
+    this.#beginWalk();
     this.#world.camera.mode.value = "following";
     // A refused step isn't worth a notice: the next key tries again.
     client.move(goal).catch(() => {});
@@ -99,12 +99,12 @@ export class Walking {
       const needed: Tile[] = [next, [x + dx, y], [x, y + dy]];
       if (needed.slice(0, dx && dy ? 3 : 1).some((tile) => session.factorAt(tile) === 0)) break;
       end = next;
-      if (session.place.value?.isDoor(next)) break;
+      if (session.roomMap.value?.isDoor(next)) break;
     }
     return end;
   }
 
-  #setOff(): void {
+  #beginWalk(): void {
     const { mode } = this.#world.camera;
     this.stopFollowing();
     this.hasWalked.value = true;

@@ -10,7 +10,7 @@ import {
 import { signal } from "@preact/signals";
 import { ChatLog, type Conversation } from "./chat_log.ts";
 import { downloadMap, downloadRooms, type RoomListing } from "./download.ts";
-import { Place } from "./place.ts";
+import { RoomMap } from "./room_map.ts";
 
 const mapRetryMs = 3000;
 
@@ -28,7 +28,7 @@ export class Session {
   readonly blocked = signal<readonly PlayerId[]>([]);
   readonly directory = signal<RoomListing[]>([]);
   /** Nothing while the map of a new room is on its way. */
-  readonly place = signal<Place | undefined>(undefined);
+  readonly roomMap = signal<RoomMap | undefined>(undefined);
   readonly mapFailed = signal(false);
   #downloads = 0;
 
@@ -40,7 +40,7 @@ export class Session {
     });
     client.on("welcome", () => this.#arrive());
     for (const type of ["enter", "leave", "changed", "blocks"] as const) {
-      client.on(type, () => this.#countPeople());
+      client.on(type, () => this.#refreshPeople());
     }
     this.#arrive();
   }
@@ -51,12 +51,14 @@ export class Session {
 
   /** With edits; 0 for a tile that is blocked or off the map. */
   factorAt(tile: Tile): number {
-    return this.client.room.editAt(tile)?.factor ?? this.place.peek()?.terrain.factor(...tile) ?? 0;
+    return (
+      this.client.room.editAt(tile)?.factor ?? this.roomMap.peek()?.terrain.factor(...tile) ?? 0
+    );
   }
 
   /** Who sits on this seat, unless it is free or ours. */
   otherSitterOn(seat: Tile): PlayerId | undefined {
-    if (!this.place.peek()?.isSeat(seat)) return undefined;
+    if (!this.roomMap.peek()?.isSeat(seat)) return undefined;
     const { room, you } = this.client;
     const sitsThere = ({ id, walk }: Player) =>
       id !== you &&
@@ -89,15 +91,15 @@ export class Session {
 
   #arrive(): void {
     const { id, name } = this.client.room;
-    if (id !== this.roomId.value) this.place.value = undefined;
+    if (id !== this.roomId.value) this.roomMap.value = undefined;
     this.roomId.value = id;
     this.roomName.value = name;
-    this.#countPeople();
-    void this.#loadPlace(++this.#downloads);
+    this.#refreshPeople();
+    void this.#loadMap(++this.#downloads);
     void this.refreshDirectory();
   }
 
-  #countPeople(): void {
+  #refreshPeople(): void {
     const { players, blocked } = this.client.room;
     const absent = this.blocked.value.filter((id) => !players.has(id));
     this.people.value = [...players.values()];
@@ -105,16 +107,16 @@ export class Session {
     this.role.value = this.client.role;
   }
 
-  async #loadPlace(download: number): Promise<void> {
+  async #loadMap(download: number): Promise<void> {
     const isWanted = () => download === this.#downloads && this.client.status !== "closed";
     const { id, revision } = this.client.room;
     // The next welcome starts another download.
     if (this.client.status !== "online") return;
-    if (!isWanted() || this.place.value?.revision === revision) return;
+    if (!isWanted() || this.roomMap.value?.revision === revision) return;
     const files = await downloadMap(id, this.client.resume).catch(() => undefined);
     if (!isWanted()) return;
     this.mapFailed.value = !files;
-    if (files) this.place.value = new Place(id, revision, files);
-    else setTimeout(() => this.#loadPlace(download), mapRetryMs);
+    if (files) this.roomMap.value = new RoomMap(id, revision, files);
+    else setTimeout(() => this.#loadMap(download), mapRetryMs);
   }
 }

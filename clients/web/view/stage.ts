@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { Art } from "../data/art.ts";
-import type { Place } from "../data/place.ts";
+import type { RoomMap } from "../data/room_map.ts";
 import type { Painter } from "./paint/painter.ts";
 import { RoomView, type World } from "./world/room_view.ts";
 import { Textures } from "./world/textures.ts";
@@ -19,7 +19,7 @@ export class Stage {
   onPan?: () => void;
   readonly #painter: Painter;
   readonly #textures: Textures;
-  readonly #calm = matchMedia("(prefers-reduced-motion: reduce)");
+  readonly #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   #world?: World;
   #density = 0;
   #requested = false;
@@ -34,17 +34,17 @@ export class Stage {
     this.#textures = new Textures(art);
     element.append(painter.canvas);
     new ResizeObserver(() => this.#draw()).observe(element);
-    this.#calm.addEventListener("change", () => this.invalidate());
+    this.#reducedMotion.addEventListener("change", () => this.invalidate());
     painter.canvas.addEventListener("webglcontextrestored", () => this.invalidate());
   }
 
-  /** Shows this place from now on, or nothing. */
-  present(world: World, place?: Place): void {
+  /** Shows this map from now on, or nothing. */
+  present(world: World, roomMap?: RoomMap): void {
     this.room?.destroy();
     this.#world = world;
-    this.room = place && new RoomView(world, place, this.#textures, this.element);
+    this.room = roomMap && new RoomView(world, roomMap, this.#textures, this.element);
     this.thumbnail.value = this.room?.thumbnail(this.#painter);
-    this.element.classList.toggle("showing", Boolean(place));
+    this.element.classList.toggle("showing", Boolean(roomMap));
     if (!this.room) return;
     this.#fit(world);
     this.room.frameVisitor();
@@ -83,21 +83,21 @@ export class Stage {
     if (!world || !room) return;
     const time = performance.now();
     const now = world.session.client.now();
-    const calm = this.#calm.matches;
-    const elapsedMs = calm ? Infinity : Math.min(time - this.#lastFrame, longestFrameMs);
+    const reducedMotion = this.#reducedMotion.matches;
+    const elapsedMs = reducedMotion ? Infinity : Math.min(time - this.#lastFrame, longestFrameMs);
     this.#lastFrame = time;
 
     const resized = this.#fit(world);
     const panned = room.followVisitor(now, elapsedMs);
     if (panned) this.onPan?.();
-    const { moving, stirring, changesInMs } = room.show(now, calm);
+    const { moving, movingOffScreen, changesInMs } = room.show(now, reducedMotion);
     if (resized || panned || moving || time >= this.#staleAt) {
       this.#painter.paint(room.map.root, room.map.background);
       this.framesDrawn++;
       this.#staleAt = moving ? 0 : time + changesInMs;
     }
 
-    const waitMs = Math.min(this.#staleAt - time, stirring ? offScreenCheckMs : Infinity);
+    const waitMs = Math.min(this.#staleAt - time, movingOffScreen ? offScreenCheckMs : Infinity);
     if (moving || panned) this.#request();
     else if (waitMs < Infinity) this.#timer = setTimeout(() => this.#request(), waitMs);
   }

@@ -1,13 +1,13 @@
 import { useRef } from "preact/hooks";
 import type { Api } from "../data/api.ts";
 import { type Reading, readMetrics } from "../data/metrics.ts";
-import { type Loaded, useLoaded } from "./requests.ts";
+import { type Polled, usePolling } from "./requests.ts";
 
 export const readingIntervalMs = 2000;
 export const keptMs = 5 * 60_000;
 
 /** The recent readings of /metrics, oldest first. */
-export function useReadings(api: Api): Loaded<Reading[]> {
+export function useReadings(api: Api): Polled<Reading[]> {
   const kept = useRef<Reading[]>([]);
   const read = async () => {
     // A rate over a moment would be noise.
@@ -17,5 +17,5 @@ export function useReadings(api: Api): Loaded<Reading[]> {
     kept.current = [...kept.current.filter(({ at }) => latest.at - at < keptMs), latest];
     return kept.current;
   };
-  return useLoaded(read, "", readingIntervalMs);
+  return usePolling(read, "", readingIntervalMs);
 }

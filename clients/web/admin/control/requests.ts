@@ -6,7 +6,7 @@ import { messageOf } from "../data/api.ts";
 import type { NotYetStored } from "../http.generated.ts";
 
 /** Counts what was done on this page. All that is shown is read again after each. */
-const actsDone = signal(0);
+const actionCount = signal(0);
 
 /** What the latest act did, for a few seconds. */
 export const confirmation = signal("");
@@ -22,15 +22,15 @@ export function confirmMeasure(done: string, answer: NotYetStored | undefined): 
   return "";
 }
 
-export interface Loaded<Value> {
+export interface Polled<Value> {
   /** The latest answer. It outlasts a failure, and stays until a new `key` has its own. */
   value?: Value;
-  trouble?: string;
+  error?: string;
 }
 
 /** Reads now, whenever `key` changes, and then `everyMs` after each answer while the tab is seen. */
-export function useLoaded<Value>(load: () => Promise<Value>, key: unknown = "", everyMs = 5000) {
-  const [loaded, setLoaded] = useState<Loaded<Value>>({});
+export function usePolling<Value>(load: () => Promise<Value>, key: unknown = "", everyMs = 5000) {
+  const [loaded, setLoaded] = useState<Polled<Value>>({});
   useEffect(() => {
     let wanted = true;
     let timer: number | undefined;
@@ -39,8 +39,8 @@ export function useLoaded<Value>(load: () => Promise<Value>, key: unknown = "", 
     };
     const read = async () => {
       const news = await load().then(
-        (value) => ({ value, trouble: undefined }),
-        (error) => ({ trouble: messageOf(error) }),
+        (value) => ({ value, error: undefined }),
+        (error) => ({ error: messageOf(error) }),
       );
       if (wanted) setLoaded((old) => ({ ...old, ...news }));
       again();
@@ -50,13 +50,13 @@ export function useLoaded<Value>(load: () => Promise<Value>, key: unknown = "", 
       wanted = false;
       clearTimeout(timer);
     };
-  }, [key, actsDone.value]);
+  }, [key, actionCount.value]);
   return loaded;
 }
 
 /** `run` does one thing at a time. Its work resolves to a sentence that says what was done. */
-export function useAct() {
-  const [{ busy, trouble }, setState] = useState<{ busy?: boolean; trouble?: string }>({});
+export function useAction() {
+  const [{ busy, error }, setState] = useState<{ busy?: boolean; error?: string }>({});
   async function run(work: () => Promise<string>): Promise<void> {
     if (busy) return;
     setState({ busy: true });
@@ -66,17 +66,17 @@ export function useAct() {
       confirmationTimer = window.setTimeout(() => {
         confirmation.value = "";
       }, 5000);
-      actsDone.value++;
+      actionCount.value++;
       setState({});
     } catch (error) {
-      setState({ trouble: messageOf(error) });
+      setState({ error: messageOf(error) });
     }
   }
-  return { run, busy, trouble };
+  return { run, busy, error };
 }
 
 /** A form's submit handler. */
-export function submitting(handle: (fields: FormData, form: HTMLFormElement) => void) {
+export function submitHandler(handle: (fields: FormData, form: HTMLFormElement) => void) {
   return (event: Event & { currentTarget: HTMLFormElement }) => {
     event.preventDefault();
     handle(new FormData(event.currentTarget), event.currentTarget);

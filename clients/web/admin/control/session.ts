@@ -1,7 +1,7 @@
 import { PlazaError } from "@plaza/sdk";
 import { signal } from "@preact/signals";
-import { memory } from "../../data/memory.ts";
 import { atLeast } from "../../data/roles.ts";
+import { storage } from "../../data/storage.ts";
 import { type Api, apiFor, messageOf } from "../data/api.ts";
 import type { Caller } from "../http.generated.ts";
 
@@ -11,7 +11,7 @@ export interface Session extends Caller {
 
 export const session = signal<Session | undefined>(undefined);
 /** Why the latest sign-in failed, or the session ended. */
-export const signInTrouble = signal<string | undefined>(undefined);
+export const signInError = signal<string | undefined>(undefined);
 /** This browser's guest, if an admin has made them a moderator. They have no token to type. */
 export const trustedGuest = signal<Session | undefined>(undefined);
 
@@ -32,24 +32,24 @@ async function sessionFor(token: string): Promise<Session> {
 export async function signIn(token: string): Promise<void> {
   try {
     session.value = await sessionFor(token.trim());
-    memory.signInToken.value = token.trim();
+    storage.signInToken.value = token.trim();
   } catch (error) {
     session.value = undefined;
     // The server takes what isn't its admin token for a JWT, and explains accordingly.
     const isMistyped =
       error instanceof PlazaError && error.code === "bad_token" && !token.includes(".");
-    signInTrouble.value = isMistyped ? "That isn't this server's admin token." : messageOf(error);
+    signInError.value = isMistyped ? "That isn't this server's admin token." : messageOf(error);
   }
 }
 
 export function signOut(reason?: string): void {
-  memory.signInToken.value = undefined;
-  signInTrouble.value = reason;
+  storage.signInToken.value = undefined;
+  signInError.value = reason;
   session.value = undefined;
 }
 
 export async function restoreSession(): Promise<void> {
-  const [token, guest] = [memory.signInToken.value, memory.guestToken.value];
+  const [token, guest] = [storage.signInToken.value, storage.guestToken.value];
   if (token) await signIn(token);
   if (guest) trustedGuest.value = await sessionFor(guest).catch(() => undefined);
 }

@@ -15,7 +15,7 @@ export function readMetrics(text: string, at: number): Reading {
 }
 
 /** A figure for the time between two readings; nothing if they don't tell. */
-export type Figure = (earlier: Reading, later: Reading) => number | undefined;
+export type Series = (earlier: Reading, later: Reading) => number | undefined;
 
 /** The series of a metric, by the value of their one label. */
 export function byLabel({ values }: Reading, name: string): [label: string, value: number][] {
@@ -27,12 +27,12 @@ export function byLabel({ values }: Reading, name: string): [label: string, valu
 const total = (reading: Reading, name: string) =>
   byLabel(reading, name).reduce((sum, [, value]) => sum + value, 0);
 
-export function level(name: string): Figure {
+export function level(name: string): Series {
   return (_, later) => later.values.get(name);
 }
 
 /** A counter's growth a second. It tells nothing across a restart. */
-export function rate(name: string): Figure {
+export function rate(name: string): Series {
   return (earlier, later) => {
     const growth = total(later, name) - total(earlier, name);
     return growth < 0 ? undefined : (growth * 1000) / (later.at - earlier.at);
@@ -40,7 +40,7 @@ export function rate(name: string): Figure {
 }
 
 /** The mean of what a histogram observed. */
-export function mean(name: string): Figure {
+export function mean(name: string): Series {
   return (earlier, later) => {
     const count = rate(`${name}_count`)(earlier, later);
     const sum = rate(`${name}_sum`)(earlier, later);

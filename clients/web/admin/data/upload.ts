@@ -2,7 +2,7 @@ import type { Upload } from "../http.generated.ts";
 import { arrange } from "./arrange.ts";
 
 /** Files by their path inside the upload. */
-export type Bundle = ReadonlyMap<string, File>;
+export type UploadFiles = ReadonlyMap<string, File>;
 
 const usefulFile = /\.(tmx|tmj|tsx|tsj|tx|tj|json|xml|map|png|jpe?g|gif|webp|bmp|svg)$/i;
 const foreignFolder = /(^|\/)(\.|node_modules\/|__MACOSX\/)/;
@@ -10,12 +10,12 @@ const foreignFolder = /(^|\/)(\.|node_modules\/|__MACOSX\/)/;
 /** Whether a map could refer to it. A folder from Tiled often holds much else. */
 const isUseful = (path: string) => usefulFile.test(path) && !foreignFolder.test(path);
 
-export function bundleOfChosen(files: Iterable<File>): Bundle {
+export function bundleOfChosen(files: Iterable<File>): UploadFiles {
   const named = [...files].map((file) => [file.webkitRelativePath || file.name, file] as const);
   return new Map(named.filter(([path]) => isUseful(path)));
 }
 
-export async function bundleOfDropped({ items, files }: DataTransfer): Promise<Bundle> {
+export async function bundleOfDropped({ items, files }: DataTransfer): Promise<UploadFiles> {
   const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   if (entries.length === 0) return bundleOfChosen(files);
   return new Map((await Promise.all(entries.map(filesUnder))).flat());
@@ -46,7 +46,7 @@ async function isMap(path: string, file: File): Promise<boolean> {
   return /\.(json|xml)$/i.test(path) && /"layers"\s*:|<map[\s>]/.test(await file.text());
 }
 
-export async function mapsIn(bundle: Bundle): Promise<string[]> {
+export async function mapsIn(bundle: UploadFiles): Promise<string[]> {
   const found = [...bundle].map(async ([path, file]) => ((await isMap(path, file)) ? [path] : []));
   return (await Promise.all(found)).flat().sort();
 }
@@ -67,7 +67,7 @@ function base64Of(file: File): Promise<string> {
   });
 }
 
-export async function uploadOf(bundle: Bundle, chosenMap: string): Promise<Upload> {
+export async function uploadOf(bundle: UploadFiles, chosenMap: string): Promise<Upload> {
   try {
     const { files, map } = await arrange(bundle, chosenMap);
     const encoded = [...files].map(async ([name, file]) => ({

@@ -1,11 +1,11 @@
-import { submitting, useAct, useLoaded } from "../control/requests.ts";
+import { submitHandler, useAction, usePolling } from "../control/requests.ts";
 import type { Api } from "../data/api.ts";
 import { counted } from "../data/formats.ts";
-import { Heading, Trouble } from "./parts.tsx";
+import { ErrorMessage, Heading } from "./parts.tsx";
 
 export function Announce({ api }: { api: Api }) {
-  const rooms = useLoaded(api.rooms);
-  const act = useAct();
+  const rooms = usePolling(api.rooms);
+  const act = useAction();
   const send = async (fields: FormData, form: HTMLFormElement) => {
     const room = String(fields.get("room")) || undefined;
     await api.announce({ text: String(fields.get("text")), room });
@@ -17,7 +17,7 @@ export function Announce({ api }: { api: Api }) {
       <Heading title="Announce" />
       <form
         class="card stack narrow"
-        onSubmit={submitting((...form) => act.run(() => send(...form)))}
+        onSubmit={submitHandler((...form) => act.run(() => send(...form)))}
       >
         <label>
           Audience
@@ -35,7 +35,7 @@ export function Announce({ api }: { api: Api }) {
           <textarea name="text" rows={4} maxLength={1000} dir="auto" required />
         </label>
         <p class="hint">Those who are here now see it at once. Those who come later don't.</p>
-        <Trouble text={act.trouble ?? rooms.trouble} />
+        <ErrorMessage text={act.error ?? rooms.error} />
         <button type="submit" class="primary" disabled={act.busy}>
           Send
         </button>

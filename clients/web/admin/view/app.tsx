@@ -1,7 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { address, linkTo } from "../control/address.ts";
 import { useReadings } from "../control/readings.ts";
-import { confirmation, useLoaded, warning } from "../control/requests.ts";
+import { confirmation, usePolling, warning } from "../control/requests.ts";
 import { type Session, session, signOut } from "../control/session.ts";
 import { mostReportsCounted } from "../data/api.ts";
 import { Announce } from "./announce.tsx";
@@ -18,14 +18,14 @@ import { SignIn } from "./sign_in.tsx";
 import { UploadForm } from "./upload.tsx";
 
 export function App() {
-  return session.value ? <Desk key={session.value} session={session.value} /> : <SignIn />;
+  return session.value ? <Dashboard key={session.value} session={session.value} /> : <SignIn />;
 }
 
-function Desk({ session }: { session: Session }) {
+function Dashboard({ session }: { session: Session }) {
   const { api } = session;
   const [wanted, room, part] = address.value;
   // Both are read all the time: one for its count, the other so that charts open with a past.
-  const openReports = useLoaded(api.countOpenReports).value;
+  const openReports = usePolling(api.countOpenReports).value;
   const readings = useReadings(api);
   useEffect(() => () => choosePerson(undefined), [address.value]);
 
@@ -92,7 +92,7 @@ function Warning() {
     warning.value = undefined;
   };
   return (
-    <div class="trouble row pinned" role="alert">
+    <div class="error row pinned" role="alert">
       <p class="grow">{warning.value}</p>
       <button type="button" onClick={dismiss}>
         Dismiss

@@ -105,7 +105,7 @@ export function artOf(files: MapFiles): MapArt | undefined {
     const view = { ...bounds, y: -sky, height: bounds.height + sky };
     const scale = Math.min(1, artPixels / Math.max(view.width, view.height));
     map.show(view, 0);
-    const picture = new CanvasPainter().still(map.root, view, scale);
+    const picture = new CanvasPainter().snapshot(map.root, view, scale);
     const toPicture = new DOMMatrix().scale(scale).translate(0, sky);
     return {
       picture,

@@ -1,12 +1,12 @@
 import { keptMs, readingIntervalMs } from "../control/readings.ts";
-import type { Loaded } from "../control/requests.ts";
+import type { Polled } from "../control/requests.ts";
 import { bytes, duration, rough, whole } from "../data/formats.ts";
-import { byLabel, type Figure, level, mean, type Reading, rate } from "../data/metrics.ts";
-import { Heading, List, Trouble } from "./parts.tsx";
+import { byLabel, level, mean, type Reading, rate, type Series } from "../data/metrics.ts";
+import { ErrorMessage, Heading, List } from "./parts.tsx";
 
 const percent = (share: number) => `${rough(share * 100)}%`;
 
-const charts: [title: string, figure: Figure, format: (value: number) => string][] = [
+const charts: [title: string, series: Series, format: (value: number) => string][] = [
   ["Players", level("plaza_players"), whole],
   ["Connections", level("plaza_connections"), whole],
   ["Messages a second", rate("plaza_messages_total"), rough],
@@ -24,7 +24,7 @@ const charts: [title: string, figure: Figure, format: (value: number) => string]
 const box = { width: 300, height: 70 };
 const shortestSpanMs = 30_000;
 
-export function Charts({ readings: { value = [], trouble } }: { readings: Loaded<Reading[]> }) {
+export function Charts({ readings: { value = [], error } }: { readings: Polled<Reading[]> }) {
   const latest = value.at(-1);
   const refusals = latest && byLabel(latest, "plaza_refusals_total").sort((a, b) => b[1] - a[1]);
   return (
@@ -32,7 +32,7 @@ export function Charts({ readings: { value = [], trouble } }: { readings: Loaded
       <Heading title="Charts">
         <p class="hint">Since you signed in, up to the last {keptMs / 60_000} minutes</p>
       </Heading>
-      <Trouble text={trouble} />
+      <ErrorMessage text={error} />
       <div class="tiles charts">
         {charts.map(([title, figure, format]) => (
           <Chart key={title} title={title} points={pointsOf(value, figure)} format={format} />
@@ -56,7 +56,7 @@ interface Point {
   value: number | undefined;
 }
 
-function pointsOf(readings: Reading[], figure: Figure): Point[] {
+function pointsOf(readings: Reading[], series: Series): Point[] {
   const now = readings.at(-1)?.at ?? 0;
   const span = Math.max(now - (readings[1]?.at ?? now), shortestSpanMs);
   return readings.flatMap((later, index) => {
@@ -64,7 +64,7 @@ function pointsOf(readings: Reading[], figure: Figure): Point[] {
     if (!earlier) return [];
     // The tab was hidden, or the server away.
     const isGap = later.at - earlier.at > 5 * readingIntervalMs;
-    return { x: 1 - (now - later.at) / span, value: isGap ? undefined : figure(earlier, later) };
+    return { x: 1 - (now - later.at) / span, value: isGap ? undefined : series(earlier, later) };
   });
 }
 

@@ -1,6 +1,6 @@
 import { arrivalOf } from "@plaza/sdk";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { useLoaded } from "../control/requests.ts";
+import { usePolling } from "../control/requests.ts";
 import type { Api } from "../data/api.ts";
 import { counted } from "../data/formats.ts";
 import type { Occupant } from "../http.generated.ts";
@@ -17,7 +17,7 @@ import {
   withEdits,
 } from "./backdrop.ts";
 import { type Dot, paint } from "./paint.ts";
-import { choosePerson, Trouble } from "./parts.tsx";
+import { choosePerson, ErrorMessage } from "./parts.tsx";
 
 export interface Crowd {
   players: Occupant[];
@@ -37,7 +37,7 @@ const reach = 20;
 
 /** A room's grid, its art unless a plan is wanted or will have to do, and the box to tick for that. */
 function useGround({ api, room }: Props) {
-  const { value: grid, trouble } = useLoaded(() => api.grid(room), room, gridIntervalMs);
+  const { value: grid, error } = usePolling(() => api.grid(room), room, gridIntervalMs);
   const [art, setArt] = useState<MapArt>();
   const [asPlan, setAsPlan] = useState(false);
   const tiles = grid && grid.width * grid.height;
@@ -57,15 +57,15 @@ function useGround({ api, room }: Props) {
       Floor plan
     </label>
   );
-  return { art: asPlan ? undefined : edited, grid, choice, trouble };
+  return { art: asPlan ? undefined : edited, grid, choice, error };
 }
 
 export function LiveView({ crowd, ...props }: Props & { crowd: Crowd | undefined }) {
-  const { art, grid, choice, trouble } = useGround(props);
+  const { art, grid, choice, error } = useGround(props);
   const backdrop = useMemo(() => art ?? (grid && planOf(grid)), [art, grid]);
   return (
     <figure class="card stack">
-      <Trouble text={trouble} />
+      <ErrorMessage text={error} />
       {backdrop && <Board label="Live view" backdrop={backdrop} crowd={crowd ?? nobody} />}
       <figcaption class="row hint">
         <span class="grow">Nobody sees you here. Choose a dot to act on that person.</span>
@@ -76,20 +76,20 @@ export function LiveView({ crowd, ...props }: Props & { crowd: Crowd | undefined
 }
 
 export function HeatMap({ api, room }: Props) {
-  const { art, grid, choice, trouble: gridTrouble } = useGround({ api, room });
-  const { value: heat, trouble } = useLoaded(() => api.heat(room), room, 2000);
+  const { art, grid, choice, error: gridError } = useGround({ api, room });
+  const { value: heat, error } = usePolling(() => api.heat(room), room, 2000);
   // Without the colours of terrain, which would pass for heat.
   const ground = useMemo(
     () => (art ? faded(art) : grid && planOf({ ...grid, factors: [] })),
     [art, grid],
   );
   const backdrop = useMemo(() => ground && heat && heatOver(ground, heat), [ground, heat]);
-  if (!heat || !backdrop) return <Trouble text={trouble ?? gridTrouble} />;
+  if (!heat || !backdrop) return <ErrorMessage text={error ?? gridError} />;
 
   const steps = heat.counts.reduce((sum, count) => sum + count, 0);
   return (
     <figure class="card stack">
-      <Trouble text={trouble} />
+      <ErrorMessage text={error} />
       <Board label="Heat map" backdrop={backdrop} crowd={nobody} />
       <figcaption class="row hint">
         <span class="grow">{counted(steps, "step")} since the room opened.</span>

@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { invitation } from "../../data/address.ts";
-import { type Loaded, useAct, useLoaded } from "../control/requests.ts";
+import { type Polled, useAction, usePolling } from "../control/requests.ts";
 import { pageSize } from "../data/api.ts";
 import { moment } from "../data/formats.ts";
 import type { Role } from "../http.generated.ts";
@@ -27,9 +27,9 @@ export function Heading({ title, children }: Parent & { title: string }) {
   );
 }
 
-export function Trouble({ text }: { text: string | undefined }) {
+export function ErrorMessage({ text }: { text: string | undefined }) {
   return text ? (
-    <p class="trouble" role="alert">
+    <p class="error" role="alert">
       {text}
     </p>
   ) : null;
@@ -51,19 +51,19 @@ export function VisitLink({ room }: { room: string }) {
   );
 }
 
-export interface Someone {
+export interface PersonRef {
   id: string;
   name: string;
 }
 
 /** Whose dialog is open. */
-export const chosenPerson = signal<Someone | undefined>(undefined);
+export const chosenPerson = signal<PersonRef | undefined>(undefined);
 
-export function choosePerson(person: Someone | undefined): void {
+export function choosePerson(person: PersonRef | undefined): void {
   chosenPerson.value = person;
 }
 
-export function PersonButton({ id, name }: Someone) {
+export function PersonButton({ id, name }: PersonRef) {
   return (
     <button type="button" class="link" onClick={() => choosePerson({ id, name })}>
       <bdi>{name || id}</bdi>
@@ -72,16 +72,16 @@ export function PersonButton({ id, name }: Someone) {
 }
 
 interface ListProps<Item> {
-  of: Loaded<Item[]>;
+  of: Polled<Item[]>;
   empty: string;
   /** Gives an `li`. */
   children(item: Item): ComponentChildren;
 }
 
-export function List<Item>({ of: { value, trouble }, empty, children }: ListProps<Item>) {
+export function List<Item>({ of: { value, error }, empty, children }: ListProps<Item>) {
   return (
     <>
-      <Trouble text={trouble} />
+      <ErrorMessage text={error} />
       {value?.length === 0 && <p class="card empty">{empty}</p>}
       {value && value.length > 0 && <ul class="card list">{value.map(children)}</ul>}
     </>
@@ -95,7 +95,7 @@ interface PagesProps<Item> extends Omit<ListProps<Item>, "of"> {
 /** A list that comes newest first, a page at a time. */
 export function Pages<Item extends { id: number }>({ load, ...list }: PagesProps<Item>) {
   const [starts, setStarts] = useState<number[]>([]);
-  const page = useLoaded(() => load(starts.at(-1)), starts);
+  const page = usePolling(() => load(starts.at(-1)), starts);
   const last = page.value?.[pageSize - 1]?.id;
   const turn = (next: number[]) => {
     setStarts(next);
@@ -120,14 +120,14 @@ export function Pages<Item extends { id: number }>({ load, ...list }: PagesProps
   );
 }
 
-export function ActButton({ work, children }: Parent & { work(): Promise<string> }) {
-  const act = useAct();
+export function ActionButton({ work, children }: Parent & { work(): Promise<string> }) {
+  const act = useAction();
   return (
     <>
       <button type="button" disabled={act.busy} onClick={() => act.run(work)}>
         {children}
       </button>
-      <Trouble text={act.trouble} />
+      <ErrorMessage text={act.error} />
     </>
   );
 }
@@ -151,9 +151,9 @@ export function Dialog(props: Parent & { title: string; onClose(): void }) {
 }
 
 /** A button for what can't be undone. Its children say what will be lost. */
-export function Irreversible(props: Parent & { label: string; work(): Promise<string> }) {
+export function ConfirmButton(props: Parent & { label: string; work(): Promise<string> }) {
   const [asking, setAsking] = useState(false);
-  const act = useAct();
+  const act = useAction();
   return (
     <>
       <button type="button" class="danger" onClick={() => setAsking(true)}>
@@ -162,7 +162,7 @@ export function Irreversible(props: Parent & { label: string; work(): Promise<st
       {asking && (
         <Dialog title={`${props.label}?`} onClose={() => setAsking(false)}>
           <p>{props.children} This can't be undone.</p>
-          <Trouble text={act.trouble} />
+          <ErrorMessage text={act.error} />
           <button
             type="button"
             class="primary danger"

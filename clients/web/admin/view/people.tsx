@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { linkTo } from "../control/address.ts";
-import { useLoaded } from "../control/requests.ts";
+import { usePolling } from "../control/requests.ts";
 import { type Api, pageSize } from "../data/api.ts";
 import type { Person } from "../http.generated.ts";
 import { Heading, List, PersonButton, RoleBadge, When } from "./parts.tsx";
@@ -14,7 +14,7 @@ function kindOf({ id }: Person): string {
 
 export function People({ api }: { api: Api }) {
   const [search, setSearch] = useState("");
-  const people = useLoaded(() => api.people(search), search);
+  const people = usePolling(() => api.people(search), search);
   const isNewMember =
     search.startsWith(memberPrefix) &&
     search !== memberPrefix &&

@@ -1,10 +1,17 @@
 import { useState } from "preact/hooks";
 import { mayActOn, roles } from "../../data/roles.ts";
-import { confirmMeasure, submitting, useAct, useLoaded } from "../control/requests.ts";
+import { confirmMeasure, submitHandler, useAction, usePolling } from "../control/requests.ts";
 import type { Session } from "../control/session.ts";
 import type { Api } from "../data/api.ts";
 import type { Role } from "../http.generated.ts";
-import { choosePerson, Dialog, Irreversible, RoleBadge, type Someone, Trouble } from "./parts.tsx";
+import {
+  ConfirmButton,
+  choosePerson,
+  Dialog,
+  ErrorMessage,
+  type PersonRef,
+  RoleBadge,
+} from "./parts.tsx";
 import { Whereabouts } from "./people.tsx";
 import { SanctionTerms } from "./sanctions.tsx";
 
@@ -27,9 +34,9 @@ type Action = keyof typeof actions;
 
 const close = () => choosePerson(undefined);
 
-export function PersonDialog({ session, person }: { session: Session; person: Someone }) {
+export function PersonDialog({ session, person }: { session: Session; person: PersonRef }) {
   const { api } = session;
-  const { value, trouble } = useLoaded(() => Promise.all([api.people(person.id), api.sanctions()]));
+  const { value, error } = usePolling(() => Promise.all([api.people(person.id), api.sanctions()]));
   const [found, sanctions] = value ?? [];
   const known = found?.find(({ id }) => id === person.id);
   const role = known?.role ?? "visitor";
@@ -45,7 +52,7 @@ export function PersonDialog({ session, person }: { session: Session; person: So
       <p class="row">
         <code>{person.id}</code> <RoleBadge of={role} /> {known && <Whereabouts person={known} />}
       </p>
-      <Trouble text={trouble} />
+      <ErrorMessage text={error} />
       {sanctions
         ?.filter((sanction) => sanction.person === person.id)
         .map((sanction) => (
@@ -62,22 +69,22 @@ export function PersonDialog({ session, person }: { session: Session; person: So
       {value && session.role === "admin" && (
         <footer class="stack">
           <RoleForm api={api} id={person.id} name={name} held={role} />
-          <Irreversible label="Erase their data" work={erase}>
+          <ConfirmButton label="Erase their data" work={erase}>
             Their name, look, blocks, chat and the reports about them are deleted, and they are
             removed if they are here. A mute or ban stays, without their name, and so do their
             reports of others.
-          </Irreversible>
+          </ConfirmButton>
         </footer>
       )}
     </Dialog>
   );
 }
 
-type FormProps = Someone & { api: Api };
+type FormProps = PersonRef & { api: Api };
 
 function MeasureForm({ api, id, name, here }: FormProps & { here: boolean }) {
   const [action, setAction] = useState<Action>("mute");
-  const act = useAct();
+  const act = useAction();
   const impose = async (fields: FormData) => {
     const answer = await api.impose(id, {
       action,
@@ -89,7 +96,7 @@ function MeasureForm({ api, id, name, here }: FormProps & { here: boolean }) {
     return confirmMeasure(`${name} is ${actions[action].done}.`, answer);
   };
   return (
-    <form class="stack" onSubmit={submitting((fields) => act.run(() => impose(fields)))}>
+    <form class="stack" onSubmit={submitHandler((fields) => act.run(() => impose(fields)))}>
       <fieldset class="segments" aria-label="Action">
         {(Object.keys(actions) as Action[]).map((each) => (
           <label key={each} class="button">
@@ -126,7 +133,7 @@ function MeasureForm({ api, id, name, here }: FormProps & { here: boolean }) {
           Also ban guests from their network address
         </label>
       )}
-      <Trouble text={act.trouble} />
+      <ErrorMessage text={act.error} />
       <button type="submit" class="primary" disabled={act.busy}>
         {actions[action].label} <bdi>{name}</bdi>
       </button>
@@ -136,14 +143,14 @@ function MeasureForm({ api, id, name, here }: FormProps & { here: boolean }) {
 
 function RoleForm({ api, id, name, held }: FormProps & { held: Role }) {
   const [role, setRole] = useState(held);
-  const act = useAct();
+  const act = useAction();
   const grant = async () => {
     await api.grant(id, role);
     close();
     return `${name} was given the role ${role}.`;
   };
   return (
-    <form class="row bottom" onSubmit={submitting(() => act.run(grant))}>
+    <form class="row bottom" onSubmit={submitHandler(() => act.run(grant))}>
       <label class="grow">
         Role
         <select value={role} onChange={(event) => setRole(event.currentTarget.value as Role)}>
@@ -156,7 +163,7 @@ function RoleForm({ api, id, name, held }: FormProps & { held: Role }) {
         Give role
       </button>
       {id.startsWith("member:") && <p class="hint">A higher role in their JWT still counts.</p>}
-      <Trouble text={act.trouble} />
+      <ErrorMessage text={act.error} />
     </form>
   );
 }

@@ -1,6 +1,6 @@
 import { linkTo } from "../control/address.ts";
 import type { Api } from "../data/api.ts";
-import { ActButton, Heading, Pages, PersonButton, When } from "./parts.tsx";
+import { ActionButton, Heading, Pages, PersonButton, When } from "./parts.tsx";
 
 export function Reports({ api }: { api: Api }) {
   const resolve = async (id: number) => {
@@ -39,7 +39,7 @@ export function Reports({ api }: { api: Api }) {
             {report.resolved ? (
               <span class="badge good">resolved</span>
             ) : (
-              <ActButton work={() => resolve(report.id)}>Resolve</ActButton>
+              <ActionButton work={() => resolve(report.id)}>Resolve</ActionButton>
             )}
           </li>
         )}

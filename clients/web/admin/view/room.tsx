@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import { linkTo } from "../control/address.ts";
-import { useLoaded } from "../control/requests.ts";
+import { usePolling } from "../control/requests.ts";
 import type { Session } from "../control/session.ts";
 import type { Api } from "../data/api.ts";
 import { counted } from "../data/formats.ts";
 import { type Crowd, HeatMap, LiveView } from "./live_view.tsx";
-import { Heading, List, PersonButton, RoleBadge, Trouble, VisitLink } from "./parts.tsx";
+import { ErrorMessage, Heading, List, PersonButton, RoleBadge, VisitLink } from "./parts.tsx";
 import { RoomBadges } from "./rooms.tsx";
 import { RoomSettings } from "./settings.tsx";
 
@@ -13,10 +13,10 @@ const mostListed = 200;
 
 export function Room({ session, room, part }: { session: Session; room: string; part?: string }) {
   const { api } = session;
-  const rooms = useLoaded(api.rooms);
+  const rooms = usePolling(api.rooms);
   const listed = rooms.value?.find(({ id }) => id === room);
   if (!listed)
-    return <Trouble text={rooms.value ? `There is no room "${room}".` : rooms.trouble} />;
+    return <ErrorMessage text={rooms.value ? `There is no room "${room}".` : rooms.error} />;
 
   const live = { id: "live", label: "Live", view: <Live api={api} room={room} /> };
   const parts = [live, { id: "heat", label: "Heat map", view: <HeatMap api={api} room={room} /> }];
@@ -57,7 +57,7 @@ async function crowdOf(api: Api, room: string): Promise<Crowd> {
 
 function Live({ api, room }: { api: Api; room: string }) {
   const [search, setSearch] = useState("");
-  const { value: crowd, trouble } = useLoaded(() => crowdOf(api, room), room, 700);
+  const { value: crowd, error } = usePolling(() => crowdOf(api, room), room, 700);
   const found = crowd?.players.filter(({ name }) =>
     name.toLowerCase().includes(search.trim().toLowerCase()),
   );
@@ -72,7 +72,7 @@ function Live({ api, room }: { api: Api; room: string }) {
           placeholder="Find someone here"
           onInput={(event) => setSearch(event.currentTarget.value)}
         />
-        <List of={{ value: found?.slice(0, mostListed), trouble }} empty="Nobody.">
+        <List of={{ value: found?.slice(0, mostListed), error }} empty="Nobody.">
           {({ id, person, name, role, connected }) => (
             <li key={id}>
               <PersonButton id={person} name={name} />

@@ -1,12 +1,12 @@
 import { linkTo } from "../control/address.ts";
-import { useLoaded } from "../control/requests.ts";
+import { usePolling } from "../control/requests.ts";
 import type { Session } from "../control/session.ts";
 import { counted, whole } from "../data/formats.ts";
 import type { ListedRoom } from "../http.generated.ts";
-import { Heading, Trouble } from "./parts.tsx";
+import { ErrorMessage, Heading } from "./parts.tsx";
 
 export function Rooms({ session: { api } }: { session: Session }) {
-  const { value: rooms, trouble } = useLoaded(api.rooms, "", 2000);
+  const { value: rooms, error } = usePolling(api.rooms, "", 2000);
   const players = rooms?.reduce((sum, room) => sum + room.players, 0) ?? 0;
   return (
     <>
@@ -17,7 +17,7 @@ export function Rooms({ session: { api } }: { session: Session }) {
           </p>
         )}
       </Heading>
-      <Trouble text={trouble} />
+      <ErrorMessage text={error} />
       <div class="tiles">
         {rooms?.map((room) => (
           <a key={room.id} class="card stack" href={linkTo("rooms", room.id)}>

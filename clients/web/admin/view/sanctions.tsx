@@ -1,11 +1,11 @@
-import { confirmMeasure, useLoaded } from "../control/requests.ts";
+import { confirmMeasure, usePolling } from "../control/requests.ts";
 import type { Api } from "../data/api.ts";
 import { moment } from "../data/formats.ts";
 import type { Sanction } from "../http.generated.ts";
-import { ActButton, Heading, List, PersonButton } from "./parts.tsx";
+import { ActionButton, Heading, List, PersonButton } from "./parts.tsx";
 
 export function Sanctions({ api }: { api: Api }) {
-  const sanctions = useLoaded(async () =>
+  const sanctions = usePolling(async () =>
     (await api.sanctions()).sort((a, b) => b.since - a.since),
   );
   return (
@@ -38,7 +38,7 @@ export function SanctionTerms({ api, sanction }: { api: Api; sanction: Sanction 
           {address && `, with guests from ${address}`}
         </span>
       </span>
-      <ActButton work={lift}>Lift the {kind}</ActButton>
+      <ActionButton work={lift}>Lift the {kind}</ActionButton>
     </>
   );
 }

@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import { linkTo } from "../control/address.ts";
-import { submitting, useAct, useLoaded } from "../control/requests.ts";
+import { submitHandler, useAction, usePolling } from "../control/requests.ts";
 import type { Api } from "../data/api.ts";
 import type { ListedRoom, Setting } from "../http.generated.ts";
-import { Irreversible, Trouble } from "./parts.tsx";
+import { ConfirmButton, ErrorMessage } from "./parts.tsx";
 
 /** These come first. The rest, and any that a newer server has, go by their keys. */
 const labels: Record<string, string> = {
@@ -32,11 +32,11 @@ const inexact = ["hierarchy", "manhattan"];
 type Changes = Record<string, string | null>;
 
 export function RoomSettings({ api, room }: { api: Api; room: ListedRoom }) {
-  const loaded = useLoaded(() => api.settings(room.id), room.id);
+  const loaded = usePolling(() => api.settings(room.id), room.id);
   const [changes, setChanges] = useState<Changes>({});
-  const act = useAct();
+  const act = useAction();
   const settings = loaded.value;
-  if (!settings) return <Trouble text={loaded.trouble} />;
+  if (!settings) return <ErrorMessage text={loaded.error} />;
 
   const access = changes["room.access"] ?? room.access;
   const shown = settings.filter(
@@ -66,7 +66,7 @@ export function RoomSettings({ api, room }: { api: Api; room: ListedRoom }) {
 
   return (
     <>
-      <form class="card stack" method="post" onSubmit={submitting(() => act.run(save))}>
+      <form class="card stack" method="post" onSubmit={submitHandler(() => act.run(save))}>
         <div class="fields">
           {Object.keys(labels).flatMap((key) => shown.filter((s) => s.key === key).map(field))}
         </div>
@@ -74,7 +74,7 @@ export function RoomSettings({ api, room }: { api: Api; room: ListedRoom }) {
           <summary>Search and map</summary>
           <div class="fields">{shown.filter(({ key }) => !(key in labels)).map(field)}</div>
         </details>
-        <Trouble text={act.trouble ?? loaded.trouble} />
+        <ErrorMessage text={act.error ?? loaded.error} />
         <button type="submit" class="primary" disabled={act.busy || !Object.keys(changes).length}>
           Save
         </button>
@@ -86,9 +86,9 @@ export function RoomSettings({ api, room }: { api: Api; room: ListedRoom }) {
             : "This room comes from a map file on the server. Remove that file to close it."}
         </p>
         {room.uploaded && (
-          <Irreversible label="Remove the room" work={remove}>
+          <ConfirmButton label="Remove the room" work={remove}>
             Its map, edits, settings and chat are deleted, and those inside go to the default room.
-          </Irreversible>
+          </ConfirmButton>
         )}
       </section>
     </>

@@ -1,6 +1,6 @@
-import { submitting } from "../control/requests.ts";
-import { session, signIn, signInTrouble, trustedGuest } from "../control/session.ts";
-import { Heading, Trouble } from "./parts.tsx";
+import { submitHandler } from "../control/requests.ts";
+import { session, signIn, signInError, trustedGuest } from "../control/session.ts";
+import { ErrorMessage, Heading } from "./parts.tsx";
 
 export function SignIn() {
   const guest = trustedGuest.value;
@@ -13,7 +13,7 @@ export function SignIn() {
       <form
         class="card stack"
         method="post"
-        onSubmit={submitting((fields) => signIn(String(fields.get("token"))))}
+        onSubmit={submitHandler((fields) => signIn(String(fields.get("token"))))}
       >
         <img src="art/icon.svg" alt="" />
         <Heading title="Sign in" />
@@ -25,7 +25,7 @@ export function SignIn() {
           The admin token, which <code>plaza admin-token</code> prints, or the JWT of a moderator or
           an admin. It is kept until this tab closes.
         </p>
-        <Trouble text={signInTrouble.value} />
+        <ErrorMessage text={signInError.value} />
         <button type="submit" class="primary">
           Sign in
         </button>

@@ -1,16 +1,16 @@
 import type { PlazaError } from "@plaza/sdk";
 import { useState } from "preact/hooks";
 import { linkTo } from "../control/address.ts";
-import { submitting, useAct, useLoaded } from "../control/requests.ts";
+import { submitHandler, useAction, usePolling } from "../control/requests.ts";
 import type { Api } from "../data/api.ts";
 import { counted } from "../data/formats.ts";
-import { type Bundle, mapsIn, roomIdFor, uploadOf } from "../data/upload.ts";
+import { mapsIn, roomIdFor, type UploadFiles, uploadOf } from "../data/upload.ts";
 import type { ListedRoom, SettingChanges, UploadResult } from "../http.generated.ts";
-import { Dialog, Heading, Trouble, VisitLink } from "./parts.tsx";
+import { Dialog, ErrorMessage, Heading, VisitLink } from "./parts.tsx";
 import { Contents, DropZone } from "./upload_files.tsx";
 
 interface Chosen {
-  bundle: Bundle;
+  bundle: UploadFiles;
   maps: string[];
 }
 
@@ -24,10 +24,10 @@ export function UploadForm({ api }: { api: Api }) {
   const [result, setResult] = useState<UploadResult>();
   const id = typedId ?? roomIdFor(map);
   const isUpload = (rooms?: ListedRoom[]) => rooms?.some((room) => room.id === id && room.uploaded);
-  const replaces = isUpload(useLoaded(api.rooms).value);
-  const act = useAct();
+  const replaces = isUpload(usePolling(api.rooms).value);
+  const act = useAction();
 
-  const add = (reading: Bundle | Promise<Bundle>) =>
+  const add = (reading: UploadFiles | Promise<UploadFiles>) =>
     act.run(async () => {
       const added = await reading;
       const bundle = new Map([...(chosen?.bundle ?? []), ...added]);
@@ -62,7 +62,7 @@ export function UploadForm({ api }: { api: Api }) {
       <form
         class="card stack narrow"
         method="post"
-        onSubmit={submitting((fields) => act.run(() => submit(fields)))}
+        onSubmit={submitHandler((fields) => act.run(() => submit(fields)))}
       >
         <DropZone add={add} />
         {chosen && <Contents bundle={chosen.bundle} clear={() => setChosen(undefined)} />}
@@ -93,7 +93,7 @@ export function UploadForm({ api }: { api: Api }) {
             </button>
           </>
         )}
-        <Trouble text={act.trouble} />
+        <ErrorMessage text={act.error} />
       </form>
       {replacement && (
         <ReplaceDialog
@@ -143,7 +143,7 @@ function settingsOf(fields: FormData): SettingChanges | undefined {
 function ReplaceDialog(props: { id: string; cancel(): void; replace(keep: boolean): void }) {
   return (
     <Dialog title={`Replace the map of ${props.id}?`} onClose={props.cancel}>
-      <form class="stack" onSubmit={submitting((fields) => props.replace(fields.has("keep")))}>
+      <form class="stack" onSubmit={submitHandler((fields) => props.replace(fields.has("keep")))}>
         <p>Its present map is deleted. This can't be undone.</p>
         <label class="check">
           <input type="checkbox" name="keep" defaultChecked />

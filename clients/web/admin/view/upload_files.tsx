@@ -1,9 +1,9 @@
 // The part of the upload form that takes files, and lists them.
 
 import { bytes, counted } from "../data/formats.ts";
-import { type Bundle, bundleOfChosen, bundleOfDropped } from "../data/upload.ts";
+import { bundleOfChosen, bundleOfDropped, type UploadFiles } from "../data/upload.ts";
 
-export function DropZone({ add }: { add(bundle: Bundle | Promise<Bundle>): void }) {
+export function DropZone({ add }: { add(bundle: UploadFiles | Promise<UploadFiles>): void }) {
   const onChange = ({ currentTarget: input }: { currentTarget: HTMLInputElement }) => {
     add(bundleOfChosen(input.files ?? []));
     // Or the same file couldn't be chosen again once it is mended.
@@ -31,7 +31,7 @@ export function DropZone({ add }: { add(bundle: Bundle | Promise<Bundle>): void 
   );
 }
 
-export function Contents({ bundle, clear }: { bundle: Bundle; clear(): void }) {
+export function Contents({ bundle, clear }: { bundle: UploadFiles; clear(): void }) {
   const size = [...bundle.values()].reduce((sum, file) => sum + file.size, 0);
   return (
     <div class="row top">

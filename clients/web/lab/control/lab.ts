@@ -39,7 +39,7 @@ export class Lab {
       traced?.scene.methods === methods &&
       traced.scene.grid.width === grid.width &&
       traced.scene.grid.height === grid.height;
-    return fits && !this.tracer.trouble.value ? traced.replays : undefined;
+    return fits && !this.tracer.error.value ? traced.replays : undefined;
   });
   readonly playback = new Playback(
     computed(() => Math.max(0, ...(this.replays.value ?? []).map((replay) => replay.steps))),

@@ -1,5 +1,5 @@
 import { batch, signal } from "@preact/signals";
-import { fetchTrace, Refused } from "../data/api.ts";
+import { fetchTrace, HttpError } from "../data/api.ts";
 import { Replay } from "../data/replay.ts";
 import type { Scene } from "../data/scene.ts";
 
@@ -18,7 +18,7 @@ const delay = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 /** Keeps the trace up with the newest scene, by one request at a time. */
 export class Tracer {
   readonly traced = signal<Traced | undefined>(undefined);
-  readonly trouble = signal<string | undefined>(undefined);
+  readonly error = signal<string | undefined>(undefined);
   private waiting: Scene | undefined;
   private busy = false;
 
@@ -38,21 +38,21 @@ export class Tracer {
     try {
       const { runs } = await fetchTrace(scene);
       batch(() => {
-        this.trouble.value = undefined;
+        this.error.value = undefined;
         this.traced.value = { scene, replays: runs.map((run) => new Replay(run, scene.grid)) };
       });
     } catch (error) {
-      if (error instanceof Refused && (error.status === 429 || error.status === 503)) {
+      if (error instanceof HttpError && (error.status === 429 || error.status === 503)) {
         this.waiting ??= scene;
         await delay(RETRY_MS);
       } else {
-        this.trouble.value = describe(error);
+        this.error.value = describe(error);
       }
     }
   }
 }
 
 function describe(error: unknown): string {
-  if (!(error instanceof Refused)) return "The server can't be reached.";
+  if (!(error instanceof HttpError)) return "The server can't be reached.";
   return error.status === 404 ? "The lab is switched off on this server." : error.message;
 }

@@ -1,11 +1,11 @@
 // Every URL is relative, so the lab works wherever a proxy mounts the server.
 
-import { ownToken } from "../../data/memory.ts";
+import { ownToken } from "../../data/storage.ts";
 import type { GridRuns, TraceAnswer, TraceRequest } from "../trace.generated.ts";
 import { runsOfGrid } from "./grid.ts";
 import type { Scene } from "./scene.ts";
 
-export class Refused extends Error {
+export class HttpError extends Error {
   constructor(
     readonly status: number,
     message: string,
@@ -19,7 +19,7 @@ async function fetchJson<Answer>(url: string, init?: RequestInit): Promise<Answe
   if (response.ok) return response.json();
   // A proxy's error page is not JSON.
   const error: { message?: string } = await response.json().catch(() => ({}));
-  throw new Refused(response.status, error.message ?? `The server answered ${response.status}.`);
+  throw new HttpError(response.status, error.message ?? `The server answered ${response.status}.`);
 }
 
 export function fetchTrace(scene: Scene): Promise<TraceAnswer> {
@@ -40,7 +40,7 @@ async function fetchAsVisitor<Answer>(url: string): Promise<Answer> {
   try {
     return await fetchJson(url, token ? { headers: { Authorization: `Bearer ${token}` } } : {});
   } catch (error) {
-    if (token && error instanceof Refused && error.status === 401) return fetchJson(url);
+    if (token && error instanceof HttpError && error.status === 401) return fetchJson(url);
     throw error;
   }
 }

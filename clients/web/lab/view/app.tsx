@@ -25,7 +25,7 @@ export function App({ lab }: { lab: Lab }) {
         <p>Draw on a map, drag start and goal, and watch the server's own searches at work.</p>
         <CopyLink lab={lab} />
       </header>
-      <main aria-busy={!lab.fresh.value && !lab.tracer.trouble.value}>
+      <main aria-busy={!lab.fresh.value && !lab.tracer.error.value}>
         <Toolbar lab={lab} />
         <Notices lab={lab} />
         <div class="panels" data-count={methods.length}>

@@ -5,7 +5,7 @@ import type { Tile } from "../trace.generated.ts";
 
 export function Notices({ lab }: { lab: Lab }) {
   const { excerpt } = lab.scene.value;
-  const trouble = lab.tracer.trouble.value;
+  const error = lab.tracer.error.value;
   return (
     <>
       {lab.notice.value && (
@@ -13,9 +13,9 @@ export function Notices({ lab }: { lab: Lab }) {
           {lab.notice.value}
         </p>
       )}
-      {trouble && (
+      {error && (
         <p class="notice" role="alert">
-          {trouble}
+          {error}
           <button type="button" onClick={() => lab.tracer.request(lab.scene.value)}>
             Try again
           </button>

@@ -2,7 +2,7 @@ import { BufferImageSource, Matrix, Mesh, MeshGeometry, Shader } from "pixi.js";
 import type { Box } from "../../data/geometry.ts";
 import type { Projection } from "../../data/projection.ts";
 import type { Terrain } from "../../data/terrain.ts";
-import type { SelfPainting } from "../paint/stamps.ts";
+import type { SelfPainting } from "../paint/display_list.ts";
 import { paintPlain } from "./plain_painting.ts";
 import { plainTexels } from "./plain_tiles.ts";
 

@@ -1,12 +1,12 @@
 import type { Container } from "pixi.js";
 import { type Box, overlaps } from "../../data/geometry.ts";
 import { blankCanvas } from "../canvas.ts";
-import { Copies } from "./copies.ts";
 import { Fingerprint, wholeCells } from "./damage.ts";
+import { displayListOf } from "./display_list.ts";
 import type { Painter } from "./painter.ts";
-import { stampsOf } from "./stamps.ts";
+import { TextureCache } from "./texture_cache.ts";
 
-/** Past this share of the view, so many stamps would be painted twice that it pays to paint all. */
+/** Past this share of the view, so many sprites would be painted twice that it pays to paint all. */
 const mostMended = 0.4;
 
 const areaOf = (boxes: Box[]) => boxes.reduce((sum, { width, height }) => sum + width * height, 0);
@@ -14,7 +14,7 @@ const areaOf = (boxes: Box[]) => boxes.reduce((sum, { width, height }) => sum + 
 /** Paints without a GPU. It slides the last frame along with the view, and mends what differs. */
 export class CanvasPainter implements Painter {
   readonly #pen = blankCanvas(1, 1);
-  readonly #copies = new Copies();
+  readonly #cache = new TextureCache();
   #density = 1;
   #last?: { root: number; scale: number; frame: Fingerprint };
 
@@ -34,14 +34,14 @@ export class CanvasPainter implements Painter {
     const scale = root.scale.x * this.#density;
     const [x, y] = [Math.round(-root.x * this.#density), Math.round(-root.y * this.#density)];
     const view = { x, y, width, height };
-    const stamps = stampsOf(root, scale, wholeCells(view));
-    const frame = new Fingerprint(view, stamps);
+    const commands = displayListOf(root, scale, wholeCells(view));
+    const frame = new Fingerprint(view, commands);
     const last = this.#last?.root === root.uid && this.#last.scale === scale && this.#last.frame;
     this.#last = { root: root.uid, scale, frame };
 
     const damage = last && frame.damageSince(last);
     const mending = damage && areaOf(damage) < mostMended * areaOf([view]);
-    if (!last) this.#copies.clear();
+    if (!last) this.#cache.clear();
     if (mending && (last.view.x !== x || last.view.y !== y)) {
       pen.drawImage(this.canvas, last.view.x - x, last.view.y - y);
     }
@@ -53,13 +53,13 @@ export class CanvasPainter implements Painter {
       pen.clip();
       pen.fillStyle = background;
       pen.fill();
-      for (const stamp of stamps)
-        if (overlaps(stamp.box, part)) stamp.press(pen, part, this.#copies);
+      for (const command of commands)
+        if (overlaps(command.box, part)) command.draw(pen, part, this.#cache);
       pen.restore();
     }
   }
 
-  still(root: Container, { x, y, width, height }: Box, scale: number): HTMLCanvasElement {
+  snapshot(root: Container, { x, y, width, height }: Box, scale: number): HTMLCanvasElement {
     const pen = blankCanvas(Math.ceil(width * scale), Math.ceil(height * scale));
     const part = {
       x: Math.round(x * scale),
@@ -67,9 +67,9 @@ export class CanvasPainter implements Painter {
       width: pen.canvas.width,
       height: pen.canvas.height,
     };
-    const copies = new Copies();
+    const cache = new TextureCache();
     pen.translate(-part.x, -part.y);
-    for (const stamp of stampsOf(root, scale, part)) stamp.press(pen, part, copies);
+    for (const command of displayListOf(root, scale, part)) command.draw(pen, part, cache);
     return pen.canvas;
   }
 }

@@ -48,7 +48,7 @@ export class GpuPainter implements Painter {
     Ticker.system.update();
   }
 
-  still(root: Container, { x, y, width, height }: Box, scale: number): HTMLCanvasElement {
+  snapshot(root: Container, { x, y, width, height }: Box, scale: number): HTMLCanvasElement {
     const frame = new Rectangle(x, y, width, height);
     const options = { target: root, frame, resolution: scale };
     return this.#renderer.extract.canvas(options) as HTMLCanvasElement;

@@ -9,5 +9,5 @@ export interface Painter {
   /** `root` may be moved and scaled, but not turned. */
   paint(root: Container, background: string): void;
   /** A part of a `root` that is neither moved nor scaled, on a new and clear canvas. */
-  still(root: Container, part: Box, scale: number): HTMLCanvasElement;
+  snapshot(root: Container, part: Box, scale: number): HTMLCanvasElement;
 }

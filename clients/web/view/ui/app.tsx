@@ -5,7 +5,7 @@ import { zoomStep } from "../../control/input.ts";
 import { words } from "../../data/words.ts";
 import { BuildBar } from "./build_bar.tsx";
 import { Chat } from "./chat.tsx";
-import { GateView } from "./gate.tsx";
+import { EntranceView } from "./entrance.tsx";
 import { Icon, IconButton } from "./icon.tsx";
 import { Minimap } from "./minimap.tsx";
 import { Notices } from "./notices.tsx";
@@ -15,7 +15,7 @@ import { PersonCard } from "./person.tsx";
 export function App({ entrance }: { entrance: Entrance }) {
   const game = entrance.game.value;
   useEffect(() => game?.stage.element.focus({ focusVisible: false } as FocusOptions), [game]);
-  if (!game) return <GateView entrance={entrance} />;
+  if (!game) return <EntranceView entrance={entrance} />;
   return (
     <div class="hud" onClickCapture={(event) => focusRoomAfterClick(event, game)}>
       <TopBar game={game} />

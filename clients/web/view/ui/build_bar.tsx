@@ -13,7 +13,7 @@ const identityOf = (tool?: Tool) => (tool?.kind === "move" ? "move" : JSON.strin
 export function BuildBar({ game }: { game: Game }) {
   const { building, session } = game;
   const chosen = building.tool.value;
-  const view = furniture.views[session.place.value?.projection.orientation ?? "isometric"];
+  const view = furniture.views[session.roomMap.value?.projection.orientation ?? "isometric"];
   const language = words.language.startsWith("zh") ? "zh" : "en";
 
   const button = (tool: Tool, label: string, picture: ComponentChildren) => (

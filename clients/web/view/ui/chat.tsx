@@ -107,7 +107,7 @@ function Composer({ game }: { game: Game }) {
   useEffect(() => talking.onBegin(() => input.current?.focus()), [talking]);
   useEvery(300, () => {
     const { x = -1, y = -1 } = client.positionOf(client.you) ?? {};
-    quiet.value = session.place.value?.isQuiet([Math.round(x), Math.round(y)]) ?? false;
+    quiet.value = session.roomMap.value?.isQuiet([Math.round(x), Math.round(y)]) ?? false;
   });
 
   function onKeyDown(event: KeyboardEvent): void {

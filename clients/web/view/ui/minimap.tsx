@@ -1,7 +1,7 @@
 import { useMemo, useRef } from "preact/hooks";
 import type { Game } from "../../control/game.ts";
 import type { Point } from "../../data/geometry.ts";
-import type { Place } from "../../data/place.ts";
+import type { RoomMap } from "../../data/room_map.ts";
 import { words } from "../../data/words.ts";
 import { blankCanvas } from "../canvas.ts";
 import { plainColour } from "../map/plain_tiles.ts";
@@ -11,34 +11,37 @@ const size = 320;
 const cssColour = (rgb: number) => `#${rgb.toString(16).padStart(6, "0")}`;
 
 export function Minimap({ game }: { game: Game }) {
-  const place = game.session.place.value;
-  return place ? <Chart key={place} game={game} place={place} /> : null;
+  const roomMap = game.session.roomMap.value;
+  return roomMap ? <Chart key={roomMap} game={game} roomMap={roomMap} /> : null;
 }
 
 /** The whole room with its people. A click on it walks there. */
-function Chart({ game, place }: { game: Game; place: Place }) {
+function Chart({ game, roomMap }: { game: Game; roomMap: RoomMap }) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const drawnFrame = useRef(-1);
-  const { bounds } = place.projection;
+  const { bounds } = roomMap.projection;
   const scale = size / Math.max(bounds.width, bounds.height);
   const thumbnail = game.stage.thumbnail.value;
-  const ground = useMemo(() => thumbnail ?? plainPicture(place, scale), [thumbnail, place, scale]);
+  const ground = useMemo(
+    () => thumbnail ?? plainPicture(roomMap, scale),
+    [thumbnail, roomMap, scale],
+  );
 
   useEvery(200, () => {
     const { framesDrawn, room } = game.stage;
     const context = canvas.current?.getContext("2d");
-    const stirring = room?.people.moving.anywhere;
-    if (!context || (framesDrawn === drawnFrame.current && !stirring)) return;
-    drawnFrame.current = stirring ? -1 : framesDrawn;
+    const movingOffScreen = room?.people.moving.anywhere;
+    if (!context || (framesDrawn === drawnFrame.current && !movingOffScreen)) return;
+    drawnFrame.current = movingOffScreen ? -1 : framesDrawn;
     context.clearRect(0, 0, size, size);
     context.drawImage(ground, 0, 0, context.canvas.width, context.canvas.height);
-    drawOverlay(context, game, place, scale);
+    drawOverlay(context, game, roomMap, scale);
   });
 
   function walkThere({ offsetX, offsetY }: MouseEvent): void {
     const perPixel = bounds.width / (canvas.current?.clientWidth ?? size);
-    const tile = place.projection.tileAt({ x: offsetX * perPixel, y: offsetY * perPixel });
-    if (place.terrain.has(...tile)) game.walking.goTo(tile);
+    const tile = roomMap.projection.tileAt({ x: offsetX * perPixel, y: offsetY * perPixel });
+    if (roomMap.terrain.has(...tile)) game.walking.goTo(tile);
   }
 
   return (
@@ -53,7 +56,7 @@ function Chart({ game, place }: { game: Game; place: Place }) {
   );
 }
 
-function plainPicture({ projection, terrain }: Place, scale: number): HTMLCanvasElement {
+function plainPicture({ projection, terrain }: RoomMap, scale: number): HTMLCanvasElement {
   const { width, height } = projection.bounds;
   const context = blankCanvas(Math.ceil(width * scale), Math.ceil(height * scale));
   const image = context.createImageData(context.canvas.width, context.canvas.height);
@@ -69,11 +72,16 @@ function plainPicture({ projection, terrain }: Place, scale: number): HTMLCanvas
   return context.canvas;
 }
 
-function drawOverlay(context: CanvasRenderingContext2D, game: Game, place: Place, scale: number) {
+function drawOverlay(
+  context: CanvasRenderingContext2D,
+  game: Game,
+  roomMap: RoomMap,
+  scale: number,
+) {
   const { client, camera } = game;
   context.save();
   context.scale(scale, scale);
-  context.transform(...place.projection.matrix);
+  context.transform(...roomMap.projection.matrix);
   for (const { at, factor } of client.room.edits()) {
     context.fillStyle = cssColour(plainColour(factor));
     context.fillRect(at[0] - 0.5, at[1] - 0.5, 1, 1);
@@ -92,7 +100,7 @@ function drawOverlay(context: CanvasRenderingContext2D, game: Game, place: Place
     context.beginPath();
     for (const tile of tiles) {
       if (!tile) continue;
-      const centre = place.projection.toPixels(tile.x, tile.y);
+      const centre = roomMap.projection.toPixels(tile.x, tile.y);
       context.moveTo(centre.x * scale + radius, centre.y * scale);
       context.arc(centre.x * scale, centre.y * scale, radius, 0, 2 * Math.PI);
     }
@@ -100,7 +108,7 @@ function drawOverlay(context: CanvasRenderingContext2D, game: Game, place: Place
     context.stroke();
     context.fill();
   };
-  const doors = place.files.scene.doors.map(
+  const doors = roomMap.files.scene.doors.map(
     ({ tiles: [tile] }) => tile && { x: tile[0], y: tile[1] },
   );
   dots(doors, 5, "#f5b301");

@@ -6,14 +6,14 @@ import { IconButton } from "./icon.tsx";
 /** All that the game has to tell. A screen reader reads each out as it appears. */
 export function Notices({ game }: { game: Game }) {
   const { session, notices, walking } = game;
-  const place = session.place.value;
+  const roomMap = session.roomMap.value;
   const followed = walking.following.value;
   const arrival = useMemo(
-    () => place && words.arrivedIn(session.roomName.peek(), session.people.peek().length),
-    [session, place],
+    () => roomMap && words.arrivedIn(session.roomName.peek(), session.people.peek().length),
+    [session, roomMap],
   );
   const hint = matchMedia("(pointer: coarse)").matches ? words.touchHint : words.hint;
-  const isNew = place && !walking.hasWalked.value && !game.building.tool.value;
+  const isNew = roomMap && !walking.hasWalked.value && !game.building.tool.value;
 
   return (
     <div class="notices" aria-live="polite">
@@ -21,7 +21,7 @@ export function Notices({ game }: { game: Game }) {
       {session.status.value === "reconnecting" && (
         <p class="pill waiting warning">{words.reconnecting}</p>
       )}
-      {!place && (
+      {!roomMap && (
         <p class="pill waiting">{session.mapFailed.value ? words.mapFailed : words.loading}</p>
       )}
       {isNew && <p class="pill">{hint}</p>}

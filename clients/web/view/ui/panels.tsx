@@ -4,8 +4,8 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Entrance } from "../../control/entrance.ts";
 import type { Game, Panel } from "../../control/game.ts";
 import { lookOf, outfitOf } from "../../data/looks.ts";
-import { memory } from "../../data/memory.ts";
 import { atLeast } from "../../data/roles.ts";
+import { storage } from "../../data/storage.ts";
 import { words } from "../../data/words.ts";
 import { PasswordForm, TokenForm } from "./forms.tsx";
 import { IconButton } from "./icon.tsx";
@@ -84,7 +84,7 @@ function Menu({ game, entrance }: Props) {
       <button type="button" onClick={() => game.open({ kind: "profile" })}>
         {words.profile}
       </button>
-      {memory.signInToken.value ? (
+      {storage.signInToken.value ? (
         <button type="button" onClick={() => entrance.signOut()}>
           {words.signOut}
         </button>
@@ -115,8 +115,8 @@ function Profile({ game }: { game: Game }) {
       .catch((error: PlazaError) => {
         throw error.code === "bad_message" ? new Error(words.errors.bad_name) : error;
       });
-    if (name !== me?.name) memory.name.value = name;
-    memory.look.value = look;
+    if (name !== me?.name) storage.name.value = name;
+    storage.look.value = look;
     game.open(undefined);
   }
   const look = lookOf(outfitOf(me?.look, me?.id));

@@ -1,9 +1,9 @@
 import { Container, Sprite } from "pixi.js";
-import type { Figure } from "../../data/crowd.ts";
+import type { PlayerState } from "../../data/crowd.ts";
 import type { Point } from "../../data/geometry.ts";
 import { avatars, layersOf, outfitOf } from "../../data/looks.ts";
 import type { Pose } from "../../data/motion.ts";
-import type { Place } from "../../data/place.ts";
+import type { RoomMap } from "../../data/room_map.ts";
 import { aboveMap } from "../map/map_view.ts";
 import type { Textures } from "./textures.ts";
 
@@ -17,28 +17,28 @@ export class Avatar extends Container {
   /** Such as "walk ne". */
   state = "";
   readonly #textures: Textures;
-  readonly #place: Place;
+  readonly #roomMap: RoomMap;
   #layers: { file: string; sprite: Sprite }[] = [];
   #look?: string;
   #frame = -1;
   #last?: Point;
   #tilesWalked = 0;
 
-  constructor(textures: Textures, place: Place) {
+  constructor(textures: Textures, roomMap: RoomMap) {
     super();
     this.#textures = textures;
-    this.#place = place;
-    this.scale.set(place.artScale);
+    this.#roomMap = roomMap;
+    this.scale.set(roomMap.artScale);
   }
 
   /** `gestureMs` is how long a gesture has been going on, if it is to be acted out. */
-  show({ player, gesture }: Figure, pose: Pose, feet: Point, gestureMs?: number): void {
+  show({ player, gesture }: PlayerState, pose: Pose, feet: Point, gestureMs?: number): void {
     if ((player.look ?? "") !== this.#look) this.#dress(player.look ?? "", player.id);
     const last = this.#last ?? pose;
     this.#tilesWalked += Math.hypot(pose.x - last.x, pose.y - last.y);
     this.#last = pose;
 
-    const [right, down] = this.#place.projection.screenDirection(pose.facing);
+    const [right, down] = this.#roomMap.projection.screenDirection(pose.facing);
     const direction = `${["n", "", "s"][down + 1]}${["w", "", "e"][right + 1]}` || "s";
     let row = directions.indexOf(direction);
     let hop = 0;
@@ -52,7 +52,7 @@ export class Avatar extends Container {
     this.#showFrame(columns[phase % columns.length] ?? 0, row);
 
     this.state = `${pose.action} ${direction}`;
-    this.position.set(feet.x, feet.y - hop * hopPx * this.#place.artScale);
+    this.position.set(feet.x, feet.y - hop * hopPx * this.#roomMap.artScale);
     this.zIndex = feet.y + aboveMap.player;
   }
 

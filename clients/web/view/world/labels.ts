@@ -2,10 +2,10 @@ import type { PlayerId, Tile } from "@plaza/sdk";
 import { liftsOf } from "../../data/bubbles.ts";
 import type { Camera } from "../../data/camera.ts";
 import { contains, grow, type Point } from "../../data/geometry.ts";
-import type { Place } from "../../data/place.ts";
+import type { RoomMap } from "../../data/room_map.ts";
 import { label, put, write } from "./label.ts";
-import type { Sighting } from "./people.ts";
-import { Tag } from "./tag.ts";
+import { NameTag } from "./name_tag.ts";
+import type { VisiblePlayer } from "./people.ts";
 
 /** In a crowd more than this can't be read, so only speakers and the nearest get theirs. */
 const mostTags = 40;
@@ -13,10 +13,10 @@ const mostTags = 40;
 /** Names, speech and door signs. They are HTML, so every script is shaped well and stays sharp. */
 export class Labels {
   readonly #root: HTMLElement;
-  readonly #tags = new Map<PlayerId, Tag>();
+  readonly #tags = new Map<PlayerId, NameTag>();
   readonly #signs: { room: string; tile: Tile; at: Point; sign: HTMLElement }[];
 
-  constructor(parent: HTMLElement, { files, projection }: Place) {
+  constructor(parent: HTMLElement, { files, projection }: RoomMap) {
     this.#root = label(parent, "labels");
     this.#root.ariaHidden = "true";
     this.#root.dir = "ltr";
@@ -50,13 +50,13 @@ export class Labels {
     return hits.at(-1)?.[0];
   }
 
-  showPeople(sightings: Sighting[], camera: Camera, me: PlayerId): void {
+  showPeople(visible: VisiblePlayer[], camera: Camera, me: PlayerId): void {
     const unseen = new Set(this.#tags.keys());
-    for (const { figure, head } of this.#mostWanted(sightings, camera, me)) {
-      const { id } = figure.player;
-      const tag = this.#tags.get(id) ?? new Tag(this.#root, id === me);
+    for (const { state, head } of this.#chooseTagged(visible, camera, me)) {
+      const { id } = state.player;
+      const tag = this.#tags.get(id) ?? new NameTag(this.#root, id === me);
       this.#tags.set(id, tag);
-      tag.show(figure, camera.toScreen(head), camera.screen.width);
+      tag.show(state, camera.toScreen(head), camera.screen.width);
       unseen.delete(id);
     }
     for (const id of unseen) {
@@ -89,18 +89,18 @@ export class Labels {
       tag.raise(lifts[index] ?? 0, mostTags + 1 - index);
   }
 
-  #mostWanted(sightings: Sighting[], { view }: Camera, me: PlayerId): Sighting[] {
-    if (sightings.length <= mostTags) return sightings;
+  #chooseTagged(visible: VisiblePlayer[], { view }: Camera, me: PlayerId): VisiblePlayer[] {
+    if (visible.length <= mostTags) return visible;
     const centre = { x: view.x + view.width / 2, y: view.y + view.height / 2 };
-    const ranked = sightings.map((sighting) => {
-      const { figure, head } = sighting;
+    const ranked = visible.map((candidate) => {
+      const { state, head } = candidate;
       const distance = Math.hypot(head.x - centre.x, head.y - centre.y);
       // Whoever has a tag is favoured, so that tags don't flicker at the edge.
-      let weight = this.#tags.has(figure.player.id) ? 0.7 : 1;
-      if (figure.speech || figure.gesture) weight = 0.01;
-      return { sighting, rank: figure.player.id === me ? -1 : distance * weight };
+      let weight = this.#tags.has(state.player.id) ? 0.7 : 1;
+      if (state.speech || state.gesture) weight = 0.01;
+      return { candidate, rank: state.player.id === me ? -1 : distance * weight };
     });
     ranked.sort((a, b) => a.rank - b.rank);
-    return ranked.slice(0, mostTags).map(({ sighting }) => sighting);
+    return ranked.slice(0, mostTags).map(({ candidate }) => candidate);
   }
 }

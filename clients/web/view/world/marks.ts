@@ -1,8 +1,8 @@
 import type { Tile, Walk } from "@plaza/sdk";
 import { Container, Matrix, type Sprite, type Texture } from "pixi.js";
 import { type Box, contains, grow } from "../../data/geometry.ts";
+import type { Highlights } from "../../data/highlights.ts";
 import { stepsOf } from "../../data/motion.ts";
-import type { Pointing } from "../../data/pointing.ts";
 import type { Projection } from "../../data/projection.ts";
 import { blankCanvas, textureOf } from "../canvas.ts";
 import { SpritePool } from "../sprite_pool.ts";
@@ -51,15 +51,15 @@ let shapes: ReturnType<typeof drawShapes> | undefined;
 export class Marks {
   readonly #pool: SpritePool;
   readonly #projection: Projection;
-  readonly #pointing: Pointing;
+  readonly #highlights: Highlights;
   #route: { walk?: Walk; steps: ReturnType<typeof stepsOf> } = { steps: [] };
 
-  constructor(parent: Container, projection: Projection, pointing: Pointing) {
+  constructor(parent: Container, projection: Projection, highlights: Highlights) {
     const inTiles = parent.addChild(new Container());
     inTiles.setFromMatrix(new Matrix(...projection.matrix));
     this.#pool = new SpritePool(inTiles);
     this.#projection = projection;
-    this.#pointing = pointing;
+    this.#highlights = highlights;
   }
 
   /** Returns whether a mark is still fading. */
@@ -69,7 +69,7 @@ export class Marks {
     const cross = this.#projection.orientation === "isometric" ? shapes.plus : shapes.cross;
     const reach = grow(view, this.#projection.tileWidth);
     const magnified = Math.max(1, smallestPx / (this.#projection.tileWidth * look.zoom));
-    const click = this.#pointing.click.peek();
+    const click = this.#highlights.click.peek();
     const age = click ? (now - click.time) / (click.refused ? refusalMs : clickMs) : 1;
     if (walk !== this.#route.walk) this.#route = { walk, steps: walk ? stepsOf(walk) : [] };
 
@@ -83,12 +83,12 @@ export class Marks {
         const left = ahead.length - 1 - index;
         if (left % Math.ceil(magnified / 2) === 0) mark(left ? dot : ring, tile, magnified);
       }
-      for (const tile of this.#pointing.chosen.peek()) mark(chosen, tile);
-      const hovered = this.#pointing.hover.peek();
+      for (const tile of this.#highlights.chosen.peek()) mark(chosen, tile);
+      const hovered = this.#highlights.hover.peek();
       if (hovered) mark(look.isBlocked(hovered) ? blocked : hover, hovered);
       if (!click || age >= 1) return;
       if (click.refused) mark(cross, click.tile, magnified, Math.min(1, 4 * (1 - age)));
-      else mark(ring, click.tile, magnified * (look.calm ? 1 : 0.6 + 1.2 * age), 1 - age);
+      else mark(ring, click.tile, magnified * (look.reducedMotion ? 1 : 0.6 + 1.2 * age), 1 - age);
     });
     return age < 1;
   }
@@ -97,7 +97,7 @@ export class Marks {
 interface Look {
   zoom: number;
   /** The visitor has asked for less motion. */
-  calm: boolean;
+  reducedMotion: boolean;
   isBlocked(tile: Tile): boolean;
 }
 

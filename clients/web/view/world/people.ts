@@ -1,14 +1,14 @@
 import type { PlayerId } from "@plaza/sdk";
 import type { Container } from "pixi.js";
-import type { Figure } from "../../data/crowd.ts";
+import type { PlayerState } from "../../data/crowd.ts";
 import { type Box, contains, grow, type Point } from "../../data/geometry.ts";
 import { avatars } from "../../data/looks.ts";
-import type { Place } from "../../data/place.ts";
+import type { RoomMap } from "../../data/room_map.ts";
 import { Avatar } from "./avatar.ts";
 import type { Textures } from "./textures.ts";
 
-export interface Sighting {
-  figure: Figure;
+export interface VisiblePlayer {
+  state: PlayerState;
   /** The top of the head, in the map's pixels. */
   head: Point;
 }
@@ -18,30 +18,30 @@ const body = { x: -22, y: -avatars.height, width: 44, height: avatars.height - 3
 
 /** The players who are on screen. No one else has sprites. */
 export class People {
-  sightings: Sighting[] = [];
+  visible: VisiblePlayer[] = [];
   /** Whether someone moves, on screen and anywhere. */
   moving = { seen: false, anywhere: false };
   readonly #avatars = new Map<PlayerId, Avatar>();
   readonly #parent: Container;
   readonly #textures: Textures;
-  readonly #place: Place;
+  readonly #roomMap: RoomMap;
 
-  constructor(parent: Container, textures: Textures, place: Place) {
+  constructor(parent: Container, textures: Textures, roomMap: RoomMap) {
     this.#parent = parent;
     this.#textures = textures;
-    this.#place = place;
+    this.#roomMap = roomMap;
   }
 
-  show(figures: Iterable<Figure>, view: Box, now: number, calm: boolean): void {
-    const { projection, artScale } = this.#place;
+  show(players: Iterable<PlayerState>, view: Box, now: number, reducedMotion: boolean): void {
+    const { projection, artScale } = this.#roomMap;
     const reach = grow(view, avatars.frame.height * artScale);
     const unseen = new Set(this.#avatars.keys());
-    this.sightings = [];
+    this.visible = [];
     this.moving = { seen: false, anywhere: false };
 
-    for (const figure of figures) {
-      const { id, walk } = figure.player;
-      const pose = figure.motion.poseAt(now);
+    for (const state of players) {
+      const { id, walk } = state.player;
+      const pose = state.motion.poseAt(now);
       const feet = projection.toPixels(pose.x, pose.y);
       // A walk may begin a moment ahead of our estimate of the server's clock.
       const walks = pose.action === "walk" || now < walk.start;
@@ -49,11 +49,11 @@ export class People {
       if (!contains(reach, feet)) continue;
 
       const avatar = this.#avatars.get(id) ?? this.#add(id);
-      const gestureMs = figure.gesture && !calm ? now - figure.gesture.since : undefined;
-      avatar.show(figure, pose, feet, gestureMs);
+      const gestureMs = state.gesture && !reducedMotion ? now - state.gesture.since : undefined;
+      avatar.show(state, pose, feet, gestureMs);
       unseen.delete(id);
       this.moving.seen ||= walks || gestureMs !== undefined;
-      this.sightings.push({ figure, head: { x: feet.x, y: feet.y - avatars.height * artScale } });
+      this.visible.push({ state, head: { x: feet.x, y: feet.y - avatars.height * artScale } });
     }
 
     for (const id of unseen) {
@@ -68,7 +68,7 @@ export class People {
 
   /** The frontmost player at this pixel of the map, other than `except`. */
   playerAt({ x, y }: Point, except: PlayerId): PlayerId | undefined {
-    const scale = this.#place.artScale;
+    const scale = this.#roomMap.artScale;
     const hits = [...this.#avatars].filter(
       ([id, feet]) =>
         id !== except && contains(body, { x: (x - feet.x) / scale, y: (y - feet.y) / scale }),
@@ -77,7 +77,7 @@ export class People {
   }
 
   #add(id: PlayerId): Avatar {
-    const avatar = this.#parent.addChild(new Avatar(this.#textures, this.#place));
+    const avatar = this.#parent.addChild(new Avatar(this.#textures, this.#roomMap));
     this.#avatars.set(id, avatar);
     return avatar;
   }

@@ -1,12 +1,12 @@
 import type { Camera } from "../../data/camera.ts";
 import type { Crowd } from "../../data/crowd.ts";
 import type { Point } from "../../data/geometry.ts";
-import type { Place } from "../../data/place.ts";
-import type { Pointing } from "../../data/pointing.ts";
+import type { Highlights } from "../../data/highlights.ts";
+import type { RoomMap } from "../../data/room_map.ts";
 import type { Session } from "../../data/session.ts";
 import { MapView } from "../map/map_view.ts";
 import type { Painter } from "../paint/painter.ts";
-import { Furnishing } from "./furnishing.ts";
+import { EditLayer } from "./edit_layer.ts";
 import { Labels } from "./labels.ts";
 import { Marks } from "./marks.ts";
 import { People } from "./people.ts";
@@ -17,16 +17,16 @@ export interface World {
   session: Session;
   crowd: Crowd;
   camera: Camera;
-  pointing: Pointing;
+  highlights: Highlights;
 }
 
 /** When the picture will differ from this one. */
-export interface Outlook {
+export interface RedrawHint {
   moving: boolean;
   /** Until an animated tile moves on, or a sign above someone ends. */
   changesInMs: number;
   /** Someone is walking off screen, and may come into view. */
-  stirring: boolean;
+  movingOffScreen: boolean;
 }
 
 /** A map with art is never shown with more tiles on screen than about this. */
@@ -38,32 +38,32 @@ const thumbnailWidth = 384;
 
 /** One room on screen: its map, what is built on it, and its people. */
 export class RoomView {
-  readonly place: Place;
+  readonly roomMap: RoomMap;
   readonly map: MapView;
-  readonly furnishing: Furnishing;
+  readonly editLayer: EditLayer;
   readonly people: People;
   readonly labels: Labels;
   readonly #world: World;
   readonly #marks: Marks;
 
-  constructor(world: World, place: Place, textures: Textures, overlay: HTMLElement) {
+  constructor(world: World, roomMap: RoomMap, textures: Textures, overlay: HTMLElement) {
     const { client } = world.session;
     this.#world = world;
-    this.place = place;
-    this.map = new MapView(place.files);
-    this.furnishing = new Furnishing(this.map, textures, place, () => client.room);
-    this.map.add(this.furnishing);
-    this.#marks = new Marks(this.map.ground, place.projection, world.pointing);
-    this.people = new People(this.map.sorted, textures, place);
-    this.labels = new Labels(overlay, place);
+    this.roomMap = roomMap;
+    this.map = new MapView(roomMap.files);
+    this.editLayer = new EditLayer(this.map, textures, roomMap, () => client.room);
+    this.map.add(this.editLayer);
+    this.#marks = new Marks(this.map.ground, roomMap.projection, world.highlights);
+    this.people = new People(this.map.sorted, textures, roomMap);
+    this.labels = new Labels(overlay, roomMap);
   }
 
   /** Points the camera at the visitor, at a zoom that suits the map and the screen. */
   frameVisitor(): void {
     const { camera, session } = this.#world;
-    const { bounds, tileWidth, tileHeight, orientation } = this.place.projection;
+    const { bounds, tileWidth, tileHeight, orientation } = this.roomMap.projection;
     const { width, height } = camera.screen;
-    const close = (Math.min(width, height) < 500 ? 0.5 : 0.625) / this.place.artScale;
+    const close = (Math.min(width, height) < 500 ? 0.5 : 0.625) / this.roomMap.artScale;
     // A big map without art has nothing to show but its walls, and those may be far off.
     const usual =
       this.map.plain && bounds.width * close > 2 * Math.max(width, height) ? 0.6 * close : close;
@@ -84,42 +84,42 @@ export class RoomView {
   }
 
   editsChanged(): void {
-    this.map.repaint(this.furnishing);
+    this.map.repaint(this.editLayer);
   }
 
-  /** Sets everything up as it is at `now`. With `calm`, only people move. */
-  show(now: number, calm: boolean): Outlook {
-    const { session, crowd, camera, pointing } = this.#world;
+  /** Sets everything up as it is at `now`. With `reducedMotion`, only people move. */
+  show(now: number, reducedMotion: boolean): RedrawHint {
+    const { session, crowd, camera, highlights } = this.#world;
     const { view, zoom } = camera;
     const snap = (value: number) => Math.round(value * devicePixelRatio) / devicePixelRatio;
     this.map.root.scale.set(zoom);
     this.map.root.position.set(snap(-view.x * zoom), snap(-view.y * zoom));
 
-    const tileChangesInMs = this.map.show(view, calm ? 0 : now);
+    const tileChangesInMs = this.map.show(view, reducedMotion ? 0 : now);
     const signChangesInMs = crowd.expire(now) - now;
-    this.people.show(crowd.figures.values(), view, now, calm);
-    this.furnishing.preview(pointing.carried.peek(), pointing.hover.peek());
+    this.people.show(crowd.players.values(), view, now, reducedMotion);
+    this.editLayer.preview(highlights.carried.peek(), highlights.hover.peek());
     const fading = this.#marks.show(view, now, session.me?.walk, {
       zoom,
-      calm,
+      reducedMotion,
       isBlocked: (tile) => session.factorAt(tile) === 0,
     });
-    this.labels.showPeople(this.people.sightings, camera, session.client.you);
+    this.labels.showPeople(this.people.visible, camera, session.client.you);
     this.labels.showDoors(camera, (room) => session.nameOfRoom(room));
     return {
       moving: fading || this.people.moving.seen,
-      changesInMs: Math.min(calm ? Infinity : tileChangesInMs, signChangesInMs),
-      stirring: this.people.moving.anywhere,
+      changesInMs: Math.min(reducedMotion ? Infinity : tileChangesInMs, signChangesInMs),
+      movingOffScreen: this.people.moving.anywhere,
     };
   }
 
   /** A small picture of the whole map, if it has art and isn't huge. Take it before `show`. */
   thumbnail(painter: Painter): HTMLCanvasElement | undefined {
-    const { terrain, projection } = this.place;
+    const { terrain, projection } = this.roomMap;
     if (this.map.plain || terrain.width * terrain.height > mostTilesInThumbnail) return undefined;
     const { width, height } = projection.bounds;
     this.map.show(projection.bounds, 0);
-    return painter.still(
+    return painter.snapshot(
       this.map.root,
       projection.bounds,
       thumbnailWidth / Math.max(width, height),
@@ -134,8 +134,8 @@ export class RoomView {
   /** The visitor's chest, in the map's pixels. */
   #focusAt(now: number): Point {
     const { crowd, session } = this.#world;
-    const pose = crowd.figures.get(session.client.you)?.motion.poseAt(now);
-    const { x, y } = this.place.projection.toPixels(pose?.x ?? 0, pose?.y ?? 0);
-    return { x, y: y - 40 * this.place.artScale };
+    const pose = crowd.players.get(session.client.you)?.motion.poseAt(now);
+    const { x, y } = this.roomMap.projection.toPixels(pose?.x ?? 0, pose?.y ?? 0);
+    return { x, y: y - 40 * this.roomMap.artScale };
   }
 }

@@ -4,7 +4,7 @@ import type { Conversation } from "./chat_log.ts";
 type Area = "localStorage" | "sessionStorage";
 
 /** A text that the browser keeps. Where storage is forbidden, it lasts as long as the page. */
-class Remembered {
+class StoredText {
   readonly #area: Area;
   readonly #key: string;
   #fallback?: string;
@@ -35,11 +35,11 @@ class Remembered {
 }
 
 /** The same for a value that is kept as JSON. */
-class RememberedJson<Value> {
-  readonly #text: Remembered;
+class StoredJson<Value> {
+  readonly #text: StoredText;
 
   constructor(area: Area, name: string) {
-    this.#text = new Remembered(area, name);
+    this.#text = new StoredText(area, name);
   }
 
   get value(): Value | undefined {
@@ -55,17 +55,17 @@ class RememberedJson<Value> {
   }
 }
 
-export const memory = {
-  name: new Remembered("localStorage", "name"),
-  look: new Remembered("localStorage", "look"),
-  guestToken: new Remembered("localStorage", "guest"),
+export const storage = {
+  name: new StoredText("localStorage", "name"),
+  look: new StoredText("localStorage", "look"),
+  guestToken: new StoredText("localStorage", "guest"),
   /** A JWT or the admin token. It goes with the tab, as do those below. */
-  signInToken: new Remembered("sessionStorage", "token"),
-  conversation: new RememberedJson<Conversation>("sessionStorage", "conversation"),
+  signInToken: new StoredText("sessionStorage", "token"),
+  conversation: new StoredJson<Conversation>("sessionStorage", "conversation"),
   /** Where a reload leads, while in a password room: the server asks anew for each stay. */
-  passwordRoom: new RememberedJson<Destination & { password?: string }>("sessionStorage", "room"),
+  passwordRoom: new StoredJson<Destination & { password?: string }>("sessionStorage", "room"),
 };
 
 /** The token that this browser's person joins with, if they have been here. */
 export const ownToken = (): string | undefined =>
-  memory.signInToken.value ?? memory.guestToken.value;
+  storage.signInToken.value ?? storage.guestToken.value;

@@ -3,7 +3,7 @@ import { Container, Sprite } from "pixi.js";
 import { surfaceOf } from "../../data/edits.ts";
 import { furniture, type Piece, pieceNamed, surfaces } from "../../data/furniture.ts";
 import { type Box, contains, grow, type Point } from "../../data/geometry.ts";
-import type { Place } from "../../data/place.ts";
+import type { RoomMap } from "../../data/room_map.ts";
 import type { Layer } from "../map/layer.ts";
 import { aboveMap, type MapView } from "../map/map_view.ts";
 import { SpritePool } from "../sprite_pool.ts";
@@ -12,21 +12,21 @@ import type { Textures } from "./textures.ts";
 const { frame, anchor, views } = furniture;
 
 /** What builders have put on the map: furniture, walls and terrain. */
-export class Furnishing implements Layer {
+export class EditLayer implements Layer {
   readonly #flat: SpritePool;
   readonly #standing: SpritePool;
   readonly #preview: Sprite;
   readonly #textures: Textures;
-  readonly #place: Place;
+  readonly #roomMap: RoomMap;
   readonly #surfaces: typeof surfaces;
   readonly #room: () => Room;
 
-  constructor(map: MapView, textures: Textures, place: Place, room: () => Room) {
+  constructor(map: MapView, textures: Textures, roomMap: RoomMap, room: () => Room) {
     this.#flat = new SpritePool(map.ground.addChild(new Container()));
     this.#standing = new SpritePool(map.sorted);
     this.#preview = map.sorted.addChild(new Sprite({ alpha: 0.65, visible: false }));
     this.#textures = textures;
-    this.#place = place;
+    this.#roomMap = roomMap;
     this.#room = room;
     // Pale stone would hardly show on the floor of a map without art.
     this.#surfaces = map.plain
@@ -35,10 +35,10 @@ export class Furnishing implements Layer {
   }
 
   paint(box: Box): void {
-    const reach = grow(box, frame.height * this.#place.artScale);
+    const reach = grow(box, frame.height * this.#roomMap.artScale);
     const shown: [Piece, Tile][] = [];
     for (const edit of this.#room().edits()) {
-      if (!contains(reach, this.#place.projection.toPixels(...edit.at))) continue;
+      if (!contains(reach, this.#roomMap.projection.toPixels(...edit.at))) continue;
       for (const piece of this.#piecesOf(edit)) shown.push([piece, edit.at]);
     }
     for (const pool of [this.#flat, this.#standing]) {
@@ -52,7 +52,7 @@ export class Furnishing implements Layer {
 
   /** The tile of the frontmost upright piece whose picture covers this pixel of the map. */
   pieceAt(pixel: Point): Tile | undefined {
-    const { projection } = this.#place;
+    const { projection } = this.#roomMap;
     const { sheet, tileWidth } = views[projection.orientation];
     const scale = projection.tileWidth / tileWidth;
     const hits: { tile: Tile; depth: number }[] = [];
@@ -87,7 +87,7 @@ export class Furnishing implements Layer {
   }
 
   #put(sprite: Sprite, { at: [x = 0, y = 0], tint = "#fff", flat }: Piece, tile: Tile): void {
-    const { projection } = this.#place;
+    const { projection } = this.#roomMap;
     const { sheet, tileWidth } = views[projection.orientation];
     const centre = projection.toPixels(...tile);
     sprite.texture = this.#textures.frame(sheet, { x, y });

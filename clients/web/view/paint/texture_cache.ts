@@ -7,7 +7,7 @@ const mostPixels = 24_000_000;
 const overheadPixels = 1000;
 
 /** Textures, tinted and scaled ahead: to copy pixels is many times cheaper than to filter them. */
-export class Copies {
+export class TextureCache {
   readonly #kept = new Map<string, HTMLCanvasElement>();
   #pixels = 0;
 

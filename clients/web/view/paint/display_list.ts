@@ -1,12 +1,12 @@
 import { type Container, Matrix, Sprite } from "pixi.js";
 import { type Box, boundsOf, overlaps } from "../../data/geometry.ts";
-import type { Copies } from "./copies.ts";
 import { type Keyed, mix } from "./damage.ts";
+import type { TextureCache } from "./texture_cache.ts";
 
 /** One thing to paint. Its box is in whole pixels of the scaled tree. */
-export interface Stamp extends Keyed {
+export interface DrawCommand extends Keyed {
   /** Paints at least `part`. It may change the pen's alpha and smoothing, and nothing else. */
-  press(pen: CanvasRenderingContext2D, part: Box, copies: Copies): void;
+  draw(pen: CanvasRenderingContext2D, part: Box, cache: TextureCache): void;
 }
 
 /** A thing that isn't a sprite, never changes, and has its own way onto a 2D canvas. */
@@ -19,8 +19,8 @@ export interface SelfPainting {
 const mostCopiedPixels = 1024 * 1024;
 
 /** What shows of `root`'s children within `area`, back to front. */
-export function stampsOf(root: Container, scale: number, area: Box): Stamp[] {
-  const stamps: Stamp[] = [];
+export function displayListOf(root: Container, scale: number, area: Box): DrawCommand[] {
+  const commands: DrawCommand[] = [];
   function visit(parent: Container, outer: Matrix): void {
     if (parent.sortableChildren) parent.sortChildren();
     for (const child of parent.children) {
@@ -28,10 +28,10 @@ export function stampsOf(root: Container, scale: number, area: Box): Stamp[] {
       child.updateLocalTransform();
       const matrix = new Matrix().appendFrom(child.localTransform, outer);
       if (child instanceof Sprite) {
-        const stamp = spriteStamp(child, matrix);
-        if (stamp && overlaps(stamp.box, area)) stamps.push(stamp);
+        const command = spriteStamp(child, matrix);
+        if (command && overlaps(command.box, area)) commands.push(command);
       } else if ("paintOn" in child) {
-        stamps.push(ownStamp(child as Container & SelfPainting, matrix, area));
+        commands.push(ownStamp(child as Container & SelfPainting, matrix, area));
       } else {
         // As a whole, or the layers of an avatar would each be rounded their own way, and tremble.
         visit(
@@ -42,15 +42,15 @@ export function stampsOf(root: Container, scale: number, area: Box): Stamp[] {
     }
   }
   visit(root, new Matrix().scale(scale, scale));
-  return stamps;
+  return commands;
 }
 
-function ownStamp(thing: Container & SelfPainting, matrix: Matrix, area: Box): Stamp {
+function ownStamp(thing: Container & SelfPainting, matrix: Matrix, area: Box): DrawCommand {
   const inverse = matrix.clone().invert();
   return {
     box: area,
     key: thing.uid,
-    press(pen, part) {
+    draw(pen, part) {
       pen.globalAlpha = 1;
       transformed(pen, matrix, () =>
         thing.paintOn(pen, boundsOf(part, inverse), Math.hypot(matrix.a, matrix.b)),
@@ -59,7 +59,10 @@ function ownStamp(thing: Container & SelfPainting, matrix: Matrix, area: Box): S
   };
 }
 
-function spriteStamp({ texture, anchor, tint, alpha }: Sprite, matrix: Matrix): Stamp | undefined {
+function spriteStamp(
+  { texture, anchor, tint, alpha }: Sprite,
+  matrix: Matrix,
+): DrawCommand | undefined {
   const { frame, orig, trim, source } = texture;
   if (!source.resource) return undefined;
   const corner = matrix.apply({
@@ -81,23 +84,23 @@ function spriteStamp({ texture, anchor, tint, alpha }: Sprite, matrix: Matrix): 
   let key = mix(texture.uid, tint);
   for (const value of [alpha, a, b, c, d, corner.x, corner.y]) key = mix(key, value * 1024);
 
-  function press(pen: CanvasRenderingContext2D, _part: Box, copies: Copies): void {
+  function draw(pen: CanvasRenderingContext2D, _part: Box, cache: TextureCache): void {
     pen.globalAlpha = alpha;
     if (!copied) {
-      const picture = copies.of(texture, tint, frame.width, frame.height);
+      const picture = cache.of(texture, tint, frame.width, frame.height);
       const filter = Math.abs(a * d - b * c) < 1 ? "minFilter" : "magFilter";
       pen.imageSmoothingEnabled = source.style[filter] === "linear";
       transformed(pen, matrix, () => pen.drawImage(picture, 0, 0));
     } else if (a > 0 && d > 0) {
-      pen.drawImage(copies.of(texture, tint, box.width, box.height), box.x, box.y);
+      pen.drawImage(cache.of(texture, tint, box.width, box.height), box.x, box.y);
     } else {
       const [width, height] = a === 0 ? [box.height, box.width] : [box.width, box.height];
       const [x, y] = [box.x + (a + c < 0 ? box.width : 0), box.y + (b + d < 0 ? box.height : 0)];
       const flip = new Matrix(...[a, b, c, d].map(Math.sign), x, y);
-      transformed(pen, flip, () => pen.drawImage(copies.of(texture, tint, width, height), 0, 0));
+      transformed(pen, flip, () => pen.drawImage(cache.of(texture, tint, width, height), 0, 0));
     }
   }
-  return { box, key, press };
+  return { box, key, draw };
 }
 
 type Rounding = (value: number) => number;

@@ -1,4 +1,4 @@
-import type { Figure } from "../../data/crowd.ts";
+import type { PlayerState } from "../../data/crowd.ts";
 import { type Box, clamp, type Point } from "../../data/geometry.ts";
 import { gestureSigns } from "../gestures.ts";
 import { label, put, write } from "./label.ts";
@@ -9,7 +9,7 @@ const bubbleReach = 100;
 const gapPx = 2;
 
 /** What floats above one player. An empty part is hidden by the style sheet. */
-export class Tag {
+export class NameTag {
   readonly root: HTMLElement;
   readonly name: HTMLElement;
   /** When the speech that is shown began. */
@@ -33,7 +33,11 @@ export class Tag {
     this.name = label(this.#foot, "name");
   }
 
-  show({ player, speech, gesture, typingUntil }: Figure, at: Point, screenWidth: number): void {
+  show(
+    { player, speech, gesture, typingUntil }: PlayerState,
+    at: Point,
+    screenWidth: number,
+  ): void {
     const changes = [
       write(this.name, player.name),
       write(this.#bubble, speech?.text),

@@ -2,7 +2,7 @@ import type { Tile } from "@plaza/sdk";
 import { signal } from "@preact/signals";
 
 /** What the visitor is pointing at, for the marks on the ground. */
-export class Pointing {
+export class Highlights {
   readonly hover = signal<Tile | undefined>(undefined);
   /** The latest click, at a time of the server's clock. */
   readonly click = signal<{ tile: Tile; time: number; refused: boolean } | undefined>(undefined);

@@ -10,7 +10,7 @@ const seatRise = 26;
 const doorwayRises = [16, 32, 48, 64, 80, 96, 112, 128];
 
 /** A room's map, as the game looks things up in it. */
-export class Place {
+export class RoomMap {
   readonly room: string;
   readonly revision: string;
   readonly files: MapFiles;

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Place } from "../../clients/web/data/place.ts";
+import { RoomMap } from "../../clients/web/data/room_map.ts";
 
 // A house on the first two rows, with its door before it, and a seat in the open.
 const cells = Buffer.from([...Array(12).fill(0), ...Array(24).fill(1)]).toString("base64");
-const place = new Place("yard", "1", {
+const roomMap = new RoomMap("yard", "1", {
   images: [],
   scene: {
     orientation: "isometric",
@@ -24,8 +24,8 @@ const place = new Place("yard", "1", {
 });
 
 function goalAbove(x: number, y: number, pixels: number): string {
-  const centre = place.projection.toPixels(x, y);
-  return `${place.goalAt({ x: centre.x, y: centre.y - pixels })}`;
+  const centre = roomMap.projection.toPixels(x, y);
+  return `${roomMap.goalAt({ x: centre.x, y: centre.y - pixels })}`;
 }
 
 test("a click on a seat's picture means the seat, and one further up the tile behind it", () => {

@@ -10,38 +10,38 @@ import type {
 
 export type Status = "joining" | "online" | "reconnecting" | "closed";
 
-export interface LinkOwner {
+export interface SocketHandler {
   /** What to join with, as things stand now. */
   joinRequest(): JoinRequest;
   /** Whether another try could succeed, after the server has refused to take us back. */
-  retriesAfter(refusal: PlazaError): boolean;
+  shouldRetry(refusal: PlazaError): boolean;
   received(event: ServerEvent): void;
   statusChanged(): void;
 }
 
-const finalCloses: Record<number, [code: string, message: string]> = {
+const finalCloseCodes: Record<number, [code: string, message: string]> = {
   4001: ["replaced", "This player is now connected from somewhere else."],
   4003: ["removed", "A moderator removed this player."],
   4004: ["room_closed", "The room was removed, and no other is open to this player."],
 };
 
 /** Stays joined through one connection after another. */
-export class Link {
+export class ReconnectingSocket {
   status: Status = "joining";
   /** Why it closed, unless by `leave`. */
   error?: PlazaError;
   readonly #clock = new ServerClock();
   readonly #site: URL;
   readonly #WebSocket: WebSocketClass;
-  readonly #owner: LinkOwner;
+  readonly #handler: SocketHandler;
   #connection?: Connection;
   #failures = 0;
   #retry?: ReturnType<typeof setTimeout>;
 
-  constructor(site: URL, WebSocket: WebSocketClass, owner: LinkOwner) {
+  constructor(site: URL, WebSocket: WebSocketClass, handler: SocketHandler) {
     this.#site = site;
     this.#WebSocket = WebSocket;
-    this.#owner = owner;
+    this.#handler = handler;
     this.#connect();
   }
 
@@ -65,13 +65,13 @@ export class Link {
     this.#retry = undefined;
     this.#connection?.leave();
     this.error = error;
-    this.#become("closed");
+    this.#setStatus("closed");
   }
 
   #connect(): void {
     clearTimeout(this.#retry);
     this.#retry = undefined;
-    const join = this.#owner.joinRequest();
+    const join = this.#handler.joinRequest();
     const socket = new this.#WebSocket(socketUrl(this.#site, join.room));
     const connection = new Connection(socket, this.#clock, {
       opened: () => void connection.request(join).catch((error) => this.#refused(error)),
@@ -83,20 +83,20 @@ export class Link {
 
   #received(event: ServerEvent): void {
     if (this.status === "online") {
-      this.#owner.received(event);
+      this.#handler.received(event);
     } else if (event.type === "welcome") {
       // Online first, so that whoever hears of the welcome can already send.
       this.status = "online";
       this.#failures = 0;
       void this.#connection?.sync();
-      this.#owner.received(event);
-      if (this.status === "online") this.#owner.statusChanged();
+      this.#handler.received(event);
+      if (this.status === "online") this.#handler.statusChanged();
     }
   }
 
   #refused(error: PlazaError): void {
     if (error.code === "disconnected") return;
-    if (this.status === "joining" || !this.#owner.retriesAfter(error)) {
+    if (this.status === "joining" || !this.#handler.shouldRetry(error)) {
       this.leave(error);
     } else {
       this.#connection?.leave();
@@ -105,7 +105,7 @@ export class Link {
   }
 
   #lost(closeCode = 0): void {
-    const final = finalCloses[closeCode];
+    const final = finalCloseCodes[closeCode];
     if (final) this.leave(new PlazaError(...final));
     else if (this.status === "joining") this.leave(disconnected());
     else this.#retryLater();
@@ -114,13 +114,13 @@ export class Link {
   #retryLater(): void {
     if (this.status === "closed" || this.#retry !== undefined) return;
     this.#retry = setTimeout(() => this.#connect(), backoffMs(this.#failures++));
-    this.#become("reconnecting");
+    this.#setStatus("reconnecting");
   }
 
-  #become(status: Status): void {
+  #setStatus(status: Status): void {
     if (this.status === status) return;
     this.status = status;
-    this.#owner.statusChanged();
+    this.#handler.statusChanged();
   }
 }
 

@@ -1,30 +1,30 @@
-import type { Entrance, Gate } from "../../control/entrance.ts";
+import type { Entrance, EntranceScreen } from "../../control/entrance.ts";
 import { randomLook } from "../../data/looks.ts";
-import { memory } from "../../data/memory.ts";
+import { storage } from "../../data/storage.ts";
 import { words } from "../../data/words.ts";
 import { PasswordForm, TokenForm } from "./forms.tsx";
 import { ProfileForm } from "./profile_form.tsx";
 
 /** The page before the game: the welcome, or why the visitor can't come in. */
-export function GateView({ entrance }: { entrance: Entrance }) {
-  const gate = entrance.gate.value;
+export function EntranceView({ entrance }: { entrance: Entrance }) {
+  const screen = entrance.screen.value;
   return (
-    <div class="gate">
-      {gate.kind === "joining" ? (
+    <div class="entrance">
+      {screen.kind === "joining" ? (
         <output class="pill waiting">{words.joining}</output>
       ) : (
-        <section class={`card stack ${gate.kind}`}>
-          {gate.kind === "form" && <Welcome entrance={entrance} problem={gate.problem} />}
-          {gate.kind === "outage" && <Outage entrance={entrance} />}
-          {gate.kind === "password" && <Password entrance={entrance} {...gate} />}
-          {gate.kind === "refusal" && <Refusal entrance={entrance} {...gate} />}
+        <section class={`card stack ${screen.kind}`}>
+          {screen.kind === "form" && <Welcome entrance={entrance} problem={screen.problem} />}
+          {screen.kind === "outage" && <Outage entrance={entrance} />}
+          {screen.kind === "password" && <Password entrance={entrance} {...screen} />}
+          {screen.kind === "refusal" && <Refusal entrance={entrance} {...screen} />}
         </section>
       )}
     </div>
   );
 }
 
-type Props<Kind> = { entrance: Entrance } & Omit<Extract<Gate, { kind: Kind }>, "kind">;
+type Props<Kind> = { entrance: Entrance } & Omit<Extract<EntranceScreen, { kind: Kind }>, "kind">;
 
 function Welcome({ entrance, problem }: Props<"form">) {
   return (
@@ -35,8 +35,8 @@ function Welcome({ entrance, problem }: Props<"form">) {
         <p class="muted">{words.tagline}</p>
       </header>
       <ProfileForm
-        name={memory.name.value}
-        look={memory.look.value ?? randomLook()}
+        name={storage.name.value}
+        look={storage.look.value ?? randomLook()}
         action={words.enter}
         problem={problem}
         submit={(name, look) => entrance.introduce(name, look)}
