@@ -26,7 +26,10 @@ before(async () => {
   const set = { "auth.jwt_secret": jwtSecret, "walk.speed": 20, "limits.upload_bytes": 100_000 };
   [browser, server] = await Promise.all([launchBrowser(), serveRows(openGround(10, 5), { set })]);
 });
-after(() => browser.close());
+after(async () => {
+  await browser.close();
+  await server.stop();
+});
 
 async function jwt(name: string, role: string) {
   const flags = ["--name", name, "--role", role, "--set", `auth.jwt_secret=${jwtSecret}`];

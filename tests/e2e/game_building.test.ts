@@ -118,11 +118,11 @@ test("on a phone, one finger paints and two don't", async (t) => {
     return x >= 0 && x + width <= phone.viewport.width;
   };
   assert.deepEqual(
-    [await inSight("Tall grass"), await inSight("Tree"), await inSight("Rock")],
+    [await inSight("Tall grass"), await inSight("Tree"), await inSight("Rug")],
     [true, true, false],
   );
   await bo.press("More furniture");
-  await eventually(() => inSight("Rock"), true);
+  await eventually(() => inSight("Tree"), false);
   await bo.press("Tall grass");
   const [left, right] = [await bo.pointOf([2, 3]), await bo.pointOf([4, 3])];
   await bo.touch([left], [right]);

@@ -150,7 +150,7 @@ test("chat on a desktop", async (t) => {
 
   await t.test("a web address is a link, and nothing else is", async () => {
     await far.say("See https://example.org/bees, or javascript:alert(1)");
-    const link = ada.line("See https").getByRole("link");
+    const link = ada.line("See https").locator("a");
     assert.deepEqual(
       [await link.getAttribute("href"), await link.getAttribute("rel")],
       ["https://example.org/bees", "noopener noreferrer"],

@@ -32,8 +32,19 @@ test("after a reload", async (t) => {
   const ada = await game.visit("Ada", "hall", [3, 5]);
   const bo = await game.visit("Bo", "hall", [5, 5]);
 
-  await t.test("whispers to that person go on, and so does following them", async () => {
-    await ada.choose("Bo", "Follow");
+  await t.test("following that person goes on", async () => {
+    // A bot comes back at once, however slowly this machine loads a page.
+    const cy = await game.bot("Cy", { at: [3, 7] });
+    await ada.choose("Cy", "Follow");
+    cy.leave();
+    await eventually(() => ada.ask(({ client }, id) => client.room.players.has(id), cy.you), false);
+    const again = await game.bot("Cy", { token: cy.token });
+    await again.move([9, 8]);
+    await eventually(async () => /^(8|9|10),[78] stand/.test((await ada.drawn()) ?? ""), true);
+    await ada.sees("Following Cy");
+  });
+
+  await t.test("whispers to that person go on", async () => {
     await ada.choose("Bo", "Whisper");
     await ada.say("Before");
     await bo.choose("Ada", "Whisper");
@@ -41,9 +52,6 @@ test("after a reload", async (t) => {
     await bo.reloadInto("hall");
     await ada.say("After");
     await bo.line("After").waitFor({ state: "attached" });
-    await bo.click([8, 5]);
-    await ada.standsOn([7, 5]);
-    await ada.sees("Following Bo");
   });
 
   await t.test("one's whispers are still there, once each, and a reply stays private", async () => {

@@ -83,6 +83,7 @@ test("with mouse and keyboard", async (t) => {
 
   await t.test("the wheel zooms, and a drag pans without walking", async () => {
     const zoom = await zoomOf(ada);
+    await mouse.move(...(await ada.pointOf(places.seat)));
     for (let i = 0; i < 2; i++) await mouse.wheel(0, -240);
     await eventually(async () => (await zoomOf(ada)) > 2 * zoom, true);
     const [x] = await ada.pointOf(places.seat);
@@ -98,6 +99,16 @@ test("with mouse and keyboard", async (t) => {
 
   await t.test("a still room draws no frames", async () => {
     await eventually(() => ada.framesDrawnOf(20), 0);
+  });
+
+  await t.test("a click on a seat that is taken means whoever sits there", async () => {
+    await ada.click([8, 6]);
+    await ada.standsOn([8, 6]);
+    const cy = await game.bot("Cy", { at: [7, 7] });
+    await cy.move(places.seat);
+    await eventually(() => ada.drawn(cy.you), `${places.seat} sit w`);
+    await ada.click(places.seat);
+    await ada.page.getByRole("group", { name: "Cy" }).waitFor();
   });
 });
 

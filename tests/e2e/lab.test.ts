@@ -30,7 +30,10 @@ before(async () => {
     }),
   ]);
 });
-after(() => browser.close());
+after(async () => {
+  await browser.close();
+  await server.stop();
+});
 
 async function openLab(t: TestContext, url: string, device: BrowserContextOptions = desktop) {
   const { page, problems } = await openPage(

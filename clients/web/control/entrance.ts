@@ -154,7 +154,10 @@ export class Entrance {
       const { error } = client;
       if (!error) return;
       game.end();
-      if (error.code === "removed") void this.#removed(error, sanction);
+      // Another tab may have become a new guest since, whose token mustn't go with this one.
+      const isStale = !storage.signInToken.value && client.token !== ownToken() && ownToken();
+      if (error.code === "bad_token" && isStale) this.#show({ kind: "form" });
+      else if (error.code === "removed") void this.#removed(error, sanction);
       else this.#refused(error);
     });
     this.game.value = game;

@@ -34,8 +34,8 @@ export function Charts({ readings: { value = [], error } }: { readings: Polled<R
       </Heading>
       <ErrorMessage text={error} />
       <div class="tiles charts">
-        {charts.map(([title, figure, format]) => (
-          <Chart key={title} title={title} points={pointsOf(value, figure)} format={format} />
+        {charts.map(([title, series, format]) => (
+          <Chart key={title} title={title} points={pointsOf(value, series)} format={format} />
         ))}
       </div>
       <h2>Refusals since the server started</h2>
