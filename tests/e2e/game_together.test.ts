@@ -25,16 +25,18 @@ interface Sample {
 declare const trueNow: (() => number) | undefined;
 declare const samples: Sample[];
 
-/** Notes where each frame puts each walker, in the map's pixels, by this machine's true clock. */
+/**
+ * Notes where each frame puts each walker, in the map's pixels, by the page's own idea of the
+ * server's clock. That is checked apart, since a busy machine can put it off for a while.
+ */
 function record(visitor: Visitor): Promise<void> {
   return visitor.ask(({ stage, client }) => {
     const people = stage.room?.people;
     if (!people) throw new Error("No room is shown.");
     const show = people.show.bind(people);
-    const now = typeof trueNow === "undefined" ? Date.now : trueNow;
     Object.assign(globalThis, { samples: [] });
     people.show = (...given) => {
-      const time = now();
+      const [, , time] = given;
       show(...given);
       for (const player of client.room.players.keys()) {
         const { x = 0, y = 0, state } = people.avatarOf(player) ?? {};
