@@ -40,14 +40,13 @@ test("with mouse and keyboard", async (t) => {
     await ada.click([10, 2]);
     await ada.standsOn([9, 2]);
     await ada.click(places.island);
-    await ada.sees("There is no way there.");
-    assert.equal(await ada.ask(({ pointing }) => pointing.click.value?.refused), true);
+    await ada.isTold("There is no way there.");
+    assert.equal(await ada.ask(({ highlights }) => highlights.click.value?.refused), true);
     await ada.standsOn([9, 2]);
   });
 
   await t.test("a key makes one step, and a held key walks on", async () => {
-    // Both at once, or a busy machine would make a long press of it.
-    await Promise.all([keyboard.down("ArrowDown"), keyboard.up("ArrowDown")]);
+    await ada.tapKeys("ArrowDown");
     await ada.standsOn([9, 3]);
     await keyboard.down("s");
     await ada.standsOn([9, 8]);
@@ -62,8 +61,29 @@ test("with mouse and keyboard", async (t) => {
     await ada.standsOn([6, 6], bo.you);
   });
 
+  await t.test(
+    "a click on a neighbour's name shows their card, and leaves one seated",
+    async () => {
+      await ada.pointOf(places.seat);
+      await ada.page.locator(".tag .name", { hasText: "Bo" }).click({ force: true });
+      await ada.button("Follow").waitFor();
+      await ada.ask(({ client }) => client.setTyping(false));
+      assert.deepEqual(await ada.ask(({ session }) => session.me?.walk.sits), [-1, 0]);
+      await ada.press("Close");
+      await ada.button("Follow").waitFor({ state: "detached" });
+    },
+  );
+
+  await t.test("after a click has opened a panel, Enter opens the chat", async () => {
+    await ada.press("People", "Close");
+    await keyboard.press("Enter");
+    await ada.page.locator(".composer input:focus").waitFor();
+    await keyboard.press("Escape");
+  });
+
   await t.test("the wheel zooms, and a drag pans without walking", async () => {
     const zoom = await zoomOf(ada);
+    await mouse.move(...(await ada.pointOf(places.seat)));
     for (let i = 0; i < 2; i++) await mouse.wheel(0, -240);
     await eventually(async () => (await zoomOf(ada)) > 2 * zoom, true);
     const [x] = await ada.pointOf(places.seat);
@@ -79,6 +99,16 @@ test("with mouse and keyboard", async (t) => {
 
   await t.test("a still room draws no frames", async () => {
     await eventually(() => ada.framesDrawnOf(20), 0);
+  });
+
+  await t.test("a click on a seat that is taken means whoever sits there", async () => {
+    await ada.click([8, 6]);
+    await ada.standsOn([8, 6]);
+    const cy = await game.bot("Cy", { at: [7, 7] });
+    await cy.move(places.seat);
+    await eventually(() => ada.drawn(cy.you), `${places.seat} sit w`);
+    await ada.click(places.seat);
+    await ada.page.getByRole("group", { name: "Cy" }).waitFor();
   });
 });
 
@@ -152,5 +182,5 @@ test("on a map of 1024×1024, the path shows, and only those in sight are known"
     "Ada",
     "Near",
   ]);
-  assert.equal(await ada.ask(({ stage }) => stage.room?.people.sightings.length), 1);
+  assert.equal(await ada.ask(({ stage }) => stage.room?.people.visible.length), 1);
 });

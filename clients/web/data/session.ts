@@ -1,8 +1,16 @@
-import type { Client, Player, Role, Status, Tile } from "@plaza/sdk";
+import {
+  arrivalOf,
+  type Client,
+  type Player,
+  type PlayerId,
+  type Role,
+  type Status,
+  type Tile,
+} from "@plaza/sdk";
 import { signal } from "@preact/signals";
-import { ChatLog } from "./chat_log.ts";
+import { ChatLog, type Conversation } from "./chat_log.ts";
 import { downloadMap, downloadRooms, type RoomListing } from "./download.ts";
-import { Place } from "./place.ts";
+import { RoomMap } from "./room_map.ts";
 
 const mapRetryMs = 3000;
 
@@ -16,22 +24,23 @@ export class Session {
   readonly role = signal<Role>("visitor");
   /** Their names and looks are current; their walks are not. */
   readonly people = signal<Player[]>([]);
-  readonly blocked = signal<readonly number[]>([]);
+  /** The server lists only those who are here; this also has any other blocked on this page. */
+  readonly blocked = signal<readonly PlayerId[]>([]);
   readonly directory = signal<RoomListing[]>([]);
   /** Nothing while the map of a new room is on its way. */
-  readonly place = signal<Place | undefined>(undefined);
+  readonly roomMap = signal<RoomMap | undefined>(undefined);
   readonly mapFailed = signal(false);
   #downloads = 0;
 
-  constructor(client: Client) {
+  constructor(client: Client, earlier?: Conversation) {
     this.client = client;
-    this.log = new ChatLog(client);
+    this.log = new ChatLog(client, earlier?.whispers);
     client.on("status", (status) => {
       this.status.value = status;
     });
     client.on("welcome", () => this.#arrive());
     for (const type of ["enter", "leave", "changed", "blocks"] as const) {
-      client.on(type, () => this.#countPeople());
+      client.on(type, () => this.#refreshPeople());
     }
     this.#arrive();
   }
@@ -42,16 +51,39 @@ export class Session {
 
   /** With edits; 0 for a tile that is blocked or off the map. */
   factorAt(tile: Tile): number {
-    return this.client.room.editAt(tile)?.factor ?? this.place.peek()?.terrain.factor(...tile) ?? 0;
+    return (
+      this.client.room.editAt(tile)?.factor ?? this.roomMap.peek()?.terrain.factor(...tile) ?? 0
+    );
+  }
+
+  /** Who sits on this seat, unless it is free or ours. */
+  otherSitterOn(seat: Tile): PlayerId | undefined {
+    if (!this.roomMap.peek()?.isSeat(seat)) return undefined;
+    const { room, you } = this.client;
+    const sitsThere = ({ id, walk }: Player) =>
+      id !== you &&
+      walk.sits &&
+      String(walk.path.at(-1)?.slice(0, 2)) === String(seat) &&
+      arrivalOf(walk) <= this.client.now();
+    return [...room.players.values()].find(sitsThere)?.id;
   }
 
   nameOfRoom(id: string): string {
     return this.directory.value.find((room) => room.id === id)?.name ?? id;
   }
 
+  async block(player: PlayerId, blocked: boolean): Promise<void> {
+    await this.client.block(player, blocked);
+    const others = this.blocked.value.filter((id) => id !== player);
+    this.blocked.value = blocked ? [...others, player] : others;
+    if (blocked) this.log.dropLinesOf([player]);
+  }
+
   async refreshDirectory(): Promise<void> {
+    // The secret may have ended with the connection, and wrong tokens are counted against us.
+    if (this.client.status !== "online") return;
     try {
-      this.directory.value = await downloadRooms();
+      this.directory.value = await downloadRooms(this.client.resume);
     } catch {
       // The last list will do until the server is back.
     }
@@ -59,28 +91,32 @@ export class Session {
 
   #arrive(): void {
     const { id, name } = this.client.room;
-    if (id !== this.roomId.value) this.place.value = undefined;
+    if (id !== this.roomId.value) this.roomMap.value = undefined;
     this.roomId.value = id;
     this.roomName.value = name;
-    this.#countPeople();
-    void this.#loadPlace(++this.#downloads);
+    this.#refreshPeople();
+    void this.#loadMap(++this.#downloads);
     void this.refreshDirectory();
   }
 
-  #countPeople(): void {
-    this.people.value = [...this.client.room.players.values()];
-    this.blocked.value = this.client.room.blocked;
+  #refreshPeople(): void {
+    const { players, blocked } = this.client.room;
+    const absent = this.blocked.value.filter((id) => !players.has(id));
+    this.people.value = [...players.values()];
+    this.blocked.value = [...new Set([...blocked, ...absent])];
     this.role.value = this.client.role;
   }
 
-  async #loadPlace(download: number): Promise<void> {
+  async #loadMap(download: number): Promise<void> {
     const isWanted = () => download === this.#downloads && this.client.status !== "closed";
     const { id, revision } = this.client.room;
-    if (!isWanted() || this.place.value?.revision === revision) return;
+    // The next welcome starts another download.
+    if (this.client.status !== "online") return;
+    if (!isWanted() || this.roomMap.value?.revision === revision) return;
     const files = await downloadMap(id, this.client.resume).catch(() => undefined);
     if (!isWanted()) return;
     this.mapFailed.value = !files;
-    if (files) this.place.value = new Place(id, revision, files);
-    else setTimeout(() => this.#loadPlace(download), mapRetryMs);
+    if (files) this.roomMap.value = new RoomMap(id, revision, files);
+    else setTimeout(() => this.#loadMap(download), mapRetryMs);
   }
 }

@@ -1,15 +1,20 @@
 import { useState } from "preact/hooks";
 import { linkTo } from "../control/address.ts";
-import { useLoaded } from "../control/requests.ts";
+import { usePolling } from "../control/requests.ts";
 import { type Api, pageSize } from "../data/api.ts";
 import type { Person } from "../http.generated.ts";
 import { Heading, List, PersonButton, RoleBadge, When } from "./parts.tsx";
 
 const memberPrefix = "member:";
 
+function kindOf({ id }: Person): string {
+  if (id === "admin") return "admin token";
+  return id.startsWith(memberPrefix) ? "member" : "guest";
+}
+
 export function People({ api }: { api: Api }) {
   const [search, setSearch] = useState("");
-  const people = useLoaded(() => api.people(search), search);
+  const people = usePolling(() => api.people(search), search);
   const isNewMember =
     search.startsWith(memberPrefix) &&
     search !== memberPrefix &&
@@ -29,7 +34,7 @@ export function People({ api }: { api: Api }) {
             <span class="row grow">
               <PersonButton id={person.id} name={person.name} />
               <RoleBadge of={person.role} />
-              <span class="badge">{person.id.startsWith(memberPrefix) ? "member" : "guest"}</span>
+              <span class="badge">{kindOf(person)}</span>
             </span>
             <Whereabouts person={person} />
           </li>

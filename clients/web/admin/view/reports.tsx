@@ -1,6 +1,6 @@
 import { linkTo } from "../control/address.ts";
 import type { Api } from "../data/api.ts";
-import { ActButton, Heading, Pages, PersonButton, When } from "./parts.tsx";
+import { ActionButton, Heading, Pages, PersonButton, When } from "./parts.tsx";
 
 export function Reports({ api }: { api: Api }) {
   const resolve = async (id: number) => {
@@ -17,7 +17,12 @@ export function Reports({ api }: { api: Api }) {
               <p>
                 <PersonButton id={report.person} name={report.name} />{" "}
                 <span class="hint">
-                  was reported by <PersonButton id={report.reporter} name={report.reporter_name} />{" "}
+                  was reported by{" "}
+                  {report.reporter ? (
+                    <PersonButton id={report.reporter} name={report.reporter_name} />
+                  ) : (
+                    "someone since erased"
+                  )}{" "}
                   in <a href={linkTo("rooms", report.room)}>{report.room}</a>,{" "}
                   <When time={report.at} />
                 </span>
@@ -34,7 +39,7 @@ export function Reports({ api }: { api: Api }) {
             {report.resolved ? (
               <span class="badge good">resolved</span>
             ) : (
-              <ActButton work={() => resolve(report.id)}>Resolve</ActButton>
+              <ActionButton work={() => resolve(report.id)}>Resolve</ActionButton>
             )}
           </li>
         )}

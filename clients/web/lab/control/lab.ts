@@ -4,7 +4,7 @@ import { farApartTiles, gridFromRuns, LONGEST_SIDE, WALL } from "../data/grid.ts
 import type { Link } from "../data/link.ts";
 import { HEURISTIC_COMPARISON } from "../data/methods.ts";
 import { PRESETS } from "../data/presets.ts";
-import type { Course, Excerpt, Scene } from "../data/scene.ts";
+import { type Course, type Excerpt, lowestFactorOf, type Scene } from "../data/scene.ts";
 import type { Tile } from "../trace.generated.ts";
 import { Playback } from "./playback.ts";
 import { Tracer } from "./tracer.ts";
@@ -27,6 +27,8 @@ export class Lab {
   readonly history = signal<readonly Scene[]>([]);
   readonly tracer = new Tracer();
 
+  readonly lowestFactor = computed(() => lowestFactorOf(this.scene.value));
+
   /** Whether the latest trace is that of the scene. */
   readonly fresh = computed(() => this.tracer.traced.value?.scene === this.scene.value);
   /** The latest trace, as long as it fits the panels: it stays in view while an edit is traced. */
@@ -37,7 +39,7 @@ export class Lab {
       traced?.scene.methods === methods &&
       traced.scene.grid.width === grid.width &&
       traced.scene.grid.height === grid.height;
-    return fits && !this.tracer.trouble.value ? traced.replays : undefined;
+    return fits && !this.tracer.error.value ? traced.replays : undefined;
   });
   readonly playback = new Playback(
     computed(() => Math.max(0, ...(this.replays.value ?? []).map((replay) => replay.steps))),

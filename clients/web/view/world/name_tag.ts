@@ -1,4 +1,4 @@
-import type { Figure } from "../../data/crowd.ts";
+import type { PlayerState } from "../../data/crowd.ts";
 import { type Box, clamp, type Point } from "../../data/geometry.ts";
 import { gestureSigns } from "../gestures.ts";
 import { label, put, write } from "./label.ts";
@@ -9,8 +9,9 @@ const bubbleReach = 100;
 const gapPx = 2;
 
 /** What floats above one player. An empty part is hidden by the style sheet. */
-export class Tag {
+export class NameTag {
   readonly root: HTMLElement;
+  readonly name: HTMLElement;
   /** When the speech that is shown began. */
   spokeAt?: number;
   readonly #bubble: HTMLElement;
@@ -18,7 +19,6 @@ export class Tag {
   readonly #foot: HTMLElement;
   readonly #gesture: HTMLElement;
   readonly #typing: HTMLElement;
-  readonly #name: HTMLElement;
   #at: Point = { x: 0, y: 0 };
   #shift = 0;
   #sizes?: Record<"bubble" | "foot", { width: number; height: number }>;
@@ -30,12 +30,16 @@ export class Tag {
     this.#foot = label(this.root, "foot");
     this.#gesture = label(this.#foot, "gesture");
     this.#typing = label(this.#foot, "typing");
-    this.#name = label(this.#foot, "name");
+    this.name = label(this.#foot, "name");
   }
 
-  show({ player, speech, gesture, typingUntil }: Figure, at: Point, screenWidth: number): void {
+  show(
+    { player, speech, gesture, typingUntil }: PlayerState,
+    at: Point,
+    screenWidth: number,
+  ): void {
     const changes = [
-      write(this.#name, player.name),
+      write(this.name, player.name),
       write(this.#bubble, speech?.text),
       write(this.#gesture, gesture && gestureSigns[gesture.kind]),
       write(this.#typing, typingUntil ? "•••" : ""),

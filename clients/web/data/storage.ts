@@ -1,0 +1,71 @@
+import type { Destination } from "./address.ts";
+import type { Conversation } from "./chat_log.ts";
+
+type Area = "localStorage" | "sessionStorage";
+
+/** A text that the browser keeps. Where storage is forbidden, it lasts as long as the page. */
+class StoredText {
+  readonly #area: Area;
+  readonly #key: string;
+  #fallback?: string;
+
+  constructor(area: Area, name: string) {
+    this.#area = area;
+    // Servers under different paths of one host know different people.
+    this.#key = `plaza:${new URL(".", location.href).pathname}:${name}`;
+  }
+
+  get value(): string | undefined {
+    try {
+      return window[this.#area].getItem(this.#key) ?? this.#fallback;
+    } catch {
+      return this.#fallback;
+    }
+  }
+
+  set value(text: string | undefined) {
+    this.#fallback = text;
+    try {
+      if (text === undefined) window[this.#area].removeItem(this.#key);
+      else window[this.#area].setItem(this.#key, text);
+    } catch {
+      // The fallback has it.
+    }
+  }
+}
+
+/** The same for a value that is kept as JSON. */
+class StoredJson<Value> {
+  readonly #text: StoredText;
+
+  constructor(area: Area, name: string) {
+    this.#text = new StoredText(area, name);
+  }
+
+  get value(): Value | undefined {
+    try {
+      return JSON.parse(this.#text.value ?? "null") ?? undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  set value(value: Value | undefined) {
+    this.#text.value = value === undefined ? undefined : JSON.stringify(value);
+  }
+}
+
+export const storage = {
+  name: new StoredText("localStorage", "name"),
+  look: new StoredText("localStorage", "look"),
+  guestToken: new StoredText("localStorage", "guest"),
+  /** A JWT or the admin token. It goes with the tab, as do those below. */
+  signInToken: new StoredText("sessionStorage", "token"),
+  conversation: new StoredJson<Conversation>("sessionStorage", "conversation"),
+  /** Where a reload leads, while in a password room: the server asks anew for each stay. */
+  passwordRoom: new StoredJson<Destination & { password?: string }>("sessionStorage", "room"),
+};
+
+/** The token that this browser's person joins with, if they have been here. */
+export const ownToken = (): string | undefined =>
+  storage.signInToken.value ?? storage.guestToken.value;
