@@ -19,23 +19,13 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(tl-expected REQUIRED)
 
-add_subdirectory(server/core)
-add_subdirectory(protocol)
-add_subdirectory(server/disk)
-add_subdirectory(server/auth)
-add_subdirectory(server/store)
-add_subdirectory(server/maps)
-add_subdirectory(server/lab)
-add_subdirectory(server/settings)
-add_subdirectory(server/telemetry)
-add_subdirectory(server/world)
-add_subdirectory(server/host)
-add_subdirectory(server/net)
-add_subdirectory(server/api)
-add_subdirectory(clients/http_client)
-add_subdirectory(clients/bot)
-add_subdirectory(server/cluster)
-add_subdirectory(server/cli)
+foreach(folder IN ITEMS
+    server/core protocol server/disk server/telemetry server/runtime server/maps server/lab
+    server/settings server/world server/store server/identity server/placement server/rooms
+    server/people server/social server/net server/sockets server/api server/cluster server/app
+    clients/http_client clients/bot server/cli)
+  add_subdirectory(${folder})
+endforeach()
 add_subdirectory(packaging)
 
 if(PLAZA_TESTS)

@@ -102,6 +102,13 @@ void write_event(std::string& out, const Event& event) {
   write_message(out, "re", event.re, event.body);
 }
 
+std::string frame_of(const Event& event) {
+  std::string frame = "[";
+  write_event(frame, event);
+  frame += ']';
+  return frame;
+}
+
 std::string request_json(const Request& request) {
   std::string out;
   write_message(out, "id", request.id, request.body);

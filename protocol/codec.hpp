@@ -20,6 +20,8 @@ struct BadRequest {
 /// The server's side.
 [[nodiscard]] tl::expected<Request, BadRequest> parse_request(std::string_view frame);
 void write_event(std::string& out, const Event& event);
+/// A frame of one event.
+[[nodiscard]] std::string frame_of(const Event& event);
 
 /// A client's side. Events of unknown types are left out.
 [[nodiscard]] std::string request_json(const Request& request);

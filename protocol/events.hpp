@@ -4,50 +4,15 @@
 
 #include <variant>
 
+#include "core/result.hpp"
 #include "protocol/types.hpp"
 
 namespace plaza::protocol {
-
-enum class ErrorCode {
-  bad_message,
-  not_joined,
-  already_joined,
-  bad_token,
-  no_room,
-  room_full,
-  password,
-  members_only,
-  forbidden,
-  banned,
-  muted,
-  out_of_bounds,
-  no_path,
-  no_player,
-  superseded,
-  over_budget,
-  rate_limited,
-  unavailable,
-};
-constexpr auto names(ErrorCode /*tag*/) {
-  return std::to_array<std::string_view>(
-      {"bad_message", "not_joined", "already_joined", "bad_token", "no_room", "room_full",
-       "password", "members_only", "forbidden", "banned", "muted", "out_of_bounds", "no_path",
-       "no_player", "superseded", "over_budget", "rate_limited", "unavailable"});
-}
 
 enum class LeaveReason { left, timeout, door, removed, out_of_sight };
 constexpr auto names(LeaveReason /*tag*/) {
   return std::to_array<std::string_view>({"left", "timeout", "door", "removed", "out_of_sight"});
 }
-
-enum class CloseCode : std::uint16_t {
-  binary_frame = 1003,
-  never_joined = 1008,
-  restart = 1012,
-  overload = 1013,
-  replaced = 4001,
-  removed = 4003,
-};
 
 struct Welcome {
   static constexpr std::string_view type = "welcome";
@@ -110,21 +75,6 @@ struct Left {
   static void fields(auto& self, auto&& field) {
     field("player", self.player);
     field("reason", self.reason);
-  }
-};
-
-struct Error {
-  static constexpr std::string_view type = "error";
-  ErrorCode code{};
-  std::string message;
-  std::optional<std::string> room;
-  std::optional<std::string> entry;
-
-  static void fields(auto& self, auto&& field) {
-    field("code", self.code);
-    field("message", self.message);
-    field("room", self.room);
-    field("entry", self.entry);
   }
 };
 
@@ -213,13 +163,30 @@ struct Announcement {
   static void fields(auto& self, auto&& field) { field("text", self.text); }
 };
 
-struct Done {
-  static constexpr std::string_view type = "done";
-  static void fields(auto& /*self*/, auto&& /*field*/) {}
+struct Erased {
+  static constexpr std::string_view type = "erased";
+  PlayerId player{};
+
+  static void fields(auto& self, auto&& field) { field("player", self.player); }
 };
 
-using EventBody = std::variant<Welcome, Entered, Walked, Left, Error, Pong, TilesEdited, Said,
-                               Typed, Emoted, Changed, Blocks, Sanctioned, Announcement, Done>;
+struct Closed {
+  static constexpr std::string_view type = "closed";
+  std::string room;
+
+  static void fields(auto& self, auto&& field) { field("room", self.room); }
+};
+
+struct Done {
+  static constexpr std::string_view type = "done";
+  std::optional<bool> stored;
+
+  static void fields(auto& self, auto&& field) { field("stored", self.stored); }
+};
+
+using EventBody =
+    std::variant<Welcome, Entered, Walked, Left, Error, Pong, TilesEdited, Said, Typed, Emoted,
+                 Changed, Blocks, Sanctioned, Announcement, Erased, Closed, Done>;
 
 struct Event {
   RequestId re;

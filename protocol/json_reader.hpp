@@ -48,6 +48,8 @@ class JsonReader {
       if (!expect(json.is_array() && json.size() == 3, "must be a point, [x, y, ms]")) return;
       value = {{integer<int>(json[0]), integer<int>(json[1])},
                Millis{integer<std::int64_t>(json[2])}};
+    } else if constexpr (requires { *value.json; }) {
+      read(json, value.value);
     } else if constexpr (requires { value.emplace_back(); }) {
       if (!expect(json.is_array(), "must be an array")) return;
       for (std::size_t i = 0; i < json.size() && !fault_; ++i) {

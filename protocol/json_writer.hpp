@@ -55,6 +55,8 @@ void write_json(std::string& out, const T& value) {
     write_json(out, static_cast<std::int64_t>(value));
   } else if constexpr (std::same_as<T, Time>) {
     write_json(out, value.time_since_epoch().count());
+  } else if constexpr (requires { *value.json; }) {
+    value.json ? void(out += *value.json) : write_json(out, value.value);
   } else if constexpr (requires { typename T::mapped_type; }) {
     out += '{';
     for (const auto& [key, item] : value) {
@@ -83,6 +85,11 @@ template <class T>
   std::string out;
   write_json(out, value);
   return out;
+}
+
+template <class T>
+[[nodiscard]] Encoded<T> encode(const T& value) {
+  return {.json = std::make_shared<std::string>(to_json(value))};
 }
 
 }  // namespace plaza::protocol

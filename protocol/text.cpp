@@ -57,6 +57,12 @@ Fault check_name(std::string_view name) {
   return check_length(points, longest_name);
 }
 
+Fault check_title(std::string_view title) {
+  const auto points = code_points(title);
+  if (std::ranges::all_of(points, is_blank)) return "must not be blank";
+  return check_length(points, longest_title);
+}
+
 Fault check_slug(std::string_view slug) {
   constexpr std::string_view allowed = "abcdefghijklmnopqrstuvwxyz0123456789-";
   if (slug.size() <= 32 && slug.find_first_not_of(allowed) == std::string_view::npos) return {};

@@ -13,6 +13,8 @@ namespace plaza::protocol {
 using Fault = std::optional<std::string>;
 
 [[nodiscard]] Fault check_name(std::string_view name);
+/// A room's name.
+[[nodiscard]] Fault check_title(std::string_view title);
 /// A look, or a kind of furniture.
 [[nodiscard]] Fault check_slug(std::string_view slug);
 [[nodiscard]] Fault check_text(std::string_view text);

@@ -3,31 +3,31 @@
 // What requests and events share: schema/types.schema.json.
 //
 // A struct lists its wire form once, in fields(), which both the reader and the writer follow.
-// An enum lists its wire names in names(), in the order of its values.
 
 #include <array>
 #include <chrono>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "core/ids.hpp"
+#include "core/named.hpp"
+#include "core/time.hpp"
 #include "plaza/nav/tile.hpp"
 
 namespace plaza::protocol {
 
-using Millis = std::chrono::milliseconds;
-using Time = std::chrono::sys_time<Millis>;
 using nav::Tile;
-
-enum class PlayerId : std::int64_t {};
 
 /// The `id` of a request, to be given back as `re`.
 using RequestId = std::optional<std::int64_t>;
 
 inline constexpr int version = 1;
 inline constexpr int longest_name = 40;
+inline constexpr int longest_title = 80;
 inline constexpr int longest_text = 1000;
 inline constexpr int longest_reason = 500;
 inline constexpr int deepest_json = 16;
@@ -50,34 +50,6 @@ constexpr auto names(Gesture /*tag*/) {
 enum class Penalty { mute, unmute, kick, ban };
 constexpr auto names(Penalty /*tag*/) {
   return std::to_array<std::string_view>({"mute", "unmute", "kick", "ban"});
-}
-
-template <class Enum>
-concept Named = requires(Enum value) { names(value); };
-
-template <Named Enum>
-constexpr std::string_view name_of(Enum value) {
-  return names(value)[static_cast<std::size_t>(value)];
-}
-
-template <Named Enum>
-constexpr std::optional<Enum> from_name(std::string_view name) {
-  const auto all = names(Enum{});
-  for (std::size_t i = 0; i < all.size(); ++i) {
-    if (all[i] == name) return static_cast<Enum>(i);
-  }
-  return std::nullopt;
-}
-
-/// "a, b or c", for telling people what they may choose.
-template <Named Enum>
-std::string choices() {
-  const auto all = names(Enum{});
-  std::string text{all.front()};
-  for (std::size_t i = 1; i < all.size(); ++i) {
-    text.append(i + 1 < all.size() ? ", " : " or ").append(all[i]);
-  }
-  return text;
 }
 
 /// A field of a patch, which may be left out (keep it), null (clear it) or given.
@@ -177,6 +149,14 @@ struct EditedTile {
   }
 };
 
+/// A value that is sent often and can be large, so the writer takes the bytes that encode() made.
+template <class T>
+struct Encoded {
+  /// Filled by the reader alone.
+  T value;
+  std::shared_ptr<const std::string> json;
+};
+
 struct RoomInfo {
   std::string id;
   std::string name;
@@ -184,7 +164,7 @@ struct RoomInfo {
   int height = 0;
   double speed = 0;
   std::string revision;
-  std::vector<EditedTile> edits;
+  Encoded<std::vector<EditedTile>> edits;
 
   static void fields(auto& self, auto&& field) {
     field("id", self.id);

@@ -6,13 +6,12 @@
 #include <fmt/core.h>
 
 #include "core/base64.hpp"
+#include "core/client.hpp"
 #include "protocol/codec.hpp"
 #include "protocol/json_writer.hpp"
 
 namespace plaza::bot {
 namespace {
-
-using protocol::CloseCode;
 
 /// Close code 1000.
 constexpr std::string_view goodbye = "\x03\xE8";

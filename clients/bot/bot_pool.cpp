@@ -217,8 +217,7 @@ void BotPool::collect_faults() {
       std::vector<Verifier::Answer> answers{verifier.answers().begin(), verifier.answers().end()};
       std::erase_if(answers, [&](const Verifier::Answer& answer) {
         const auto [player, re] = answer;
-        return re < 0 || re >= std::ssize(clicks_) ||
-               protocol::PlayerId{clicks_[re].player} != player;
+        return re < 0 || re >= std::ssize(clicks_) || PlayerId{clicks_[re].player} != player;
       });
       return answers;
     };

@@ -12,14 +12,13 @@ namespace plaza::bot {
 namespace {
 
 using nav::Tile;
-using protocol::Millis;
 using protocol::Walk;
 using protocol::WalkPoint;
 
 int sign(int number) { return std::clamp(number, -1, 1); }
 
 /// In rows and columns.
-double distance_at(const Walk& walk, protocol::Time time, Tile tile) {
+double distance_at(const Walk& walk, Time time, Tile tile) {
   const auto elapsed = time - walk.start;
   const auto next = std::ranges::upper_bound(walk.path, elapsed, {}, &WalkPoint::after_start);
   const auto& from = next == walk.path.begin() ? *next : next[-1];
@@ -45,11 +44,13 @@ bool carries_on(const Walk& old, const Walk& next) {
 void Verifier::take(std::string_view frame) {
   const auto events = protocol::parse_events(frame);
   if (!events) return complain_("A frame can't be read: " + events.error());
-  for (const auto& [re, body] : *events) {
-    std::visit([this](const auto& event) { this->on(event); }, body);
-    const auto* walked = std::get_if<protocol::Walked>(&body);
-    if (walked != nullptr && re) answers_.emplace_back(walked->player, *re);
-  }
+  for (const auto& event : *events) take(event);
+}
+
+void Verifier::take(const protocol::Event& event) {
+  std::visit([this](const auto& body) { this->on(body); }, event.body);
+  const auto* walked = std::get_if<protocol::Walked>(&event.body);
+  if (walked != nullptr && event.re) answers_.emplace_back(walked->player, *event.re);
 }
 
 void Verifier::on(const protocol::Welcome& welcome) {
@@ -57,7 +58,7 @@ void Verifier::on(const protocol::Welcome& welcome) {
   knows_walls_ = welcome.room.id == room_ && welcome.room.revision == revision_;
   // An edit that was undone while the client was away leaves a tile that it knows nothing of.
   for (auto& [tile, open] : edits_) open = true;
-  on(protocol::TilesEdited{welcome.room.edits});
+  on(protocol::TilesEdited{welcome.room.edits.value});
   walks_.clear();
   for (const auto& player : welcome.players) on(protocol::Entered{player});
   if (!walks_.contains(welcome.you)) fault(welcome.you, "is missing from their own welcome");
@@ -116,7 +117,7 @@ bool Verifier::can_be_walked(const Walk& walk) const {
   return true;
 }
 
-void Verifier::fault(protocol::PlayerId player, std::string_view what) const {
+void Verifier::fault(PlayerId player, std::string_view what) const {
   complain_(fmt::format("In {}, player {} {}.", room_, static_cast<std::int64_t>(player), what));
 }
 

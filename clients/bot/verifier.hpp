@@ -20,14 +20,17 @@ class Verifier {
  public:
   using Complain = std::function<void(const std::string& fault)>;
   /// A walk that was asked for: its player, and its `re`.
-  using Answer = std::pair<protocol::PlayerId, std::int64_t>;
+  using Answer = std::pair<PlayerId, std::int64_t>;
 
   /// Walls are checked in this room only, and only until its map is replaced.
   Verifier(std::string room, nav::Grid grid, Complain complain)
       : room_{std::move(room)}, grid_{std::move(grid)}, complain_{std::move(complain)} {}
 
   void take(std::string_view frame);
+  void take(const protocol::Event& event);
 
+  /// Of everyone in sight.
+  [[nodiscard]] const std::unordered_map<PlayerId, protocol::Walk>& walks() const { return walks_; }
   [[nodiscard]] std::uint64_t walks_checked() const { return walks_checked_; }
   /// In the order of their arrival.
   [[nodiscard]] std::span<const Answer> answers() const { return answers_; }
@@ -42,7 +45,7 @@ class Verifier {
 
   [[nodiscard]] bool can_be_walked(const protocol::Walk& walk) const;
   [[nodiscard]] bool walkable(nav::Tile tile) const;
-  void fault(protocol::PlayerId player, std::string_view what) const;
+  void fault(PlayerId player, std::string_view what) const;
 
   std::string room_;
   nav::Grid grid_;
@@ -51,7 +54,7 @@ class Verifier {
   bool knows_walls_ = true;
   /// Whether an edited tile is walkable, by column and row.
   std::map<std::pair<int, int>, bool> edits_;
-  std::unordered_map<protocol::PlayerId, protocol::Walk> walks_;
+  std::unordered_map<PlayerId, protocol::Walk> walks_;
   std::vector<Answer> answers_;
   std::uint64_t walks_checked_ = 0;
 };

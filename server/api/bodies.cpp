@@ -8,16 +8,12 @@
 namespace plaza::api {
 namespace {
 
-using host::Outcome;
-
 constexpr std::size_t most_uploaded_files = 1000;
 
-auto bad_body(std::string why) {
-  return host::refused(host::ErrorCode::bad_message, std::move(why));
-}
+auto bad_body(std::string why) { return refused(ErrorCode::bad_message, std::move(why)); }
 
 template <class T>
-Outcome<T> read_as(std::string_view body) {
+Result<T> read_as(std::string_view body) {
   auto value = protocol::parse_json(body).and_then(protocol::from_json<T>);
   if (!value) return bad_body(std::move(value.error()));
   return std::move(*value);
@@ -45,12 +41,27 @@ struct UploadBody {
   };
   std::string map;
   std::vector<File> files;
+  std::optional<bool> keep;
 
   static void fields(auto& self, auto&& field) {
     field("map", self.map);
     field("files", self.files);
+    field("keep", self.keep);
   }
 };
+
+Result<rooms::SettingChanges> settings_in(const nlohmann::json& json, const std::string& name) {
+  if (!json.is_object()) return bad_body(name + " must be an object of settings.");
+  rooms::SettingChanges changes;
+  for (const auto& [key, value] : json.items()) {
+    if (value.is_structured()) {
+      return bad_body(protocol::quote(key) + " must be text, a number, true, false or null.");
+    }
+    auto& text = changes[key];
+    if (!value.is_null()) text = value.is_string() ? value.get<std::string>() : value.dump();
+  }
+  return changes;
+}
 
 /// Nothing for a name that points outside the upload.
 std::optional<std::string> name_inside(std::string name) {
@@ -65,28 +76,20 @@ std::optional<std::string> name_inside(std::string name) {
 
 }  // namespace
 
-Outcome<std::vector<protocol::TileEdit>> read_edits(std::string_view body) {
+Result<std::vector<protocol::TileEdit>> read_edits(std::string_view body) {
   return read_as<EditsBody>(body).map([](EditsBody&& edits) { return std::move(edits.tiles); });
 }
 
-Outcome<SettingChanges> read_settings(std::string_view body) {
+Result<rooms::SettingChanges> read_settings(std::string_view body) {
   const auto json = protocol::parse_json(body);
   if (!json) return bad_body(json.error());
-  if (!json->is_object()) return bad_body("The body must be an object of settings.");
-  SettingChanges changes;
-  for (const auto& [key, value] : json->items()) {
-    if (value.is_structured()) {
-      return bad_body(protocol::quote(key) + " must be text, a number, true, false or null.");
-    }
-    auto& text = changes[key];
-    if (!value.is_null()) text = value.is_string() ? value.get<std::string>() : value.dump();
-  }
-  return changes;
+  return settings_in(*json, "The body");
 }
 
-Outcome<store::Upload> read_upload(std::string_view body) {
-  const auto given = read_as<UploadBody>(body);
-  if (!given) return host::refused(given);
+Result<rooms::UploadRequest> read_upload(std::string_view body) {
+  const auto json = protocol::parse_json(body);
+  const auto given = json.and_then(protocol::from_json<UploadBody>);
+  if (!given) return bad_body(given.error());
   if (given->files.size() > most_uploaded_files) {
     return bad_body("An upload may have " + std::to_string(most_uploaded_files) + " files.");
   }
@@ -103,19 +106,23 @@ Outcome<store::Upload> read_upload(std::string_view body) {
   if (!upload.files.contains(upload.map)) {
     return bad_body("The map " + protocol::quote(given->map) + " isn't among the files.");
   }
-  return upload;
+  const auto settings = json->value("settings", nlohmann::json{});
+  auto changes =
+      settings.is_null() ? rooms::SettingChanges{} : settings_in(settings, "\"settings\"");
+  if (!changes) return refused(changes);
+  return rooms::UploadRequest{std::move(upload), std::move(*changes), given->keep};
 }
 
-Outcome<protocol::Measure> read_measure(std::string_view body) {
+Result<protocol::Measure> read_measure(std::string_view body) {
   return read_as<protocol::Measure>(body);
 }
 
-Outcome<protocol::Role> read_role(std::string_view body) {
+Result<protocol::Role> read_role(std::string_view body) {
   return read_as<RoleBody>(body).map([](RoleBody given) { return given.role; });
 }
 
-Outcome<Proclamation> read_announcement(std::string_view body) {
-  return read_as<Proclamation>(body);
+Result<AnnouncementBody> read_announcement(std::string_view body) {
+  return read_as<AnnouncementBody>(body);
 }
 
 }  // namespace plaza::api

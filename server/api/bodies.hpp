@@ -7,13 +7,13 @@
 #include <string_view>
 #include <vector>
 
-#include "host/outcome.hpp"
+#include "core/result.hpp"
 #include "protocol/requests.hpp"
-#include "store/records.hpp"
+#include "rooms/room_editor.hpp"
 
 namespace plaza::api {
 
-struct Proclamation {
+struct AnnouncementBody {
   std::string text;
   std::optional<std::string> room;
 
@@ -23,14 +23,12 @@ struct Proclamation {
   }
 };
 
+[[nodiscard]] Result<std::vector<protocol::TileEdit>> read_edits(std::string_view body);
 /// As text, whatever their type in JSON. Null takes a value back.
-using SettingChanges = std::map<std::string, std::optional<std::string>>;
-
-[[nodiscard]] host::Outcome<std::vector<protocol::TileEdit>> read_edits(std::string_view body);
-[[nodiscard]] host::Outcome<SettingChanges> read_settings(std::string_view body);
-[[nodiscard]] host::Outcome<store::Upload> read_upload(std::string_view body);
-[[nodiscard]] host::Outcome<protocol::Measure> read_measure(std::string_view body);
-[[nodiscard]] host::Outcome<protocol::Role> read_role(std::string_view body);
-[[nodiscard]] host::Outcome<Proclamation> read_announcement(std::string_view body);
+[[nodiscard]] Result<rooms::SettingChanges> read_settings(std::string_view body);
+[[nodiscard]] Result<rooms::UploadRequest> read_upload(std::string_view body);
+[[nodiscard]] Result<protocol::Measure> read_measure(std::string_view body);
+[[nodiscard]] Result<protocol::Role> read_role(std::string_view body);
+[[nodiscard]] Result<AnnouncementBody> read_announcement(std::string_view body);
 
 }  // namespace plaza::api

@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::size_t largest_page = 64 << 20;
 constexpr std::size_t most_waiting_traces = 4;
+constexpr const char* too_many_traces = "Too many searches in the lab. Wait a moment.";
 
 std::string media_type_of(const std::filesystem::path& file) {
   static const std::map<std::string, std::string> by_ending{
@@ -56,19 +57,29 @@ Resources::Recipe recipe_for(const std::filesystem::path& file) {
 
 /// A page's links are relative, so it can't be shown under a trailing slash.
 Answer without_slash(Call& call) {
-  Response response{308};
+  HttpResponse response{308};
   response.headers.emplace_back("Location", "../" + call.request.path[0]);
   co_return response;
 }
 
-Answer trace(Call& call) {
-  auto& services = call.host.services();
-  if (!services.settings.lab) co_return not_found("The lab is switched off.");
-  if (call.workshop.lab.waiting() >= most_waiting_traces ||
-      !services.addresses.may(host::Addresses::Act::trace, call.request.address)) {
-    co_return refused(ErrorCode::rate_limited, "Too many searches in the lab. Wait a moment.");
+std::optional<HttpResponse> refuse_trace(Call& call) {
+  auto& services = call.services;
+  if (!services.settings.lab) return not_found("The lab is switched off.");
+  if (call.workers.lab.waiting() < most_waiting_traces &&
+      services.addresses.take(identity::AddressLimit::traces, call.request.address.text,
+                              services.control.now())) {
+    return std::nullopt;
   }
-  auto json = co_await ask(call.workshop.lab, [&] { return lab::trace_json(call.request.body); });
+  return response_of(refused(ErrorCode::rate_limited, too_many_traces));
+}
+
+Answer trace(Call& call) {
+  // Others may have come while the body was read.
+  if (call.workers.lab.waiting() >= most_waiting_traces) {
+    co_return refused(ErrorCode::rate_limited, too_many_traces);
+  }
+  auto json =
+      co_await runtime::ask(call.workers.lab, [&] { return lab::trace_json(call.request.body); });
   if (json) co_return json_text(std::move(*json));
   const auto& [status, message] = json.error();
   co_return net::error_response(status, status == 413 ? "too_large" : "bad_message", message);
@@ -77,15 +88,15 @@ Answer trace(Call& call) {
 }  // namespace
 
 Answer page(Call& call) {
-  const auto& settings = call.host.services().settings;
+  const auto& settings = call.services.settings;
   const auto name = file_named(call.request.path);
   if (!settings.lab && name && name->stem() == "lab")
     co_return not_found("The lab is switched off.");
-  std::optional<Response> response;
+  std::optional<HttpResponse> response;
   if (name) {
     const auto key = name->string();
     const auto recipe = recipe_for(settings.paths.web / *name);
-    response = co_await call.workshop.pages.serve(call.request, key, recipe);
+    response = co_await call.workers.pages.serve(call.request, key, recipe);
   }
   if (!response) co_return not_found("There is no such page.");
   co_return std::move(*response);
@@ -93,9 +104,10 @@ Answer page(Call& call) {
 
 std::span<const Route> page_routes() {
   static constexpr std::array routes{
-      Route{"GET", "/lab/", Need::nothing, without_slash},
-      Route{"GET", "/admin/", Need::nothing, without_slash},
-      Route{"POST", "/api/lab/trace", Need::nothing, trace, Body::trace},
+      Route{"GET", "/lab/", Need::nothing, At::connection, without_slash},
+      Route{"GET", "/admin/", Need::nothing, At::connection, without_slash},
+      Route{"POST", "/api/lab/trace", Need::nothing, At::connection, trace, Body::trace,
+            refuse_trace},
   };
   return routes;
 }

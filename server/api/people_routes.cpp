@@ -17,7 +17,7 @@ std::optional<std::int64_t> whole_number(std::string_view text) {
   return number;
 }
 
-Outcome<store::Page> page_of(const net::Request& request) {
+Result<store::Page> page_of(const HttpRequest& request) {
   store::Page page;
   if (const auto before = request.query.find("before"); before != request.query.end()) {
     page.before = whole_number(before->second);
@@ -38,46 +38,74 @@ Answer find_people(Call& call) {
   const auto page = page_of(call.request);
   if (!page) co_return refused(page);
   const auto& text = call.request.query["q"];
-  const auto people = co_await call.host.services().storage.call(
+  const auto people = co_await call.services.storage.call(
       [&](store::Store& store) { return store.find_people(text, page->limit); });
   if (!people) co_return refused(people);
   co_return json_text(json_objects(*people, [&](auto& field, const store::Person& person) {
-    const auto present = call.host.roster().find(person.id);
-    field("id", person.id);
-    field("name", person.name);
-    field("role", present ? present->role() : person.role);
-    field("room", person.room);
-    field("seen", person.seen);
-    if (present) field("player", present->id);
-    if (!present && call.host.services().cluster != nullptr) field("player", person.player);
+    const auto& [account, position, session, sanctions, erased] = person;
+    const bool is_here = session && call.services.control.now() < session->ends;
+    const auto room = call.services.catalogue.find(position.room);
+    field("id", account.id);
+    field("name", account.profile.name);
+    field("role", is_here ? std::max(account.role, session->voucher.role) : account.role);
+    field("room", room ? room->definition->id : position.room.key);
+    field("seen", account.seen);
+    if (is_here) field("player", account.player);
   }));
+}
+
+/// Has the owner of the person in the path answer.
+template <class Message>
+placement::Placement::Answer<Message> ask_owner(Call& call, Message& message) {
+  if (const auto valid = identity::check_person_id(call.names[0]); !valid) co_return refused(valid);
+  message.subject = call.names[0];
+  message.actor = call.actor;
+  co_return co_await call.services.placement.call(message);
+}
+
+/// For what holds at once, whether or not the store takes it.
+Result<HttpResponse> in_force(const Result<bool>& stored) {
+  if (!stored) return refused(stored);
+  if (*stored) return HttpResponse{204};
+  const auto json = json_object([](auto& field) {
+    field("stored", false);
+    field("message", "That holds now, but isn't stored yet. It will be once the store takes it.");
+  });
+  return json_text(json, 202);
 }
 
 Answer grant_role(Call& call) {
   const auto role = read_role(call.request.body);
   if (!role) co_return refused(role);
-  co_return done(co_await call.host.moderation().grant(call.visitor, call.names[0], *role));
+  placement::Grant grant{.role = *role};
+  co_return done(co_await ask_owner(call, grant));
 }
 
 Answer erase_person(Call& call) {
-  co_return done(co_await call.host.moderation().erase(call.visitor, call.names[0]));
+  placement::Erase erase;
+  co_return done(co_await ask_owner(call, erase));
 }
 
 Answer impose_sanction(Call& call) {
   const auto measure = read_measure(call.request.body);
   if (!measure) co_return refused(measure);
-  co_return done(co_await call.host.moderation().impose(call.visitor, call.names[0], *measure));
+  placement::Impose impose{.measure = *measure};
+  co_return in_force(co_await ask_owner(call, impose));
 }
 
 Answer lift_sanction(Call& call) {
-  const auto kind = protocol::from_name<store::SanctionKind>(call.names[1]);
+  const auto kind = from_name<store::SanctionKind>(call.names[1]);
   if (!kind) co_return not_found("A sanction is a mute or a ban.");
-  co_return done(co_await call.host.moderation().lift(call.visitor, call.names[0], *kind));
+  placement::Lift lift{.kind = *kind};
+  co_return in_force(co_await ask_owner(call, lift));
 }
 
 Answer list_sanctions(Call& call) {
-  const auto sanctions = call.host.moderation().sanctions();
-  co_return json_text(json_objects(sanctions, [](auto& field, const store::Sanction& sanction) {
+  auto sanctions = co_await call.services.storage.sanctions();
+  if (!sanctions) co_return refused(sanctions);
+  std::erase_if(*sanctions,
+                [&](const auto& each) { return !each.holds_at(call.services.control.now()); });
+  co_return json_text(json_objects(*sanctions, [](auto& field, const store::Sanction& sanction) {
     field("person", sanction.person);
     field("name", sanction.name);
     field("kind", sanction.kind);
@@ -91,7 +119,7 @@ Answer list_sanctions(Call& call) {
 Answer list_reports(Call& call) {
   const auto page = page_of(call.request);
   if (!page) co_return refused(page);
-  const auto reports = co_await call.host.services().storage.call(
+  const auto reports = co_await call.services.storage.call(
       [&](store::Store& store) { return store.reports(*page); });
   if (!reports) co_return refused(reports);
   co_return json_text(json_objects(*reports, [](auto& field, const store::Report& report) {
@@ -110,18 +138,19 @@ Answer list_reports(Call& call) {
 
 Answer resolve_report(Call& call) {
   const auto id = whole_number(call.names[0]).value_or(0);
-  const auto found = co_await call.host.services().storage.call(
+  const auto found = co_await call.services.storage.call(
       [&](store::Store& store) { return store.resolve_report(id); });
   if (!found) co_return refused(found);
   if (!*found) co_return not_found("There is no such report.");
   const auto detail = "report " + std::to_string(id);
-  co_return done(co_await call.host.moderation().audit(call.visitor, "resolve", "", detail));
+  co_await audit(call, "resolve", "", detail);
+  co_return HttpResponse{204};
 }
 
 Answer list_audit_log(Call& call) {
   const auto page = page_of(call.request);
   if (!page) co_return refused(page);
-  const auto acts = co_await call.host.services().storage.call(
+  const auto acts = co_await call.services.storage.call(
       [&](store::Store& store) { return store.audit_log(*page); });
   if (!acts) co_return refused(acts);
   co_return json_text(json_objects(*acts, [](auto& field, const store::AuditEntry& act) {
@@ -140,15 +169,16 @@ Answer list_audit_log(Call& call) {
 
 std::span<const Route> people_routes() {
   static constexpr std::array routes{
-      Route{"GET", "/api/people", Need::moderate, find_people},
-      Route{"DELETE", "/api/people/{}", Need::administer, erase_person},
-      Route{"PUT", "/api/people/{}/role", Need::administer, grant_role, Body::small},
-      Route{"POST", "/api/people/{}/sanctions", Need::moderate, impose_sanction, Body::small},
-      Route{"DELETE", "/api/people/{}/sanctions/{}", Need::moderate, lift_sanction},
-      Route{"GET", "/api/sanctions", Need::moderate, list_sanctions},
-      Route{"GET", "/api/reports", Need::moderate, list_reports},
-      Route{"POST", "/api/reports/{}/resolve", Need::moderate, resolve_report},
-      Route{"GET", "/api/audit", Need::administer, list_audit_log},
+      Route{"GET", "/api/people", Need::moderator, At::node, find_people},
+      Route{"DELETE", "/api/people/{}", Need::admin, At::node, erase_person},
+      Route{"PUT", "/api/people/{}/role", Need::admin, At::node, grant_role, Body::small},
+      Route{"POST", "/api/people/{}/sanctions", Need::moderator, At::node, impose_sanction,
+            Body::small},
+      Route{"DELETE", "/api/people/{}/sanctions/{}", Need::moderator, At::node, lift_sanction},
+      Route{"GET", "/api/sanctions", Need::moderator, At::node, list_sanctions},
+      Route{"GET", "/api/reports", Need::moderator, At::node, list_reports},
+      Route{"POST", "/api/reports/{}/resolve", Need::moderator, At::node, resolve_report},
+      Route{"GET", "/api/audit", Need::admin, At::node, list_audit_log},
   };
   return routes;
 }

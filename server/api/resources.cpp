@@ -38,7 +38,7 @@ bool is_compressed_already(std::string_view media_type) {
          media_type != "image/bmp";
 }
 
-bool takes_gzip(const net::Request& request) {
+bool takes_gzip(const HttpRequest& request) {
   return std::ranges::any_of(net::list_items(request.header("accept-encoding")), [](auto item) {
     const auto weight = item.find("q=");
     const bool declined =
@@ -74,17 +74,17 @@ std::shared_ptr<const Resources::Resource> Resources::find_or_make(const std::st
   return kept_[key] = std::move(made);
 }
 
-host::Async<std::optional<net::Response>> Resources::serve(const net::Request& request,
-                                                           const std::string& key,
-                                                           const Recipe& recipe) {
-  const auto resource = co_await ask(worker_, [&] { return find_or_make(key, recipe); });
+Async<std::optional<HttpResponse>> Resources::serve(const HttpRequest& request,
+                                                    const std::string& key, const Recipe& recipe) {
+  const auto resource = co_await runtime::ask(worker_, [&] { return find_or_make(key, recipe); });
   if (!resource) co_return std::nullopt;
 
-  net::Response response;
+  HttpResponse response;
   // The tag is weak, as it stands for both encodings. Private, as a room may be closed.
   response.headers.emplace_back("ETag", "W/" + resource->tag);
   response.headers.emplace_back("Cache-Control", "private, no-cache");
-  if (request.header("if-none-match").find(resource->tag) != std::string_view::npos) {
+  const auto known = request.header("if-none-match");
+  if (known == "*" || known.find(resource->tag) != std::string_view::npos) {
     response.status = 304;
     co_return response;
   }

@@ -6,8 +6,8 @@
 #include <optional>
 #include <string>
 
-#include "host/worker.hpp"
 #include "net/http.hpp"
+#include "runtime/async.hpp"
 
 namespace plaza::api {
 
@@ -20,6 +20,8 @@ struct Content {
 /// ETag, compressed where that helps.
 class Resources {
  public:
+  explicit Resources(runtime::Runtime& runtime) : worker_{runtime} {}
+
   struct Recipe {
     /// What is kept under `key` is made anew when this gives something else.
     std::function<std::string()> version;
@@ -27,9 +29,9 @@ class Resources {
     std::function<std::optional<Content>()> make;
   };
 
-  [[nodiscard]] host::Async<std::optional<net::Response>> serve(const net::Request& request,
-                                                                const std::string& key,
-                                                                const Recipe& recipe);
+  [[nodiscard]] Async<std::optional<HttpResponse>> serve(const HttpRequest& request,
+                                                         const std::string& key,
+                                                         const Recipe& recipe);
 
  private:
   struct Resource {
@@ -46,7 +48,7 @@ class Resources {
 
   std::map<std::string, std::shared_ptr<const Resource>> kept_;
   std::size_t kept_bytes_ = 0;
-  host::Worker worker_;
+  runtime::Worker worker_;
 };
 
 }  // namespace plaza::api

@@ -7,11 +7,7 @@
 namespace plaza::api {
 namespace {
 
-struct SeenPlayer {
-  protocol::Player player;
-  std::string person;
-  bool connected = false;
-
+struct SeenPlayer : rooms::command::ListPlayers::Seen {
   static void fields(auto& self, auto&& field) {
     protocol::Player::fields(self.player, field);
     field("person", self.person);
@@ -20,31 +16,20 @@ struct SeenPlayer {
 };
 
 Answer list_players(Call& call) {
-  const auto room = call.host.rooms().get(call.names[0]);
-  if (!room) co_return refused(room);
-  auto& live = *(*room)->live;
+  rooms::command::ListPlayers list;
+  auto seen = co_await call.actor_of_room->ask(list);
   std::vector<SeenPlayer> players;
-  co_await run_on(live.strand(), [&] {
-    for (const auto& [id, player] : live.rules().players()) {
-      players.push_back({player.on_wire(), player.identity.person});
-    }
-  });
-  std::ranges::sort(players, {}, [](const SeenPlayer& seen) { return seen.player.id; });
-  for (auto& seen : players) {
-    const auto presence = call.host.roster().find(seen.player.id);
-    seen.connected = presence && presence->link;
-  }
+  players.reserve(seen.size());
+  for (auto& player : seen) players.push_back({std::move(player)});
   co_return json_text(json_object([&](auto& field) {
-    field("now", host::now());
+    field("now", call.services.control.now());
     field("players", players);
   }));
 }
 
 Answer heat_map(Call& call) {
-  const auto room = call.host.rooms().get(call.names[0]);
-  if (!room) co_return refused(room);
-  auto& live = *(*room)->live;
-  const auto heat = co_await ask(live.strand(), [&] { return live.rules().heat(host::now()); });
+  rooms::command::GetHeat get;
+  const auto heat = co_await call.actor_of_room->ask(get);
   co_return json_text(json_object([&](auto& field) {
     field("square", heat.square());
     field("columns", heat.columns());
@@ -52,8 +37,8 @@ Answer heat_map(Call& call) {
   }));
 }
 
-Response settings_of(const host::Layout& layout) {
-  return json_text(json_objects(layout.given, [](auto& field, const auto& entry) {
+HttpResponse settings_of(const rooms::RoomDefinition& room) {
+  return json_text(json_objects(room.given, [](auto& field, const auto& entry) {
     const auto& setting = *settings::find_setting(entry.first);
     const settings::Given& given = entry.second;
     field("key", setting.key);
@@ -64,70 +49,90 @@ Response settings_of(const host::Layout& layout) {
   }));
 }
 
-Answer show_settings(Call& call) { co_return settings_of(*call.layout); }
+Answer show_settings(Call& call) { co_return settings_of(*call.room); }
 
-Answer change_settings(Call& call) {
-  const auto& id = call.names[0];
-  const auto changes = read_settings(call.request.body);
-  if (!changes) co_return refused(changes);
-  const auto changed = co_await call.host.rooms().configure(id, *changes);
-  if (!changed) co_return refused(changed);
-
+std::string described(const rooms::SettingChanges& changes) {
   std::string detail;
-  for (const auto& [key, text] : *changes) {
+  for (const auto& [key, text] : changes) {
     const auto* setting = settings::find_setting(key);
     if (setting == nullptr) continue;
     detail.append(detail.empty() ? "" : ", ").append(key).append("=");
     detail += !text ? "(default)" : setting->secret ? "(hidden)" : *text;
   }
-  std::ignore = co_await call.host.moderation().audit(call.visitor, "settings", id, detail);
-  co_return call.host.rooms().get(id).map(
-      [](const auto& room) { return settings_of(*room->layout); });
+  return detail;
+}
+
+/// Follows a change that every node's copy of the room must show.
+Async<> publish(Call& call, std::string action, std::string detail) {
+  co_await call.services.placement.spread_changes();
+  co_await audit(call, std::move(action), call.names[0], std::move(detail));
+}
+
+Answer change_settings(Call& call) {
+  const auto changes = read_settings(call.request.body);
+  if (!changes) co_return refused(changes);
+  const auto room =
+      co_await call.services.editor.configure(call.names[0], *changes, call.authorize);
+  if (!room) co_return refused(room);
+  co_await publish(call, "settings", described(*changes));
+  co_return settings_of(**room);
 }
 
 Answer upload_room(Call& call) {
   const auto& id = call.names[0];
-  auto upload = co_await ask(call.workshop.bodies, [&] { return read_upload(call.request.body); });
-  if (!upload) co_return refused(upload);
-  const auto map = upload->map;
-  const bool is_new = !call.host.rooms().find(id);
-  const auto warnings = co_await call.host.sources().upload(id, std::move(*upload));
-  if (!warnings) co_return refused(warnings);
-
-  std::ignore = co_await call.host.moderation().audit(call.visitor, "upload", id, map);
+  auto request =
+      co_await runtime::ask(call.workers.bodies, [&] { return read_upload(call.request.body); });
+  if (!request) co_return refused(request);
+  auto detail = request->upload.map;
+  if (!request->settings.empty()) detail += ", " + described(request->settings);
+  const auto uploaded = co_await call.services.editor.upload(id, *request, call.authorize);
+  if (!uploaded) co_return refused(uploaded);
+  co_await publish(call, "upload", detail);
   const auto json = json_object([&](auto& field) {
     field("id", id);
-    field("warnings", *warnings);
+    field("warnings", uploaded->warnings);
   });
-  co_return json_text(json, is_new ? 201 : 200);
+  co_return json_text(json, uploaded->is_new ? 201 : 200);
 }
 
 Answer remove_room(Call& call) {
-  const auto& id = call.names[0];
-  const auto removed = co_await call.host.sources().remove_upload(id);
-  if (!removed) co_return refused(removed);
-  call.host.admission().evacuate(id);
-  std::ignore = co_await call.host.moderation().audit(call.visitor, "remove", id, "");
+  const auto removed = co_await call.services.editor.remove(call.names[0], call.authorize);
+  if (removed) co_await publish(call, "remove", "");
   co_return done(removed);
 }
 
 Answer announce(Call& call) {
+  auto& services = call.services;
   const auto given = read_announcement(call.request.body);
   if (!given) co_return refused(given);
-  co_return done(co_await call.host.moderation().announce(call.visitor, given->text, given->room));
+  placement::Announce announcement{given->text};
+  if (given->room) {
+    const auto room = services.catalogue.get(*given->room);
+    if (!room) co_return refused(room);
+    announcement.room = (*room)->ref().key;
+  }
+  store::Batch record;
+  record.acts.push_back(
+      services.audit.entry(call.principal, "announce", given->room.value_or(""), "", given->text));
+  const auto saved =
+      co_await services.storage.call([&](store::Store& store) { return store.save(record); });
+  if (!saved) co_return refused(saved);
+  social::log_act(record.acts.front());
+  co_await services.placement.call_all(announcement);
+  co_return HttpResponse{204};
 }
 
 }  // namespace
 
 std::span<const Route> room_admin_routes() {
   static constexpr std::array routes{
-      Route{"GET", "/api/rooms/{}/players", Need::moderate, list_players},
-      Route{"GET", "/api/rooms/{}/heat", Need::moderate, heat_map},
-      Route{"GET", "/api/rooms/{}/settings", Need::administer, show_settings},
-      Route{"PATCH", "/api/rooms/{}/settings", Need::administer, change_settings, Body::small},
-      Route{"PUT", "/api/rooms/{}", Need::administer, upload_room, Body::upload},
-      Route{"DELETE", "/api/rooms/{}", Need::administer, remove_room},
-      Route{"POST", "/api/announcements", Need::administer, announce, Body::small},
+      Route{"GET", "/api/rooms/{}/players", Need::moderator, At::room, list_players},
+      Route{"GET", "/api/rooms/{}/heat", Need::moderator, At::room, heat_map},
+      Route{"GET", "/api/rooms/{}/settings", Need::admin, At::room, show_settings},
+      Route{"PATCH", "/api/rooms/{}/settings", Need::admin, At::room, change_settings, Body::small},
+      Route{"PUT", "/api/rooms/{}", Need::admin, At::new_room, upload_room, Body::upload},
+      Route{"DELETE", "/api/rooms/{}", Need::admin, At::room, remove_room},
+      Route{"POST", "/api/announcements", Need::admin, At::node, announce, Body::small},
   };
   return routes;
 }

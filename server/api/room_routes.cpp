@@ -5,6 +5,7 @@
 #include "api/bodies.hpp"
 #include "api/route.hpp"
 #include "maps/files.hpp"
+#include "rooms/access.hpp"
 
 namespace plaza::api {
 namespace {
@@ -38,7 +39,7 @@ std::string grid_json(const nav::Grid& grid, bool with_factors) {
   });
 }
 
-std::optional<Content> read_image(const host::Source& source, std::size_t index) {
+std::optional<Content> read_image(const rooms::Source& source, std::size_t index) {
   if (index >= source.map.images.size()) return std::nullopt;
   const auto& [file, media_type] = source.map.images[index];
   if (file.empty()) return std::nullopt;
@@ -51,30 +52,37 @@ std::optional<Content> read_image(const host::Source& source, std::size_t index)
 /// Serves a part of the call's room that lasts as long as `version` is the same.
 Answer serve_part(Call& call, std::string part, std::string version,
                   std::function<std::optional<Content>()> make) {
-  const auto key = call.layout->id + '/' + part;
+  const auto key = call.room->ref.key + '/' + part;
   Resources::Recipe recipe;
-  recipe.version = [&] { return call.layout->source->revision + version; };
+  recipe.version = [&] { return call.room->source->revision + version; };
   recipe.make = std::move(make);
-  auto response = co_await call.workshop.maps.serve(call.request, key, recipe);
+  auto response = co_await call.workers.maps.serve(call.request, key, recipe);
   if (!response) co_return not_found("The map has no such image.");
   co_return std::move(*response);
 }
 
 Answer list_rooms(Call& call) {
-  co_return json_text(json_objects(call.host.rooms().all(), [](auto& field, const auto& entry) {
-    const auto& layout = *entry.second->layout;
-    field("id", layout.id);
-    field("name", layout.settings.name);
-    field("players", entry.second->players + entry.second->players_elsewhere);
-    field("capacity", layout.settings.players);
-    field("access", layout.settings.access);
-    field("uploaded", layout.source->upload != nullptr);
+  const auto counts = co_await call.workers.census();
+  std::vector<rooms::DefinitionPtr> listed;
+  for (const auto& [key, room] : call.services.catalogue.all()) {
+    if (may_knock(call.principal, *room->definition, call.services.settings.auth)) {
+      listed.push_back(room->definition);
+    }
+  }
+  co_return json_text(json_objects(listed, [&](auto& field, const rooms::DefinitionPtr& room) {
+    const auto count = counts->find(room->ref.key);
+    field("id", room->id);
+    field("name", room->settings.name);
+    field("players", count == counts->end() ? 0 : count->second);
+    field("capacity", room->settings.players);
+    field("access", room->settings.access);
+    field("uploaded", room->source->upload != nullptr);
   }));
 }
 
 Answer room_map(Call& call) {
   return serve_part(call, "map", "", [&call] {
-    return Content{"application/json", maps::scene_json(call.layout->source->map)};
+    return Content{"application/json", maps::scene_json(call.room->source->map)};
   });
 }
 
@@ -84,22 +92,25 @@ Answer room_image(Call& call) {
   std::from_chars(number.data(), number.data() + number.size(), index);
   if (std::to_string(index) != number) index = SIZE_MAX;
   return serve_part(call, std::to_string(index), "",
-                    [&call, index] { return read_image(*call.layout->source, index); });
+                    [&call, index] { return read_image(*call.room->source, index); });
 }
 
 Answer room_grid(Call& call) {
-  const bool with_factors = call.request.query.contains("factors");
+  const auto factors = call.request.query.find("factors");
+  const bool with_factors =
+      factors != call.request.query.end() && factors->second != "0" && factors->second != "false";
   return serve_part(
-      call, with_factors ? "factors" : "grid", std::to_string(call.layout->version),
+      call, with_factors ? "factors" : "grid", std::to_string(call.room->version),
       [&call, with_factors] {
-        return Content{"application/json", grid_json(call.layout->snapshot.grid(), with_factors)};
+        return Content{"application/json", grid_json(call.room->snapshot.grid(), with_factors)};
       });
 }
 
 Answer edit_tiles(Call& call) {
-  auto edits = co_await ask(call.workshop.bodies, [&] { return read_edits(call.request.body); });
+  const auto edits =
+      co_await runtime::ask(call.workers.bodies, [&] { return read_edits(call.request.body); });
   if (!edits) co_return refused(edits);
-  const auto tiles = co_await call.host.rooms().edit(call.names[0], std::move(*edits));
+  const auto tiles = co_await call.services.editor.edit(call.names[0], *edits, call.authorize);
   if (!tiles) co_return refused(tiles);
   co_return json_text(json_object([&](auto& field) { field("tiles", *tiles); }));
 }
@@ -108,11 +119,11 @@ Answer edit_tiles(Call& call) {
 
 std::span<const Route> room_routes() {
   static constexpr std::array routes{
-      Route{"GET", "/api/rooms", Need::nothing, list_rooms},
-      Route{"GET", "/api/rooms/{}/map", Need::entry, room_map},
-      Route{"GET", "/api/rooms/{}/images/{}", Need::entry, room_image},
-      Route{"GET", "/api/rooms/{}/grid", Need::entry, room_grid},
-      Route{"PATCH", "/api/rooms/{}/tiles", Need::build, edit_tiles, Body::upload},
+      Route{"GET", "/api/rooms", Need::anyone, At::node, list_rooms},
+      Route{"GET", "/api/rooms/{}/map", Need::anyone, At::room, room_map},
+      Route{"GET", "/api/rooms/{}/images/{}", Need::anyone, At::copy_of_room, room_image},
+      Route{"GET", "/api/rooms/{}/grid", Need::anyone, At::room, room_grid},
+      Route{"PATCH", "/api/rooms/{}/tiles", Need::builder, At::room, edit_tiles, Body::upload},
   };
   return routes;
 }

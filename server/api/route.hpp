@@ -7,38 +7,65 @@
 #include <vector>
 
 #include "api/resources.hpp"
-#include "host/host.hpp"
+#include "api/services.hpp"
 #include "protocol/json_writer.hpp"
 
 namespace plaza::api {
 
-using host::Async;
-using host::ErrorCode;
-using host::Outcome;
-using host::refused;
-using net::Response;
+/// Where routes do what takes long, or is shared between calls.
+struct ApiWorkers {
+  using Counts = std::shared_ptr<const placement::CountPlayers::Reply>;
 
-/// The threads on which routes do what takes long.
-struct Workshop {
   Resources pages;
   Resources maps;
-  host::Worker bodies;
-  host::Worker lab{host::Worker::Priority::low};
+  runtime::Worker bodies;
+  runtime::Worker lab;
+  /// The players in each room, on all nodes. Only on the control strand.
+  runtime::SharedCall<Counts> census;
 };
 
 struct Call {
-  host::Host& host;
-  Workshop& workshop;
-  net::Request& request;
+  const Services& services;
+  ApiWorkers& workers;
+  HttpRequest& request;
   /// What stands in the path in place of each {}.
   std::vector<std::string> names;
-  host::Visitor visitor;
-  /// For a route about a room, as it was when the call was let in.
-  std::shared_ptr<const host::Layout> layout;
+  identity::Actor actor;
+
+  // As they were when the call was last let in.
+  identity::Principal principal;
+  rooms::DefinitionPtr room;
+  std::shared_ptr<rooms::RoomActor> actor_of_room;
+
+  /// Lets the call in again, for a route that has waited and is about to change something.
+  rooms::RoomEditor::Authorize authorize;
 };
 
-/// Who may call a route.
-enum class Need { nothing, token, entry, build, moderate, administer };
+/// Who may call a route. For one about a room, they must also be allowed to enter it.
+enum class Need {
+  /// Not even a token is looked at.
+  nothing,
+  /// A token that is missing or bad makes the caller a stranger.
+  anyone,
+  visitor,
+  builder,
+  moderator,
+  admin,
+};
+
+/// Where a route is answered.
+enum class At {
+  /// On the connection's own strand, so it may use only what is safe from any thread.
+  connection,
+  /// On this node's control strand, like all below. A call about a person goes on from there.
+  node,
+  /// By the owner of the room that its first {} names.
+  room,
+  /// Likewise, but the room needn't exist.
+  new_room,
+  /// By this node, from its copy of that room: for what would hold up a link between nodes.
+  copy_of_room,
+};
 
 enum class Body {
   none,
@@ -48,15 +75,18 @@ enum class Body {
   upload,
 };
 
-using Answer = Async<Outcome<Response>>;
+using Answer = Async<Result<HttpResponse>>;
 
 struct Route {
   std::string_view method;
   std::string_view path;
   Need need;
-  /// Runs on the lobby's strand, once the call has been let in and its body has been read.
+  At at;
+  /// Runs once the call has been let in and its body has been read.
   Answer (*answer)(Call&);
   Body body = Body::none;
+  /// May turn a call away before its body is read, on the connection's strand.
+  std::optional<HttpResponse> (*refuse)(Call&) = nullptr;
 };
 
 [[nodiscard]] std::span<const Route> status_routes();
@@ -67,9 +97,13 @@ struct Route {
 /// For a GET that no other route takes.
 [[nodiscard]] Answer page(Call& call);
 
-[[nodiscard]] Response not_found(std::string_view message);
+[[nodiscard]] HttpResponse not_found(std::string_view message);
+[[nodiscard]] HttpResponse response_of(Result<HttpResponse> result);
 
-[[nodiscard]] inline Response json_text(std::string json, int status = 200) {
+/// Puts what the caller has done to a room, or to none, into the audit log.
+[[nodiscard]] Async<> audit(Call& call, std::string action, std::string room, std::string detail);
+
+[[nodiscard]] inline HttpResponse json_text(std::string json, int status = 200) {
   return net::respond(status, "application/json", std::move(json));
 }
 
@@ -93,8 +127,8 @@ struct Route {
 }
 
 /// No content, or the error.
-[[nodiscard]] inline Outcome<Response> done(const Outcome<>& outcome) {
-  return outcome.map([] { return Response{204}; });
+[[nodiscard]] inline Result<HttpResponse> done(const Result<>& result) {
+  return result.map([] { return HttpResponse{204}; });
 }
 
 }  // namespace plaza::api

@@ -5,12 +5,11 @@ namespace {
 
 constexpr std::string_view plain_text = "text/plain; charset=utf-8";
 
-// It is answered on the lobby's strand, so it fails when that is stuck.
+// It is answered on the control strand, so it fails when that is stuck.
 Answer health(Call& /*call*/) { co_return net::respond(200, std::string{plain_text}, "ok\n"); }
 
 Answer readiness(Call& call) {
-  if (call.host.services().stopping)
-    co_return refused(ErrorCode::unavailable, "The server is stopping.");
+  if (const auto ready = call.services.placement.readiness(); !ready) co_return refused(ready);
   co_return net::respond(200, std::string{plain_text}, "ready\n");
 }
 
@@ -21,8 +20,8 @@ Answer metrics(Call& /*call*/) {
 
 Answer me(Call& call) {
   co_return json_text(json_object([&](auto& field) {
-    field("role", call.visitor.role);
-    field("name", call.visitor.name);
+    field("role", call.principal.role);
+    field("name", call.principal.name);
   }));
 }
 
@@ -30,10 +29,10 @@ Answer me(Call& call) {
 
 std::span<const Route> status_routes() {
   static constexpr std::array routes{
-      Route{"GET", "/healthz", Need::nothing, health},
-      Route{"GET", "/readyz", Need::nothing, readiness},
-      Route{"GET", "/metrics", Need::nothing, metrics},
-      Route{"GET", "/api/me", Need::token, me},
+      Route{"GET", "/healthz", Need::nothing, At::node, health},
+      Route{"GET", "/readyz", Need::nothing, At::node, readiness},
+      Route{"GET", "/metrics", Need::nothing, At::connection, metrics},
+      Route{"GET", "/api/me", Need::visitor, At::node, me},
   };
   return routes;
 }

@@ -17,7 +17,6 @@ add_executable(plaza
   path_drawing.cpp
   serve.cpp
   setting_flags.cpp
-  strollers.cpp
   surroundings.cpp
   token.cpp
 )
@@ -25,17 +24,17 @@ target_link_libraries(plaza PRIVATE
   CLI11::CLI11
   fmt::fmt
   nlohmann_json::nlohmann_json
-  plaza::api
-  plaza::auth
+  plaza::app
   plaza::bot
-  plaza::cluster
   plaza::disk
   plaza::http_client
+  plaza::identity
   plaza::lab
   plaza::maps
   plaza::nav
   plaza::settings
   plaza::store
+  plaza::telemetry
 )
 plaza_include_folder(plaza PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(plaza PRIVATE PLAZA_VERSION="${PROJECT_VERSION}")

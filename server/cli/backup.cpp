@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
-#include "auth/secrets.hpp"
 #include "cli/commands.hpp"
 #include "cli/setting_flags.hpp"
 #include "disk/private_files.hpp"
+#include "identity/secrets.hpp"
 #include "store/open.hpp"
 
 namespace plaza::cli {
@@ -15,8 +15,8 @@ namespace fs = std::filesystem;
 std::optional<std::string> admin_token_text(const settings::Settings& settings) {
   const auto url = store::postgres_url(settings.database);
   if (!url) {
-    return disk::read_small(auth::admin_token_file(settings.paths.data),
-                            auth::longest_admin_token_file);
+    return disk::read_small(identity::admin_token_file(settings.paths.data),
+                            identity::longest_admin_token_file);
   }
   const auto token = store::stored_admin_token(*url);
   if (!token) throw BadInput{token.error().message};
@@ -27,7 +27,7 @@ std::optional<std::string> admin_token_text(const settings::Settings& settings) 
 void copy_data(const settings::Settings& settings, const fs::path& folder) {
   const auto token = admin_token_text(settings);
   disk::make_private_folder(folder);
-  if (token) disk::write_once(auth::admin_token_file(folder), *token);
+  if (token) disk::write_once(identity::admin_token_file(folder), *token);
   const auto copied = store::copy_store(settings.paths.data, settings.database, folder);
   if (!copied) throw BadInput{copied.error().message};
 }
@@ -56,7 +56,7 @@ class BackupCommand final : public Command {
     try {
       copy_data(settings, folder_);
     } catch (const std::runtime_error& failure) {
-      fs::remove(auth::admin_token_file(folder_), error);
+      fs::remove(identity::admin_token_file(folder_), error);
       if (!existed && fs::is_directory(folder_, error)) fs::remove(folder_, error);
       throw BadInput{failure.what()};
     }

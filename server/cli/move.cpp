@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
-#include "auth/secrets.hpp"
 #include "cli/commands.hpp"
 #include "cli/setting_flags.hpp"
+#include "identity/secrets.hpp"
 #include "store/open.hpp"
 
 namespace plaza::cli {
@@ -10,8 +10,8 @@ namespace {
 
 std::optional<std::string> admin_token_in(const std::filesystem::path& folder) {
   std::error_code unreadable;
-  if (!exists(auth::admin_token_file(folder), unreadable)) return std::nullopt;
-  auto token = auth::admin_token(folder);
+  if (!exists(identity::admin_token_file(folder), unreadable)) return std::nullopt;
+  auto token = identity::admin_token(folder);
   if (!token) throw BadInput{token.error()};
   return std::move(*token);
 }

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
-#include "auth/jwt.hpp"
 #include "cli/commands.hpp"
 #include "cli/setting_flags.hpp"
+#include "identity/jwt.hpp"
 #include "protocol/text.hpp"
 
 namespace plaza::cli {
@@ -16,7 +16,7 @@ class TokenCommand final : public Command {
     return flags_.after({
         {"--id", "The member's id on your site, as sub [their name]", &id_, "ID"},
         {"--name", "The name that others see", &name_, "NAME"},
-        {"--role", protocol::choices<protocol::Role>() + " [visitor]", &role_, "ROLE"},
+        {"--role", choices<protocol::Role>() + " [visitor]", &role_, "ROLE"},
         {"--seconds", "How long the token lasts [3600]", &seconds_, "N"},
         {"--key", "A private key in PEM, to sign with in place of auth.jwt_secret", &key_, "FILE"},
     });
@@ -27,28 +27,28 @@ class TokenCommand final : public Command {
     if (!key_ && given.jwt_secret.empty()) {
       throw BadInput{"There is nothing to sign with. Set auth.jwt_secret, or give --key."};
     }
-    const auth::JwtRules rules{
+    const identity::JwtRules rules{
         .secret = given.jwt_secret, .issuer = given.jwt_issuer, .audience = given.jwt_audience};
-    const auto token = auth::make_jwt(rules, claims(), expiry(), key_);
+    const auto token = identity::make_jwt(rules, claims(), expiry(), key_);
     if (!token) throw BadInput{token.error()};
     fmt::print("{}\n", *token);
     return Exit::done;
   }
 
  private:
-  auth::Claims claims() const {
+  identity::Claims claims() const {
     if (!id_ && !name_) throw BadInput{"Say whom the token is for, with --id, --name or both."};
-    const auto role = protocol::from_name<protocol::Role>(role_);
+    const auto role = from_name<protocol::Role>(role_);
     if (!role) {
-      throw BadInput{fmt::format("--role must be {}, not {}.", protocol::choices<protocol::Role>(),
+      throw BadInput{fmt::format("--role must be {}, not {}.", choices<protocol::Role>(),
                                  protocol::quote(role_))};
     }
     return {.subject = id_ ? *id_ : *name_, .name = name_, .role = *role};
   }
 
-  protocol::Time expiry() const {
+  Time expiry() const {
     if (seconds_ < 1) throw BadInput{"--seconds must be 1 or more."};
-    const auto now = std::chrono::floor<protocol::Millis>(std::chrono::system_clock::now());
+    const auto now = std::chrono::floor<Millis>(std::chrono::system_clock::now());
     return now + std::chrono::seconds{seconds_};
   }
 

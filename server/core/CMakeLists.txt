@@ -4,5 +4,5 @@ pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 
 plaza_library(core base64.cpp text.cpp)
-target_link_libraries(plaza_core PRIVATE
+target_link_libraries(plaza_core PUBLIC tl::expected PRIVATE
   nlohmann_json::nlohmann_json OpenSSL::Crypto PkgConfig::sodium PkgConfig::utf8proc)

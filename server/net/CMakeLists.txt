@@ -1,4 +1,6 @@
+find_package(Boost 1.81 REQUIRED COMPONENTS url)
 find_package(OpenSSL 3 REQUIRED)
 
-plaza_library(net http.cpp http_connection.cpp server.cpp tls.cpp trust.cpp websocket.cpp wire.cpp)
-target_link_libraries(plaza_net PUBLIC plaza::host PRIVATE OpenSSL::SSL)
+plaza_library(net
+  http.cpp http_connection.cpp server.cpp tls.cpp transport.cpp trust.cpp websocket.cpp)
+target_link_libraries(plaza_net PUBLIC plaza::runtime PRIVATE Boost::url OpenSSL::SSL)

@@ -10,7 +10,7 @@
 
 #include "core/text.hpp"
 #include "net/connection.hpp"
-#include "net/wire_stream.hpp"
+#include "net/transport_stream.hpp"
 #include "telemetry/log.hpp"
 
 namespace plaza::net {
@@ -26,21 +26,21 @@ constexpr std::size_t piece_bytes = 64 << 10;
 constexpr std::chrono::hours longest_route{1};
 
 Time deadline_for(const Site& site, Time start, std::size_t bytes) {
-  return start + host::to_millis(site.limits.handshake) +
-         std::chrono::seconds{bytes / slowest_bytes_a_second};
+  return start + site.options.handshake + std::chrono::seconds{bytes / slowest_bytes_a_second};
 }
 
 /// Reads one request, the header first.
 class RequestReader {
  public:
   RequestReader(Connection& connection, boost::beast::flat_buffer& buffer)
-      : connection_{connection}, stream_{connection.wire, SIZE_MAX}, buffer_{buffer} {
-    parser_.header_limit(static_cast<std::uint32_t>(connection.site.limits.header_bytes));
+      : connection_{connection}, stream_{connection.transport, SIZE_MAX}, buffer_{buffer} {
+    parser_.header_limit(static_cast<std::uint32_t>(connection.site.options.header_bytes));
     parser_.body_limit(std::numeric_limits<std::uint64_t>::max());
   }
 
   Async<bool> read_header() {
-    connection_.wire->abort_at(deadline_for(connection_.site, host::now(), 0));
+    connection_.transport->abort_at(
+        deadline_for(connection_.site, connection_.transport->now(), 0));
     while (!error_ && !parser_.is_header_done()) co_await read_some();
     co_return !error_;
   }
@@ -49,38 +49,36 @@ class RequestReader {
     if (parser_.content_length().value_or(0) > most) co_return false;
     parser_.body_limit(most);
     if (boost::beast::iequals(parser_.get()[http::field::expect], "100-continue")) {
-      connection_.wire->push(std::array<std::string_view, 1>{"HTTP/1.1 100 Continue\r\n\r\n"});
+      connection_.transport->push(std::array<std::string_view, 1>{"HTTP/1.1 100 Continue\r\n\r\n"});
     }
     buffer_.reserve(std::min<std::size_t>(parser_.content_length().value_or(most), piece_bytes));
-    const auto start = host::now();
+    const auto start = connection_.transport->now();
     while (!error_ && !parser_.is_done()) {
-      connection_.wire->abort_at(
+      connection_.transport->abort_at(
           deadline_for(connection_.site, start, parser_.get().body().size()));
       co_await read_some();
     }
-    connection_.wire->abort_at(host::now() + longest_route);
+    connection_.transport->abort_in(longest_route);
     body = std::move(parser_.get().body());
     co_return !error_;
   }
 
-  [[nodiscard]] std::unique_ptr<Request> request() {
+  /// Null if its target is no URL.
+  [[nodiscard]] std::unique_ptr<HttpRequest> request() {
     const auto& message = parser_.get();
-    auto request = std::make_unique<Request>();
+    auto request = std::make_unique<HttpRequest>();
     request->method = is_head() ? "GET" : std::string{message.method_string()};
-    request->set_target(message.target());
+    if (!read_target(message.target(), *request)) return nullptr;
     for (const auto& field : message) {
       auto& value = request->headers[ascii_lower(field.name_string())];
       value.append(value.empty() ? "" : ", ").append(field.value());
     }
-    request->address = address_of(connection_.site.trust.visitor(*request, connection_.peer));
-    request->read_body = [this, &body = request->body](std::size_t most) {
-      return read_body(most, body);
-    };
+    request->address = connection_.site.trust.visitor(*request, connection_.peer);
     return request;
   }
 
   /// What to tell a client whose header couldn't be read, unless it is simply gone.
-  [[nodiscard]] std::optional<Response> complaint() const {
+  [[nodiscard]] std::optional<HttpResponse> complaint() const {
     if (error_ == http::error::header_limit || error_ == http::error::buffer_overflow) {
       return error_response(431, "too_large", "The request's header is too large.");
     }
@@ -102,29 +100,24 @@ class RequestReader {
   }
 
   Connection& connection_;
-  WireStream stream_;
+  TransportStream stream_;
   boost::beast::flat_buffer& buffer_;
   http::request_parser<http::string_body> parser_;
   boost::system::error_code error_;
 };
 
-bool is_for_socket(const Request& request) {
-  return request.path.size() == 1 && request.path[0] == "ws";
-}
-
-bool is_from_node(const Site& site, const Request& request) {
-  return site.peers && request.path.size() == 1 && request.path[0] == "cluster" &&
-         request.header("upgrade") == "plaza-node";
+bool is_for_socket(const Site& site, const HttpRequest& request) {
+  return request.path.size() == 1 && request.path[0] == site.handlers.socket_path;
 }
 
 /// Why a request gets no further than here, if it doesn't.
-std::optional<Response> turned_away(const Connection& connection, const Request& request) {
-  const bool reads_only = request.method == "GET" && !is_for_socket(request);
+std::optional<HttpResponse> turned_away(const Connection& connection, const HttpRequest& request) {
+  const bool reads_only = request.method == "GET" && !is_for_socket(connection.site, request);
   if (!reads_only && !connection.site.trust.allows_origin(request, connection.peer)) {
     return error_response(403, "forbidden",
                           "Pages of that origin may not use this server. See listen.origins.");
   }
-  if (!is_for_socket(request)) return std::nullopt;
+  if (!is_for_socket(connection.site, request)) return std::nullopt;
   if (connection.over == Connection::Over::address) return too_many_from_address();
   if (connection.over == Connection::Over::server) {
     return error_response(503, "unavailable",
@@ -140,22 +133,26 @@ std::optional<Response> turned_away(const Connection& connection, const Request&
   return std::nullopt;
 }
 
-Async<Response> answer(Connection& connection, Request& request) {
+Async<HttpResponse> answer(Connection& connection, HttpRequest& request, RequestReader& reader) {
   if (request.method == "OPTIONS") {
-    co_return Response{204,
-                       {{"Access-Control-Allow-Methods", "GET, POST, PUT, PATCH, DELETE"},
-                        {"Access-Control-Allow-Headers", "Authorization, Content-Type"},
-                        {"Access-Control-Max-Age", "600"}}};
+    co_return HttpResponse{204,
+                           {{"Access-Control-Allow-Methods", "GET, POST, PUT, PATCH, DELETE"},
+                            {"Access-Control-Allow-Headers", "Authorization, Content-Type"},
+                            {"Access-Control-Max-Age", "600"}}};
   }
   try {
-    co_return co_await connection.site.handler(request);
+    const BodyReader read_body = [&](std::size_t most) {
+      return reader.read_body(most, request.body);
+    };
+    co_return co_await connection.site.handlers.http(request, read_body);
   } catch (const std::exception& error) {
     telemetry::log(telemetry::Level::error, "a route failed", {{"cause", error.what()}});
   }
   co_return error_response(500, "unavailable", "The server failed. Its log says why.");
 }
 
-void add_browser_rules(Response& response, const Connection& connection, const Request& request) {
+void add_browser_rules(HttpResponse& response, const Connection& connection,
+                       const HttpRequest& request) {
   const auto& trust = connection.site.trust;
   response.headers.emplace_back(
       "Content-Security-Policy",
@@ -170,7 +167,7 @@ void add_browser_rules(Response& response, const Connection& connection, const R
   }
 }
 
-std::string head_of(const Response& response, bool keep_alive) {
+std::string head_of(const HttpResponse& response, bool keep_alive) {
   const auto reason = http::obsolete_reason(static_cast<http::status>(response.status));
   auto head = "HTTP/1.1 " + std::to_string(response.status) + ' ' + std::string{reason} + "\r\n";
   for (const auto& [name, value] : response.headers) {
@@ -184,47 +181,52 @@ std::string head_of(const Response& response, bool keep_alive) {
 
 }  // namespace
 
-Response too_many_from_address() {
+HttpResponse too_many_from_address() {
   return error_response(429, "rate_limited", "There are too many connections from your address.");
 }
 
-Async<bool> send_response(Connection& connection, const Response& response, bool keep_alive,
+Async<bool> send_response(Connection& connection, const HttpResponse& response, bool keep_alive,
                           bool with_body) {
-  auto& wire = *connection.wire;
+  auto& transport = *connection.transport;
   auto head = head_of(response, keep_alive);
   auto body = with_body && response.body ? std::string_view{*response.body} : std::string_view{};
   bool taken = true;
   while (taken && !(head.empty() && body.empty())) {
     const auto piece = body.substr(0, piece_bytes);
-    wire.push(std::array<std::string_view, 2>{head, piece});
+    transport.push(std::array<std::string_view, 2>{head, piece});
     head.clear();
     body.remove_prefix(piece.size());
-    wire.abort_at(deadline_for(connection.site, host::now(), 4 * piece_bytes));
-    taken = co_await wire.drained();
+    transport.abort_at(deadline_for(connection.site, transport.now(), 4 * piece_bytes));
+    taken = co_await transport.drained();
   }
   co_return taken;
 }
 
-Async<std::unique_ptr<Request>> serve_http(Connection& connection) {
-  auto& wire = *connection.wire;
-  boost::beast::flat_buffer buffer{connection.site.limits.header_bytes + 2 * piece_bytes};
+Async<std::unique_ptr<HttpRequest>> serve_http(Connection& connection) {
+  auto& transport = *connection.transport;
+  boost::beast::flat_buffer buffer{connection.site.options.header_bytes + 2 * piece_bytes};
   for (bool keep_alive = true; keep_alive;) {
     RequestReader reader{connection, buffer};
-    wire.on_stop = [&wire] { wire.abort(); };
+    transport.on_stop = [&transport] { transport.abort(); };
     const bool has_header = co_await reader.read_header();
-    wire.on_stop = {};
+    transport.on_stop = {};
     if (!has_header) {
       const auto complaint = reader.complaint();
       if (complaint) co_await send_response(connection, *complaint, false);
       break;
     }
-    wire.abort_at(host::now() + longest_route);
+    transport.abort_in(longest_route);
 
     auto request = reader.request();
-    if (is_from_node(connection.site, *request)) co_return request;
+    if (!request) {
+      const auto complaint = error_response(400, "bad_message", "That isn't a well-formed URL.");
+      co_await send_response(connection, complaint, false);
+      break;
+    }
+    if (connection.site.handlers.upgrades.contains(request->header("upgrade"))) co_return request;
     auto response = turned_away(connection, *request);
-    if (!response && is_for_socket(*request)) co_return request;
-    if (!response) response = co_await answer(connection, *request);
+    if (!response && is_for_socket(connection.site, *request)) co_return request;
+    if (!response) response = co_await answer(connection, *request, reader);
     add_browser_rules(*response, connection, *request);
 
     keep_alive = reader.may_keep_alive() && connection.over == Connection::Over::nothing &&

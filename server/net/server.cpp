@@ -7,9 +7,11 @@
 #include <boost/asio/redirect_error.hpp>
 #include <sys/resource.h>
 
-#include "host/host.hpp"
+#include "core/result.hpp"
 #include "net/connection.hpp"
+#include "runtime/thread_runtime.hpp"
 #include "telemetry/log.hpp"
+#include "telemetry/metrics.hpp"
 
 namespace plaza::net {
 namespace {
@@ -25,7 +27,7 @@ constexpr std::size_t spare_for_one_address = 16;
 /// On a busy server, one connection for each turn on the loop would let in only hundreds a second.
 constexpr unsigned accepts_in_a_turn = 32;
 constexpr Millis accept_pause{100};
-constexpr std::chrono::seconds stop_time{3};
+constexpr std::chrono::seconds stop_time{2};
 
 /// Raises the process's limit as far as it goes.
 std::size_t usable_descriptors() {
@@ -55,92 +57,88 @@ void listen_on(tcp::acceptor& acceptor, const std::string& host, std::size_t por
 }
 
 Async<> serve_connection(Connection connection) {
-  auto& wire = *connection.wire;
-  const auto& limits = connection.site.limits;
-  wire.abort_at(host::now() + host::to_millis(limits.handshake));
+  auto& transport = *connection.transport;
+  const auto& site = connection.site;
+  transport.abort_in(site.options.handshake);
   try {
-    std::unique_ptr<Request> upgrade;
-    if (co_await wire.secure()) upgrade = co_await serve_http(connection);
-    if (upgrade && upgrade->path[0] == "cluster") {
-      co_await connection.site.peers(connection.wire);
+    std::unique_ptr<HttpRequest> upgrade;
+    if (co_await transport.secure()) upgrade = co_await serve_http(connection);
+    const auto& others = site.handlers.upgrades;
+    const auto other = upgrade ? others.find(upgrade->header("upgrade")) : others.end();
+    if (other != others.end()) {
+      co_await other->second(connection.transport);
     } else if (upgrade) {
       co_await serve_websocket(connection, std::move(upgrade));
     }
   } catch (...) {
-    wire.abort();
+    transport.abort();
     throw;
   }
-  wire.finish(host::to_millis(limits.silence));
+  transport.finish(site.options.silence);
 }
 
 }  // namespace
 
 class Server::Listener {
  public:
-  Listener(host::Host& host, Handler handler, PeerHandler peers)
-      : services_{host.services()},
-        settings_{services_.settings},
-        site_{host,
-              services_.addresses,
-              settings_.limits,
-              Trust{settings_.origins, settings_.proxies},
-              std::move(handler),
-              std::move(peers)} {
-    if (!settings_.tls_key.empty() && settings_.tls_certificate.empty()) {
+  Listener(runtime::Runtime& runtime, Options options, Handlers handlers)
+      : site_{std::move(options), std::move(handlers)}, strand_{runtime} {
+    if (!options_.tls_key.empty() && options_.tls_certificate.empty()) {
       throw std::runtime_error{"tls.key is set, but tls.certificate isn't."};
     }
     load_tls();
-    listen_on(acceptor_, settings_.host, settings_.port);
+    listen_on(acceptor_, options_.host, options_.port);
     port = acceptor_.local_endpoint().port();
 
     const auto descriptors = usable_descriptors();
     const auto spare = std::min(spare_connections, (descriptors + 7) / 8);
-    most_ = std::min(settings_.limits.connections, descriptors - spare);
+    most_ = std::min(options_.connections, descriptors - spare);
     most_with_spare_ = most_ + spare;
-    if (most_ < settings_.limits.connections) {
+    if (most_ < options_.connections) {
       telemetry::log(Level::info, "the file descriptor limit caps connections",
                      {{"connections", most_}});
     }
   }
 
   void load_tls() {
-    if (settings_.tls_certificate.empty()) return;
-    auto loaded = load_certificate(settings_.tls_certificate, settings_.tls_key);
+    if (options_.tls_certificate.empty()) return;
+    auto loaded = load_certificate(options_.tls_certificate, options_.tls_key);
     const std::lock_guard lock{mutex_};
     tls_ = std::move(loaded);
   }
 
-  [[nodiscard]] bool has_tls() const { return !settings_.tls_certificate.empty(); }
+  [[nodiscard]] bool has_tls() const { return !options_.tls_certificate.empty(); }
 
   void start() { strand_.spawn(accept()); }
 
   void stop() {
     site_.stopping = true;
-    strand_.block_on(stop_accepting());
+    runtime::launch(strand_, stop_accepting()).wait();
     std::unique_lock lock{mutex_};
-    const auto on_each = [&](void (*act)(Wire&)) {
-      for (const auto& wire : wires_) wire->strand().post([wire, act] { act(*wire); });
+    const auto on_each = [&](void (*act)(Transport&)) {
+      for (const auto& transport : transports_)
+        transport->strand().post([transport, act] { act(*transport); });
     };
-    on_each([](Wire& wire) {
-      if (const auto on_stop = wire.on_stop) on_stop();
+    on_each([](Transport& transport) {
+      if (const auto on_stop = transport.on_stop) on_stop();
     });
-    if (all_gone_.wait_for(lock, stop_time, [this] { return wires_.empty(); })) return;
-    on_each([](Wire& wire) { wire.abort(); });
+    if (all_gone_.wait_for(lock, stop_time, [this] { return transports_.empty(); })) return;
+    on_each([](Transport& transport) { transport.abort(); });
   }
 
   unsigned port = 0;
 
  private:
-  Async<> stop_accepting() {
+  Async<Nothing> stop_accepting() {
     acceptor_.close();
-    co_return;
+    co_return Nothing{};
   }
 
   Async<> accept() {
     bool failing = false;
     acceptor_.non_blocking(true);
     for (unsigned count = 0; acceptor_.is_open(); ++count) {
-      host::Strand strand{services_.loop};
+      runtime::Strand strand{strand_.runtime()};
       tcp::socket socket{strand.executor()};
       tcp::endpoint peer;
       boost::system::error_code error = boost::asio::error::would_block;
@@ -151,66 +149,66 @@ class Server::Listener {
       }
       if (!acceptor_.is_open()) break;
       if (!error) {
-        take(std::move(strand), std::move(socket),
-             parse_ip(peer.address().to_string()).value_or(Ip{}));
+        take(std::move(strand), std::move(socket), unmapped(peer.address()));
       } else {
         if (!failing) telemetry::log(Level::error, "can't accept", {{"cause", error.message()}});
         // Out of descriptors, the same connection would fail again at once.
-        co_await host::pause(accept_pause);
+        co_await runtime::pause(strand_, accept_pause);
       }
       failing = error.failed();
     }
   }
 
-  void take(host::Strand strand, tcp::socket socket, const Ip& peer) {
+  void take(runtime::Strand strand, tcp::socket socket, const Ip& peer) {
     const bool counted = !site_.trust.is_proxy(peer);
     const auto address = address_of(peer);
-    const auto excess = counted ? site_.addresses.connect(address) : 0;
+    const auto excess = counted ? site_.counts.add(address) : 0;
 
-    const std::lock_guard lock{mutex_};
-    if (excess > spare_for_one_address || wires_.size() >= most_with_spare_) {
-      if (counted) site_.addresses.disconnect(address);
+    std::unique_lock lock{mutex_};
+    if (excess > spare_for_one_address || transports_.size() >= most_with_spare_) {
+      if (counted) site_.counts.remove(address);
       return telemetry::count_refusal("too_many_connections");
     }
-    const auto wire = std::make_shared<Wire>(std::move(strand), std::move(socket), tls_);
-    wire->on_closed = [this, wire, address, counted] {
-      if (counted) site_.addresses.disconnect(address);
-      forget(wire);
+    const auto transport = std::make_shared<Transport>(std::move(strand), std::move(socket), tls_);
+    transport->on_closed = [this, transport, address, counted] {
+      if (counted) site_.counts.remove(address);
+      forget(transport);
     };
-    Connection connection{site_, wire, peer};
+    Connection connection{site_, transport, peer};
     if (excess > 0) {
       connection.over = Connection::Over::address;
-    } else if (wires_.size() >= most_) {
+    } else if (transports_.size() >= most_) {
       connection.over = Connection::Over::server;
     }
-    wires_.insert(wire);
-    telemetry::set(telemetry::Gauge::connections, wires_.size());
-    wire->strand().spawn(serve_connection(std::move(connection)));
+    transports_.insert(transport);
+    telemetry::set(telemetry::Gauge::connections, transports_.size());
+    lock.unlock();
+    transport->strand().spawn(serve_connection(std::move(connection)));
   }
 
-  void forget(const std::shared_ptr<Wire>& wire) {
+  void forget(const std::shared_ptr<Transport>& transport) {
     const std::lock_guard lock{mutex_};
-    wires_.erase(wire);
-    telemetry::set(telemetry::Gauge::connections, wires_.size());
-    if (wires_.empty()) all_gone_.notify_all();
+    transports_.erase(transport);
+    telemetry::set(telemetry::Gauge::connections, transports_.size());
+    if (transports_.empty()) all_gone_.notify_all();
   }
 
-  host::Services& services_;
-  const settings::Settings& settings_;
   Site site_;
-  host::Strand strand_{services_.loop};
+  const Options& options_ = site_.options;
+  runtime::Strand strand_;
   tcp::acceptor acceptor_{strand_.executor()};
   std::size_t most_ = 0;
   std::size_t most_with_spare_ = 0;
 
   std::mutex mutex_;
   TlsContext tls_;
-  std::unordered_set<std::shared_ptr<Wire>> wires_;
+  std::unordered_set<std::shared_ptr<Transport>> transports_;
   std::condition_variable all_gone_;
 };
 
-Server::Server(host::Host& host, Handler handler, PeerHandler peers)
-    : listener_{std::make_unique<Listener>(host, std::move(handler), std::move(peers))} {}
+Server::Server(runtime::Runtime& runtime, Options options, Handlers handlers)
+    : listener_{std::make_unique<Listener>(runtime, std::move(options), std::move(handlers))} {}
+
 Server::~Server() = default;
 
 unsigned Server::port() const { return listener_->port; }

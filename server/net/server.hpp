@@ -1,21 +1,36 @@
 #pragma once
 
+#include <filesystem>
 #include <memory>
 #include <string>
 
-#include "net/http.hpp"
-
-namespace plaza::host {
-class Host;
-}
+#include "net/handlers.hpp"
 
 namespace plaza::net {
 
-/// Takes connections on one port: WebSockets at /ws go to the host, and all else to the handler.
+struct Options {
+  std::string host;
+  std::size_t port = 0;
+  std::vector<std::string> origins;
+  std::vector<std::string> proxies;
+  std::filesystem::path tls_certificate;
+  std::filesystem::path tls_key;
+  std::size_t connections = 0;
+  /// 0 is no limit.
+  std::size_t connections_per_address = 0;
+  Millis handshake{};
+  Millis join{};
+  Millis silence{};
+  std::size_t header_bytes = 0;
+  std::size_t message_bytes = 0;
+  std::size_t backlog_bytes = 0;
+};
+
+/// Takes connections on one port, and hands what comes over them to the handlers.
 class Server {
  public:
   /// Binds the port. Throws std::runtime_error, with the cause and what to do.
-  Server(host::Host& host, Handler handler, PeerHandler peers = {});
+  Server(runtime::Runtime& runtime, Options options, Handlers handlers);
   ~Server();
 
   [[nodiscard]] unsigned port() const;

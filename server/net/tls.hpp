@@ -15,7 +15,7 @@ using TlsContext = std::shared_ptr<boost::asio::ssl::context>;
 [[nodiscard]] TlsContext load_certificate(const std::filesystem::path& certificate,
                                           const std::filesystem::path& key);
 
-/// Takes any certificate, so check the peer by Wire::channel_binding().
+/// Takes any certificate, so check the peer by Transport::channel_binding().
 [[nodiscard]] TlsContext unverifying_client();
 
 }  // namespace plaza::net

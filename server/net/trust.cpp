@@ -1,27 +1,55 @@
 #include "net/trust.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <stdexcept>
 
-#include <arpa/inet.h>
+#include <boost/asio/ip/network_v4.hpp>
 
 #include "core/text.hpp"
-#include "protocol/text.hpp"
+#include "net/http.hpp"
 
 namespace plaza::net {
 namespace {
 
-constexpr int ip_bits = 128;
-constexpr Ip mapped_prefix{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xFF, 0xFF};
-constexpr int mapped_bytes = 12;
+namespace ip = boost::asio::ip;
 
-Ip first_bits(Ip ip, int bits) {
-  for (auto& byte : ip) {
-    byte &= static_cast<unsigned char>(0xFF00U >> std::clamp(bits, 0, 8));
-    bits -= 8;
+std::string in_quotes(std::string_view text) {
+  std::string json;
+  append_json_string(json, text);
+  return json;
+}
+
+ip::address_v6 mapped(const Ip& address) {
+  return address.is_v6() ? address.to_v6() : make_address_v6(ip::v4_mapped, address.to_v4());
+}
+
+ip::network_v6 checked_network(const std::string& given) {
+  const bool is_v6 = given.find(':') != std::string::npos;
+  const auto text = given.find('/') != std::string::npos ? given : given + (is_v6 ? "/128" : "/32");
+  try {
+    if (is_v6) return ip::make_network_v6(text).canonical();
+    const auto network = ip::make_network_v4(text).canonical();
+    return {mapped(network.address()), static_cast<unsigned short>(96 + network.prefix_length())};
+  } catch (const std::exception&) {
+    throw std::runtime_error{"listen.proxies: " + in_quotes(given) +
+                             " must be an address or a network, such as 10.0.0.0/8."};
   }
-  return ip;
+}
+
+bool is_within(const Ip& address, const std::vector<ip::network_v6>& networks) {
+  return std::ranges::any_of(networks, [&](const ip::network_v6& network) {
+    return ip::network_v6{mapped(address), network.prefix_length()}.canonical().address() ==
+           network.address();
+  });
+}
+
+bool is_private(const Ip& address) {
+  static const std::vector networks{
+      checked_network("127.0.0.0/8"),   checked_network("10.0.0.0/8"),
+      checked_network("172.16.0.0/12"), checked_network("192.168.0.0/16"),
+      checked_network("100.64.0.0/10"), checked_network("::1"),
+      checked_network("fc00::/7")};
+  return is_within(address, networks);
 }
 
 std::string without_default_port(std::string site) {
@@ -39,7 +67,7 @@ std::string checked_origin(std::string_view given) {
                        origin.find_first_of("/*", scheme_end + 3) == std::string::npos &&
                        origin.find_first_of(" \t\r\n;,'\"") == std::string::npos;
   if (is_site || origin == "*" || origin == "null") return without_default_port(origin);
-  throw std::runtime_error{"listen.origins: " + protocol::quote(given) +
+  throw std::runtime_error{"listen.origins: " + in_quotes(given) +
                            " must be a scheme and a host, such as https://example.org, or *."};
 }
 
@@ -51,63 +79,41 @@ std::string_view without_port(std::string_view hop) {
 
 }  // namespace
 
-std::optional<Ip> parse_ip(std::string_view text) {
-  const std::string terminated{text.substr(0, text.find('%'))};
-  auto ip = mapped_prefix;
-  if (inet_pton(AF_INET, terminated.c_str(), &ip[mapped_bytes]) == 1) return ip;
-  if (inet_pton(AF_INET6, terminated.c_str(), ip.data()) == 1) return ip;
-  return std::nullopt;
+Ip unmapped(const Ip& ip) {
+  if (ip.is_v4() || !ip.to_v6().is_v4_mapped()) return ip;
+  return make_address_v4(ip::v4_mapped, ip.to_v6());
 }
 
 std::string address_of(const Ip& ip) {
-  std::array<char, INET6_ADDRSTRLEN> text{};
-  if (first_bits(ip, mapped_bytes * 8) == mapped_prefix) {
-    return inet_ntop(AF_INET, &ip[mapped_bytes], text.data(), text.size());
-  }
-  return inet_ntop(AF_INET6, first_bits(ip, 64).data(), text.data(), text.size()) +
-         std::string{"/64"};
+  if (ip.is_v4()) return ip.to_string();
+  return ip::network_v6{ip::address_v6{ip.to_v6().to_bytes()}, 64}.canonical().to_string();
 }
 
 Trust::Trust(const std::vector<std::string>& origins, const std::vector<std::string>& proxies) {
   for (const auto& origin : origins) origins_.push_back(checked_origin(origin));
-  for (const std::string_view proxy : proxies) {
-    const auto slash = std::min(proxy.find('/'), proxy.size());
-    const auto ip = parse_ip(proxy.substr(0, slash));
-    const int most_bits = proxy.find(':') == std::string_view::npos ? 32 : ip_bits;
-    int bits = most_bits;
-    bool whole = true;
-    if (slash < proxy.size()) {
-      const auto* end = proxy.data() + proxy.size();
-      const auto read = std::from_chars(proxy.data() + slash + 1, end, bits);
-      whole = read.ec == std::errc{} && read.ptr == end;
-    }
-    if (!ip || !whole || bits < 0 || bits > most_bits) {
-      throw std::runtime_error{"listen.proxies: " + protocol::quote(proxy) +
-                               " must be an address or a network, such as 10.0.0.0/8."};
-    }
-    bits += ip_bits - most_bits;
-    proxies_.push_back({first_bits(*ip, bits), bits});
+  for (const auto& proxy : proxies) proxies_.push_back(checked_network(proxy));
+}
+
+bool Trust::is_proxy(const Ip& peer) const { return is_within(peer, proxies_); }
+
+ClientAddress Trust::visitor(const HttpRequest& request, const Ip& peer) const {
+  auto address = peer;
+  auto hops = list_items(request.header("x-forwarded-for"));
+  for (; is_proxy(address) && !hops.empty(); hops.pop_back()) {
+    boost::system::error_code error;
+    const auto hop = ip::make_address(without_port(hops.back()), error);
+    if (error) break;
+    address = unmapped(hop);
   }
+  // Anyone can send these headers, so they are a sign of a proxy only from the host's own network,
+  // and not behind a proxy that is listed.
+  const bool forwarded = !hops.empty() || request.headers.contains("forwarded") ||
+                         request.headers.contains("x-real-ip");
+  return {address_of(address),
+          address == peer && (is_proxy(peer) || (forwarded && is_private(peer)))};
 }
 
-bool Trust::is_proxy(const Ip& peer) const {
-  return std::ranges::any_of(proxies_, [&](const Network& network) {
-    return first_bits(peer, network.bits) == network.ip;
-  });
-}
-
-Ip Trust::visitor(const Request& request, const Ip& peer) const {
-  auto ip = peer;
-  for (auto hops = list_items(request.header("x-forwarded-for")); is_proxy(ip) && !hops.empty();
-       hops.pop_back()) {
-    const auto hop = parse_ip(without_port(hops.back()));
-    if (!hop) break;
-    ip = *hop;
-  }
-  return ip;
-}
-
-bool Trust::allows_origin(const Request& request, const Ip& peer) const {
+bool Trust::allows_origin(const HttpRequest& request, const Ip& peer) const {
   if (!request.headers.contains("origin")) return true;
   const auto origin = without_default_port(ascii_lower(request.header("origin")));
   if (std::ranges::count(origins_, origin) + std::ranges::count(origins_, "*") > 0) return true;

@@ -5,14 +5,17 @@
 #include <string>
 #include <vector>
 
-#include "net/http.hpp"
+#include <boost/asio/ip/address.hpp>
+#include <boost/asio/ip/network_v6.hpp>
+
+#include "core/http.hpp"
 
 namespace plaza::net {
 
-/// IPv6, or IPv4 mapped into it.
-using Ip = std::array<unsigned char, 16>;
+using Ip = boost::asio::ip::address;
 
-[[nodiscard]] std::optional<Ip> parse_ip(std::string_view text);
+/// An IPv4 address that came mapped into IPv6, as itself.
+[[nodiscard]] Ip unmapped(const Ip& ip);
 /// What limits and bans go by: an IPv4 address, or the /64 that one IPv6 household gets.
 [[nodiscard]] std::string address_of(const Ip& ip);
 
@@ -24,21 +27,17 @@ class Trust {
 
   [[nodiscard]] bool is_proxy(const Ip& peer) const;
   /// The last address on a request's way here that isn't one of our proxies.
-  [[nodiscard]] Ip visitor(const Request& request, const Ip& peer) const;
+  [[nodiscard]] ClientAddress visitor(const HttpRequest& request, const Ip& peer) const;
 
   /// Programs send no origin, and are let in. A browser's must be our own or listed.
-  [[nodiscard]] bool allows_origin(const Request& request, const Ip& peer) const;
+  [[nodiscard]] bool allows_origin(const HttpRequest& request, const Ip& peer) const;
   /// As a content security policy lists them.
   [[nodiscard]] std::string frame_ancestors() const;
 
  private:
-  struct Network {
-    Ip ip;
-    int bits;
-  };
-
   std::vector<std::string> origins_;
-  std::vector<Network> proxies_;
+  /// IPv4 ones are mapped into IPv6.
+  std::vector<boost::asio::ip::network_v6> proxies_;
 };
 
 }  // namespace plaza::net

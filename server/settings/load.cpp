@@ -80,6 +80,9 @@ Fault give(Settings& settings, const Target& target, Given given) {
     const auto text = read_small_file(given.text);
     if (!text) return fmt::format("{}: {}", given.origin, text.error());
     given.text = trimmed(*text);
+    if (given.text.empty()) {
+      return fmt::format("{}: the file for {} is empty.", given.origin, setting.key);
+    }
   }
   if (target.room.empty()) return assign(settings, setting, given);
 
@@ -90,8 +93,8 @@ Fault give(Settings& settings, const Target& target, Given given) {
   Settings trial;
   if (auto fault = assign(trial, setting, given)) return fault;
   // Variables can't spell an id's letter case, so no source's spelling of it counts.
-  settings.given_by_room[ascii_lower(target.room)].insert_or_assign(std::string{setting.key},
-                                                                    std::move(given));
+  settings.given_by_room[fold(target.room)].insert_or_assign(std::string{setting.key},
+                                                             std::move(given));
   return std::nullopt;
 }
 

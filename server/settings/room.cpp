@@ -19,29 +19,43 @@ ForRoom for_room(const Settings& server, std::string_view id, const TextByKey& m
     if (auto fault = assign(settings, *setting, given)) room.warnings.push_back(std::move(*fault));
   };
 
-  for (const auto& [name, text] : map_properties) {
-    const auto key = ascii_lower(name);
+  TextByKey from_map;
+  for (const auto& [name, text] : map_properties) from_map[ascii_lower(name)] = text;
+  // A map can close its room. One that the host has closed, it can only keep for members.
+  const bool is_open = server.room.access == Access::open && server.room.password.empty();
+  for (const auto& [key, text] : from_map) {
     const Given given{.text = text, .origin = "map property"};
-    give(key, given, Reach::map);
     if (key == "name") give("room.name", given, Reach::room);
+    const bool for_members = key == "room.access" && ascii_lower(trimmed(text)) == "members";
+    if (key.starts_with("room.") && !is_open && !for_members) continue;
+    // A value that can't be read leaves the room closed.
+    if (key == "room.access") give(key, {.text = "members", .origin = given.origin}, Reach::map);
+    give(key, given, key == "room.password" ? Reach::room : Reach::map);
   }
-  const auto own = server.given_by_room.find(ascii_lower(id));
-  const bool has_own = own != server.given_by_room.end();
-  for (const auto& [key, given] : has_own ? own->second : GivenByKey{})
-    give(key, given, Reach::room);
-  for (const auto& [key, text] : stored) give(key, {.text = text, .origin = "admin"}, Reach::room);
+  const auto found = server.given_by_room.find(fold(id));
+  auto own = found == server.given_by_room.end() ? GivenByKey{} : found->second;
+  for (const auto& [key, text] : stored) own[key] = {.text = text, .origin = "admin"};
+  for (const auto& [key, given] : own) give(key, given, Reach::room);
 
   room.settings = std::move(settings.room);
   room.given = std::move(settings.given);
   if (room.settings.name.empty()) room.settings.name = id;
-  // Whoever gives a password means it to be asked for, unless they open this very room.
-  const bool own_access =
-      stored.contains("room.access") || (has_own && own->second.contains("room.access"));
-  if (!room.settings.password.empty() && room.settings.access == Access::open && !own_access) {
+  // Whoever gives a password means it to be asked for. Only that of the whole server yields to a
+  // room that is opened by name.
+  const bool opened = own.contains("room.access") && !own.contains("room.password");
+  if (!room.settings.password.empty() && room.settings.access == Access::open && !opened) {
     room.settings.access = Access::password;
     room.given["room.access"] = {.text = "password", .origin = "room.password"};
   }
   return room;
+}
+
+const Given* lock_given_for(const Settings& server, std::string_view key) {
+  const auto room = server.given_by_room.find(key);
+  if (room == server.given_by_room.end()) return nullptr;
+  auto lock = room->second.find("room.access");
+  if (lock == room->second.end()) lock = room->second.find("room.password");
+  return lock == room->second.end() ? nullptr : &lock->second;
 }
 
 protocol::Fault check_room_setting(std::string_view key, std::string_view text) {

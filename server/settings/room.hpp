@@ -28,4 +28,7 @@ struct ForRoom {
 /// Why an admin can't store this for a room, if there is a reason.
 [[nodiscard]] protocol::Fault check_room_setting(std::string_view key, std::string_view text);
 
+/// The room's own room.access or room.password, from the host's settings. Null if it has neither.
+[[nodiscard]] const Given* lock_given_for(const Settings& server, std::string_view key);
+
 }  // namespace plaza::settings

@@ -132,7 +132,7 @@ struct Settings {
 
   /// Where each of the above came from.
   GivenByKey given;
-  /// What was given as rooms.ID.KEY, by the id in lower case.
+  /// What was given as rooms.ID.KEY, by the folded id.
   std::map<std::string, GivenByKey, std::less<>> given_by_room;
 };
 

@@ -44,9 +44,9 @@ std::vector<Setting> make_table() {
     {"rooms.default", "", "Room for a join that names none; else the town square, or the first id",
      text(FIELD(default_room))},
     {"room.name", "", "A room's title; else its map's name property, or its id",
-     text(FIELD(room.name)), Reach::room},
-    {"room.access", "open", "Who may enter: open, password or members",
-     choice(FIELD(room.access), names(Access{})), Reach::room},
+     title(FIELD(room.name)), Reach::room},
+    {"room.access", "open", "Who may enter: open, password or members. A map can only close its room",
+     choice(FIELD(room.access), names(Access{})), Reach::map},
     {"room.password", "", "The password, or its Argon2id hash, where access is password",
      text(FIELD(room.password)), Reach::room, secret},
 
@@ -137,7 +137,7 @@ std::vector<Setting> make_table() {
     {"limits.traces_per_second", "5", "Lab searches from one address, with a burst of four times that",
      number(FIELD(limits.traces_per_second), 0, 1e6)},
 
-    {"auth.admin_token", "", "The admin's token; else one is made at first start",
+    {"auth.admin_token", "", "The admin's token, of 16 characters or more; else one is made at first start",
      text(FIELD(auth.admin_token)), Reach::server, secret},
     {"auth.guests", "true", "Whether people may join without signing in",
      flag(FIELD(auth.guests))},

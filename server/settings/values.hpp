@@ -47,6 +47,14 @@ auto text(auto field) {
   };
 }
 
+/// A room's name, or none.
+auto title(auto field) {
+  return [as_text = text(field)](Settings& settings, const Given& given) -> Fault {
+    const auto fault = given.text.empty() ? std::nullopt : protocol::check_title(given.text);
+    return fault ? fault : as_text(settings, given);
+  };
+}
+
 /// For a number or a duration in seconds. `unit` scales what was given to what is stored.
 auto number(auto field, double lowest, double highest, double unit = 1) {
   return [=](Settings& settings, const Given& given) -> Fault {

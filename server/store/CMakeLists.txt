@@ -4,6 +4,7 @@ find_package(Threads REQUIRED)
 
 plaza_library(store
   open.cpp
+  storage.cpp
   postgres/connection.cpp
   postgres/database.cpp
   postgres/dialler.cpp
@@ -17,5 +18,5 @@ plaza_library(store
   transfer.cpp
 )
 target_link_libraries(plaza_store
-  PUBLIC plaza::protocol
+  PUBLIC plaza::protocol plaza::runtime
   PRIVATE plaza::disk PostgreSQL::PostgreSQL SQLite::SQLite3 Threads::Threads)

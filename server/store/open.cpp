@@ -50,7 +50,7 @@ std::filesystem::path sqlite_file(const std::filesystem::path& data, std::string
 }
 
 template <class Work>
-Outcome<std::invoke_result_t<Work>> attempt(const Work& work) {
+StoreResult<std::invoke_result_t<Work>> attempt(const Work& work) {
   try {
     if constexpr (std::is_void_v<std::invoke_result_t<Work>>) {
       work();
@@ -76,8 +76,8 @@ std::optional<std::string> postgres_url(std::string_view database_url) {
   return scheme + std::string{rest};
 }
 
-Outcome<std::unique_ptr<Store>> open_store(const std::filesystem::path& data,
-                                           std::string_view database_url) {
+StoreResult<std::unique_ptr<Store>> open_store(const std::filesystem::path& data,
+                                               std::string_view database_url) {
   return attempt([&] {
     if (const auto url = postgres_url(database_url)) {
       return store_on(postgres::open_database(*url, postgres::Use::alone));
@@ -86,8 +86,8 @@ Outcome<std::unique_ptr<Store>> open_store(const std::filesystem::path& data,
   });
 }
 
-Outcome<> copy_store(const std::filesystem::path& data, std::string_view database_url,
-                     const std::filesystem::path& folder) {
+StoreResult<> copy_store(const std::filesystem::path& data, std::string_view database_url,
+                         const std::filesystem::path& folder) {
   return attempt([&] {
     const auto copy = folder / sqlite::file_name;
     if (const auto url = postgres_url(database_url)) return postgres_to_sqlite(*url, copy);
@@ -95,12 +95,12 @@ Outcome<> copy_store(const std::filesystem::path& data, std::string_view databas
   });
 }
 
-Outcome<std::unique_ptr<Store>> visit_store(const std::string& postgres_url) {
+StoreResult<std::unique_ptr<Store>> visit_store(const std::string& postgres_url) {
   return attempt(
       [&] { return store_on(postgres::open_database(postgres_url, postgres::Use::tool)); });
 }
 
-Outcome<std::optional<std::string>> stored_admin_token(const std::string& postgres_url) {
+StoreResult<std::optional<std::string>> stored_admin_token(const std::string& postgres_url) {
   return attempt([&] {
     const auto tokens =
         sql::select<std::string>(*postgres::open_existing(postgres_url),
@@ -109,8 +109,9 @@ Outcome<std::optional<std::string>> stored_admin_token(const std::string& postgr
   });
 }
 
-Outcome<std::size_t> move_store(const std::filesystem::path& from, const std::string& postgres_url,
-                                const std::optional<std::string>& admin_token) {
+StoreResult<std::size_t> move_store(const std::filesystem::path& from,
+                                    const std::string& postgres_url,
+                                    const std::optional<std::string>& admin_token) {
   return attempt([&] {
     const auto file = is_directory(from) ? from / sqlite::file_name : from;
     return sqlite_to_postgres(file, postgres_url, admin_token);

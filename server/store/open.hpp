@@ -17,25 +17,26 @@ inline constexpr std::string_view admin_token_secret = "admin-token";
 /// Opens the store at `database_url`, or with an empty one SQLite in `data`, making and migrating
 /// it as needed. Refuses, untouched, data from a newer version and a folder that another server
 /// is using.
-[[nodiscard]] Outcome<std::unique_ptr<Store>> open_store(const std::filesystem::path& data,
-                                                         std::string_view database_url = {});
+[[nodiscard]] StoreResult<std::unique_ptr<Store>> open_store(const std::filesystem::path& data,
+                                                             std::string_view database_url = {});
 
 /// Copies what open_store() would open into `folder`, which exists and can then be a data folder.
 /// A server may be using the store: the copy has all of each call that it made, or nothing of it.
-[[nodiscard]] Outcome<> copy_store(const std::filesystem::path& data, std::string_view database_url,
-                                   const std::filesystem::path& folder);
+[[nodiscard]] StoreResult<> copy_store(const std::filesystem::path& data,
+                                       std::string_view database_url,
+                                       const std::filesystem::path& folder);
 
 /// Opens a PostgreSQL store beside whichever servers are using it.
-[[nodiscard]] Outcome<std::unique_ptr<Store>> visit_store(const std::string& postgres_url);
+[[nodiscard]] StoreResult<std::unique_ptr<Store>> visit_store(const std::string& postgres_url);
 
 /// Only reads. Nothing where no token was made.
-[[nodiscard]] Outcome<std::optional<std::string>> stored_admin_token(
+[[nodiscard]] StoreResult<std::optional<std::string>> stored_admin_token(
     const std::string& postgres_url);
 
 /// Copies a data folder's or SQLite file's world into a PostgreSQL database that has none, and
 /// returns the number of rows. No server may be using either.
-[[nodiscard]] Outcome<std::size_t> move_store(const std::filesystem::path& from,
-                                              const std::string& postgres_url,
-                                              const std::optional<std::string>& admin_token);
+[[nodiscard]] StoreResult<std::size_t> move_store(const std::filesystem::path& from,
+                                                  const std::string& postgres_url,
+                                                  const std::optional<std::string>& admin_token);
 
 }  // namespace plaza::store

@@ -14,7 +14,6 @@ namespace plaza::store {
 
 using protocol::Role;
 using protocol::Tile;
-using protocol::Time;
 using TextByKey = std::map<std::string, std::string, std::less<>>;
 
 struct TileEdit {
@@ -35,36 +34,94 @@ struct Upload {
   friend bool operator==(const Upload&, const Upload&) = default;
 };
 
+/// Tells one upload from another.
+struct UploadStamp {
+  /// See RoomRef. It stays when an upload is replaced.
+  std::int64_t incarnation = 0;
+  /// Differs for each upload. Empty where there is none.
+  std::string revision;
+
+  friend bool operator==(const UploadStamp&, const UploadStamp&) = default;
+};
+
 /// A person's id is one of these, followed by a random word or by the subject of their JWT.
 inline constexpr std::string_view guest_prefix = "guest:";
 inline constexpr std::string_view member_prefix = "member:";
 
-struct Person {
-  std::string id;
+struct Profile {
   std::string name;
   std::string look;
-  /// Granted by an admin. A member's token may carry a higher one.
-  Role role = Role::visitor;
-  /// Where they were last.
-  std::string room;
-  std::optional<Tile> at;
-  /// The ids of the people whom they have blocked.
-  std::vector<std::string> blocked;
-  Time seen;
-  /// The player that they can resume as; none once they have left.
-  std::optional<protocol::PlayerId> player;
 
-  friend bool operator==(const Person&, const Person&) = default;
+  friend bool operator==(const Profile&, const Profile&) = default;
+};
+
+struct Account {
+  std::string id;
+  /// None for a person who has no account yet.
+  PlayerId player{};
+  Profile profile;
+  /// Granted by an admin.
+  Role role = Role::visitor;
+  /// What a member's latest token said. It gives no rights, but shields them from lower ranks.
+  Role vouched_role = Role::visitor;
+  Time seen;
+  /// The ids of the people whom they have blocked, the oldest first.
+  std::vector<std::string> blocked;
+
+  friend bool operator==(const Account&, const Account&) = default;
+};
+
+/// Where someone was last.
+struct Position {
+  RoomRef room;
+  std::optional<Tile> at;
+
+  friend bool operator==(const Position&, const Position&) = default;
+};
+
+/// What a token added to its person.
+struct Voucher {
+  /// A fingerprint of the admin token, or of the key that verified a JWT. Empty for a guest.
+  std::string key;
+  Role role = Role::visitor;
+  /// The name is the token's, and can't be changed here.
+  bool gives_name = false;
+
+  friend bool operator==(const Voucher&, const Voucher&) = default;
+};
+
+/// What lets someone resume a stay.
+struct Session {
+  /// Of the resume secret.
+  std::string digest;
+  Voucher voucher;
+  /// It is put off for as long as they are connected.
+  Time ends;
+
+  friend bool operator==(const Session&, const Session&) = default;
 };
 
 struct ChatLine {
-  std::string room;
+  RoomRef room;
   std::string person;
+  PlayerId player{};
   std::string name;
   std::string text;
   Time at;
 
   friend bool operator==(const ChatLine&, const ChatLine&) = default;
+};
+
+struct StoredRoom {
+  UploadStamp stamp;
+  /// Left out if the caller has this revision already.
+  std::optional<Upload> upload;
+  TextByKey settings;
+  std::vector<TileEdit> edits;
+  /// The oldest first.
+  std::vector<ChatLine> chat;
+
+  friend bool operator==(const StoredRoom&, const StoredRoom&) = default;
 };
 
 enum class SanctionKind { mute, ban };
@@ -83,7 +140,22 @@ struct Sanction {
   /// Guests from this network address are banned too.
   std::optional<std::string> address;
 
+  [[nodiscard]] bool holds_at(Time time) const { return !until || time < *until; }
+
   friend bool operator==(const Sanction&, const Sanction&) = default;
+};
+
+/// All that is stored under one person's id, which may be nothing.
+struct Person {
+  Account account;
+  Position position;
+  std::optional<Session> session;
+  /// At most one of each kind.
+  std::vector<Sanction> sanctions;
+  /// They were erased, and have had no account since.
+  bool erased = false;
+
+  friend bool operator==(const Person&, const Person&) = default;
 };
 
 struct Report {
@@ -114,6 +186,31 @@ struct AuditEntry {
   std::string detail;
 
   friend bool operator==(const AuditEntry&, const AuditEntry&) = default;
+};
+
+/// The fields of one person that have changed. No other field is written.
+struct PersonUpdate {
+  PlayerId player{};
+  Time seen;
+  /// Makes the account, if there is none.
+  std::optional<Profile> profile;
+  std::optional<Role> vouched_role;
+  std::optional<Position> position;
+  protocol::Patch<Session> session;
+};
+
+/// Changes that are stored together.
+struct Batch {
+  std::map<std::string, PersonUpdate> people;
+  /// By person and kind. Nothing lifts that sanction.
+  std::map<std::pair<std::string, SanctionKind>, std::optional<Sanction>> sanctions;
+  std::vector<AuditEntry> acts;
+  /// A line is dropped if its room has been removed, or its speaker erased.
+  std::vector<ChatLine> chat;
+
+  [[nodiscard]] bool empty() const {
+    return people.empty() && sanctions.empty() && acts.empty() && chat.empty();
+  }
 };
 
 }  // namespace plaza::store

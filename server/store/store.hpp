@@ -22,13 +22,18 @@ struct Failure {
 };
 
 template <class T = void>
-using Outcome = tl::expected<T, Failure>;
+using StoreResult = tl::expected<T, Failure>;
 
 /// Which entries of a list to give: the newest `limit` of those with an id below `before`.
 struct Page {
   std::optional<std::int64_t> before;
   std::size_t limit = 100;
 };
+
+inline constexpr std::size_t most_blocks = 500;
+inline constexpr std::size_t most_open_reports = 5000;
+inline constexpr std::size_t most_open_reports_of_one = 20;
+inline constexpr std::chrono::days keep_resolved_reports{30};
 
 /// All that lasts. Calls block, so make them from one thread that does nothing else. Each call is
 /// all or nothing, and durable when it returns; after a failure the store can be used again.
@@ -37,56 +42,71 @@ class Store {
   virtual ~Store() = default;
 
   /// The secret of this name. The first call stores `fresh`, and all later ones get that.
-  virtual Outcome<std::string> secret(std::string_view name, std::string_view fresh) = 0;
+  virtual StoreResult<std::string> secret(std::string_view name, std::string_view fresh) = 0;
 
-  virtual Outcome<std::vector<TileEdit>> edits(std::string_view room) = 0;
+  /// Reserves `count` player ids above `floor` and all earlier ones, and returns the last.
+  virtual StoreResult<PlayerId> reserve_players(std::int64_t count, PlayerId floor) = 0;
+
+  virtual StoreResult<> save(const Batch& batch) = 0;
+
+  // Rooms go by their key: see RoomRef.
+
+  /// With its newest `chat_lines` lines, and with its upload unless that has `known_revision`.
+  virtual StoreResult<StoredRoom> room(std::string_view room, std::string_view known_revision,
+                                       std::size_t chat_lines) = 0;
+  virtual StoreResult<std::vector<std::string>> uploaded_rooms() = 0;
+  /// Those that have edits, settings or chat.
+  virtual StoreResult<std::vector<std::string>> used_rooms() = 0;
   /// Each replaces what was stored for its tile; one with nothing set removes it.
-  virtual Outcome<> save_edits(std::string_view room, std::span<const TileEdit> edits) = 0;
-
-  virtual Outcome<TextByKey> room_settings(std::string_view room) = 0;
+  virtual StoreResult<> save_edits(std::string_view room, std::span<const TileEdit> edits) = 0;
   /// Replaces all of the room's settings.
-  virtual Outcome<> save_room_settings(std::string_view room, const TextByKey& settings) = 0;
-
-  virtual Outcome<std::vector<std::string>> uploaded_rooms() = 0;
-  virtual Outcome<std::optional<Upload>> upload(std::string_view room) = 0;
-  virtual Outcome<> save_upload(std::string_view room, const Upload& upload) = 0;
+  virtual StoreResult<> save_room_settings(std::string_view room, const TextByKey& settings) = 0;
+  /// Replaces the upload and the settings. Unless `keep`, the room's edits and chat go.
+  virtual StoreResult<> save_upload(std::string_view room, const Upload& upload,
+                                    const UploadStamp& stamp, const TextByKey& settings,
+                                    bool keep) = 0;
+  /// Gives edits, settings and chat to another key. Any that it had are set aside, not deleted.
+  virtual StoreResult<> rename_room(std::string_view from, std::string_view to) = 0;
   /// Removes the upload with the room's edits, settings and chat.
-  virtual Outcome<> remove_room(std::string_view room) = 0;
+  virtual StoreResult<> remove_room(std::string_view room) = 0;
 
-  /// Those of them who are stored, in any order.
-  virtual Outcome<std::vector<Person>> people(std::span<const std::string> ids) = 0;
-  /// Those whose name or id contains `text` in any ASCII letter case, the last seen first.
-  virtual Outcome<std::vector<Person>> find_people(std::string_view text, std::size_t limit) = 0;
-  virtual Outcome<> save_people(std::span<const Person> people) = 0;
-  /// The highest Person::player, or 0.
-  virtual Outcome<protocol::PlayerId> highest_player() = 0;
-  /// Removes the person, their chat, and reports by or about them. Sanctions and the audit log
-  /// keep the id, but lose the name.
-  virtual Outcome<> erase_person(std::string_view id) = 0;
+  /// One for each id, in their order.
+  virtual StoreResult<std::vector<Person>> people(std::span<const std::string> ids) = 0;
+  /// Those whose name or id contains `text` in any ASCII letter case, the last seen first. Their
+  /// blocks and sanctions are left out.
+  virtual StoreResult<std::vector<Person>> find_people(std::string_view text,
+                                                       std::size_t limit) = 0;
+  /// Without its blocks.
+  virtual StoreResult<std::optional<Account>> account_of(PlayerId player) = 0;
+  virtual StoreResult<> set_role(std::string_view person, Role role, const AuditEntry& act) = 0;
+  /// Past most_blocks, the oldest gives way.
+  virtual StoreResult<> set_block(std::string_view person, std::string_view other,
+                                  bool blocked) = 0;
+  /// Brings the end of every session forward to this time.
+  virtual StoreResult<> limit_sessions(Time end) = 0;
+  /// Removes the account, its chat and the reports about it. Their own reports lose the reporter.
+  /// Sanctions and the audit log keep the id, but lose the name.
+  virtual StoreResult<> erase_person(std::string_view person, const AuditEntry& act) = 0;
+  virtual StoreResult<std::vector<PlayerId>> erased_since(Time time) = 0;
 
-  /// The room's newest `limit` lines, oldest first.
-  virtual Outcome<std::vector<ChatLine>> chat(std::string_view room, std::size_t limit) = 0;
-  virtual Outcome<> save_chat(std::span<const ChatLine> lines) = 0;
-
-  virtual Outcome<std::vector<Sanction>> sanctions() = 0;
-  /// Replaces that person's sanction of the same kind, and logs the act with it.
-  virtual Outcome<> save_sanction(const Sanction& sanction, const AuditEntry& act) = 0;
-  virtual Outcome<> lift_sanction(std::string_view person, SanctionKind kind,
-                                  const AuditEntry& act) = 0;
+  /// Newest first.
+  virtual StoreResult<std::vector<Sanction>> sanctions() = 0;
 
   /// Newest first. Ids are given by the store, and rise.
-  virtual Outcome<std::vector<Report>> reports(Page page) = 0;
-  virtual Outcome<> save_report(const Report& report) = 0;
+  virtual StoreResult<std::vector<Report>> reports(Page page) = 0;
+  /// False if there are too many unresolved ones, of this reporter or in all. It is dropped if
+  /// either of its people has just been erased.
+  virtual StoreResult<bool> save_report(const Report& report) = 0;
   /// False if there is no such report.
-  virtual Outcome<bool> resolve_report(std::int64_t id) = 0;
+  virtual StoreResult<bool> resolve_report(std::int64_t id) = 0;
 
   /// Newest first. Ids are given by the store, and rise.
-  virtual Outcome<std::vector<AuditEntry>> audit_log(Page page) = 0;
-  virtual Outcome<> save_audit(const AuditEntry& act) = 0;
+  virtual StoreResult<std::vector<AuditEntry>> audit_log(Page page) = 0;
 
   /// Removes chat from before `chat_before`, guests without a role who were last seen before
-  /// `guests_before`, and sanctions that ended before `now`.
-  virtual Outcome<> forget(Time now, Time chat_before, Time guests_before) = 0;
+  /// `guests_before`, sanctions and sessions that have ended, and reports that have been resolved
+  /// for keep_resolved_reports.
+  virtual StoreResult<> forget(Time now, Time chat_before, Time guests_before) = 0;
 };
 
 }  // namespace plaza::store

@@ -61,9 +61,10 @@ std::size_t copy_rows(const Table& table, sql::Connection& from, sql::Connection
   return rows;
 }
 
-/// Keys alone are no world: a server that was merely started has made those.
+/// Keys and counters alone are no world: a server that was merely started has made those.
 void make_way(const std::vector<Table>& tables, sql::Connection& postgres) {
   sql::run(postgres, "DELETE FROM secrets");
+  sql::run(postgres, "DELETE FROM counters");
   for (const auto& table : tables) {
     if (sql::select<int>(postgres, "SELECT 1 FROM " + table.name + " LIMIT 1").empty()) continue;
     throw sql::Error{"That PostgreSQL database holds a world already. Give an empty one."};

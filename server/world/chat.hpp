@@ -14,42 +14,36 @@ class Chat {
  public:
   static constexpr std::size_t history_lines = 50;
 
-  Chat(Stage& stage, const Sight& sight) : stage_{stage}, sight_{sight} {}
+  Chat(RoomState& state, const Sight& sight) : state_{state}, sight_{sight} {}
 
   void say(const Player& speaker, RequestId re, const protocol::Say& say);
   void type(const Player& speaker, RequestId re, bool active);
   void emote(const Player& speaker, RequestId re, protocol::Gesture gesture);
   /// Hands over a whisper, which may come from another room.
-  void whisper_to(const Player& listener, Remark whisper);
+  void whisper_to(Player& listener, Remark whisper);
+  /// A newcomer hears the history.
+  void catch_up(Player& newcomer) const;
 
-  /// Takes up lines from before the room opened.
+  /// Takes up these lines in place of the history.
   void recall(std::vector<Remark> remarks);
-  /// Drops all that a person has said.
-  void forget(const std::string& person);
+  /// Drops all that a player has said.
+  void forget(PlayerId speaker);
 
-  /// The room's latest lines that this player would have heard, oldest first.
-  [[nodiscard]] std::vector<protocol::Line> history(const Player& listener) const;
-  /// What this player has lately heard from a person, in any way: the evidence for a report.
-  [[nodiscard]] std::vector<std::string> heard_from(const std::string& person,
-                                                    PlayerId listener) const;
+  /// The room's latest lines that this player would have heard, oldest first. `with_whispers` adds
+  /// those to the player, for one whose last socket may have lost some.
+  [[nodiscard]] std::vector<protocol::Line> history(const Player& listener,
+                                                    bool with_whispers) const;
 
  private:
-  struct Aside {
-    Remark remark;
-    std::vector<PlayerId> listeners;
-  };
-
+  [[nodiscard]] bool is_shown(const Remark& remark, const Player& listener) const;
   [[nodiscard]] std::optional<std::size_t> quiet_area(const Player& player) const;
   [[nodiscard]] Audience within_earshot(const Player& speaker, protocol::Scope scope) const;
   [[nodiscard]] Audience without_blockers(Audience audience, const Player& speaker) const;
-  void remember(Aside aside);
 
-  Stage& stage_;
+  RoomState& state_;
   const Sight& sight_;
   /// What was said to the whole room.
-  std::deque<Remark> history_;
-  /// What was said to fewer.
-  std::deque<Aside> asides_;
+  std::deque<SharedRemark> history_;
 };
 
 }  // namespace plaza::world

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/stage.hpp"
+#include "world/room_state.hpp"
 
 namespace plaza::world {
 
@@ -8,7 +8,7 @@ namespace plaza::world {
 /// being pushed onto one leads nowhere.
 class Doors {
  public:
-  explicit Doors(Stage& stage) : stage_{stage} {}
+  explicit Doors(RoomState& state) : state_{state} {}
 
   /// The player has a new walk, which does or doesn't end where they chose.
   void follow(const Player& player, bool chosen);
@@ -16,7 +16,7 @@ class Doors {
   void arrive(const Player& player);
 
  private:
-  Stage& stage_;
+  RoomState& state_;
 };
 
 }  // namespace plaza::world

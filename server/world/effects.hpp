@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "protocol/events.hpp"
+#include "world/heard.hpp"
 #include "world/search.hpp"
 
 namespace plaza::world {
@@ -41,17 +42,12 @@ struct DoorReached {
   Destination destination;
 };
 
-/// A line that was said to a whole room.
-struct Remark {
-  std::string person;
-  protocol::Line line;
-};
-
 struct Effects {
   /// In the room's one order.
   std::vector<Notice> notices;
   std::vector<SearchJob> searches;
   std::vector<DoorReached> doors;
+  /// What was said to the whole room.
   std::vector<Remark> remarks;
 };
 

@@ -14,10 +14,7 @@
 namespace plaza::world {
 
 using nav::Tile;
-using protocol::Millis;
-using protocol::PlayerId;
 using protocol::RequestId;
-using protocol::Time;
 
 struct TileHash {
   std::size_t operator()(Tile tile) const {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "world/heard.hpp"
 #include "world/walk.hpp"
 
 namespace plaza::world {
@@ -30,6 +31,7 @@ struct Player {
   Walk walk;
   /// Where they look, if the walk ends on a seat that is theirs.
   std::optional<Tile> sits;
+  Heard heard;
 
   /// The tile that they stand on, or have just left.
   [[nodiscard]] Tile tile(Time now) const { return walk.tile(walk.behind(now)); }

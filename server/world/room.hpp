@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "protocol/traits.hpp"
 #include "world/chat.hpp"
 #include "world/doors.hpp"
 #include "world/heat.hpp"
@@ -17,6 +18,7 @@ struct Newcomer {
   protocol::Arrival arrival;
   /// How many tiles they ask to see; nothing for the whole room.
   std::optional<int> sight;
+  Heard heard;
 };
 
 /// The rules of one room. Each change takes the time, which must not run backwards, first does
@@ -26,7 +28,7 @@ struct Newcomer {
 /// way.
 class Room {
  public:
-  Room(std::shared_ptr<const Plan> plan, nav::Snapshot snapshot, std::vector<Remark> history = {});
+  Room(std::shared_ptr<const Plan> plan, nav::Snapshot snapshot);
   Room(const Room&) = delete;
   Room& operator=(const Room&) = delete;
 
@@ -36,8 +38,8 @@ class Room {
   [[nodiscard]] Effects resume(Time now, PlayerId id, std::optional<int> sight);
   [[nodiscard]] Effects leave(Time now, PlayerId id, protocol::LeaveReason reason);
 
-  /// Takes the requests that concern this room alone, and ignores the rest.
-  [[nodiscard]] Effects request(Time now, PlayerId id, const protocol::Request& request);
+  [[nodiscard]] Effects request(Time now, PlayerId id, RequestId re,
+                                const protocol::RoomRequest& request);
   [[nodiscard]] Effects searched(Time now, PlayerId id, std::uint64_t ticket, nav::Result result);
   /// Tells everyone, unless only whom the player blocks has changed.
   [[nodiscard]] Effects identify(Time now, PlayerId id, Identity identity);
@@ -53,19 +55,21 @@ class Room {
   [[nodiscard]] Effects rebuild(std::shared_ptr<const Plan> plan, nav::Snapshot snapshot,
                                 Tile shift);
   /// The same grid, with more tables.
-  void use_tables(nav::Snapshot snapshot) { stage_.snapshot = std::move(snapshot); }
-  void forget(const std::string& person) { chat_.forget(person); }
+  void use_tables(nav::Snapshot snapshot) { state_.snapshot = std::move(snapshot); }
+  /// Drops all that a player has said, and tells everyone to.
+  [[nodiscard]] Effects forget(Time now, PlayerId speaker);
+  /// Takes up these lines in place of the chat's history.
+  void recall(std::vector<Remark> history) { chat_.recall(std::move(history)); }
 
   [[nodiscard]] Effects advance(Time now);
   /// When advance() next has something to do.
-  [[nodiscard]] std::optional<Time> next_deadline() const { return stage_.agenda.next(); }
+  [[nodiscard]] std::optional<Time> next_deadline() const { return state_.timers.next(); }
 
   /// All of a welcome that the rules know.
-  [[nodiscard]] protocol::Welcome welcome(PlayerId id) const;
+  [[nodiscard]] protocol::Welcome welcome(PlayerId id, bool with_whispers = false) const;
   [[nodiscard]] const std::unordered_map<PlayerId, Player>& players() const {
-    return stage_.players;
+    return state_.players;
   }
-  [[nodiscard]] const Chat& chat() const { return chat_; }
   [[nodiscard]] Heat heat(Time now) const;
 
  private:
@@ -75,12 +79,12 @@ class Room {
   void begin(Player& player, NewWalk next);
   [[nodiscard]] std::vector<PlayerId> blocked_by(const Player& player) const;
 
-  Stage stage_;
-  Spots spots_{stage_};
-  Seats seats_{stage_, spots_};
-  Doors doors_{stage_};
-  Sight sight_{stage_};
-  Chat chat_{stage_, sight_};
+  RoomState state_;
+  Spots spots_{state_};
+  Seats seats_{state_, spots_};
+  Doors doors_{state_};
+  Sight sight_{state_};
+  Chat chat_{state_, sight_};
   Walking walking_;
   Heat heat_;
 };

@@ -9,7 +9,7 @@ namespace plaza::world {
 /// A seat belongs to the first player whose walk ends on it, from the moment that the walk begins.
 class Seats {
  public:
-  Seats(const Stage& stage, const Spots& spots) : stage_{stage}, spots_{spots} {}
+  Seats(const RoomState& state, const Spots& spots) : state_{state}, spots_{spots} {}
 
   /// Whether this is a seat that someone else has.
   [[nodiscard]] bool occupied(Tile tile, const Player& player) const;
@@ -18,7 +18,7 @@ class Seats {
   [[nodiscard]] std::optional<Tile> facing(Tile tile, const Player& player) const;
 
  private:
-  const Stage& stage_;
+  const RoomState& state_;
   const Spots& spots_;
 };
 

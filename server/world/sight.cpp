@@ -18,19 +18,22 @@ int cells_apart(Tile a, Tile b) { return std::max(std::abs(a.x - b.x), std::abs(
 }  // namespace
 
 int Sight::cell_side() const {
-  const int longest = std::max(stage_.grid().width(), stage_.grid().height());
+  const int longest = std::max(state_.grid().width(), state_.grid().height());
   // Fast walkers get larger cells, so that they cross no more than a few a second.
   return std::max({smallest_cell, (longest + most_cells_a_side - 1) / most_cells_a_side,
-                   static_cast<int>(stage_.rules().speed / 4)});
+                   static_cast<int>(state_.rules().speed / 4)});
 }
 
 int Sight::reach_of(PlayerId player) const {
   const auto asked = asked_.find(player);
-  if (asked == asked_.end()) return 0;
-  const auto& grid = stage_.grid();
-  const double closing_speed = 2 * stage_.rules().speed / grid.smallest_factor();
+  return asked == asked_.end() ? 0 : asked->second.reach;
+}
+
+int Sight::reach_for(int asked_tiles) const {
+  const auto& grid = state_.grid();
+  const double closing_speed = 2 * state_.rules().speed / grid.smallest_factor();
   // One tile more, as each of the two may be up to a step beyond the tile that sets their cell.
-  const double tiles = asked->second + 1.0 + closing_speed * lead_seconds;
+  const double tiles = asked_tiles + 1.0 + closing_speed * lead_seconds;
   const double reach = std::ceil(tiles / cell_side());
   const bool sees_all = (reach + 1) * cell_side() >= std::max(grid.width(), grid.height());
   return sees_all || reach > most_reach ? 0 : static_cast<int>(reach);
@@ -60,22 +63,27 @@ void Sight::around(Box cells, int reach, const auto& visit, Box hole) const {
 void Sight::add(const Player& player, std::optional<int> tiles) {
   erase(player);
   asked_.erase(player.id);
-  if (tiles) asked_[player.id] = *tiles;
+  if (tiles) asked_[player.id] = {*tiles, reach_for(*tiles)};
   if (!cells_.empty()) {
     insert(player);
   } else if (reach_of(player.id) > 0) {
-    rebuild();
+    lay_out_cells();
   }
 }
 
 void Sight::remove(const Player& player) {
   erase(player);
   asked_.erase(player.id);
-  if (watchers_ == 0 && !cells_.empty()) rebuild();
+  if (watchers_ == 0 && !cells_.empty()) lay_out_cells();
 }
 
 void Sight::rebuild() {
-  for (const auto& [id, place] : places_) stage_.agenda.clear(id, Due::cell);
+  for (auto& [id, asked] : asked_) asked.reach = reach_for(asked.tiles);
+  lay_out_cells();
+}
+
+void Sight::lay_out_cells() {
+  for (const auto& [id, place] : places_) state_.timers.clear(id, Due::cell);
   places_.clear();
   cells_ = decltype(cells_){};
   shortest_reach_ = most_reach;
@@ -85,14 +93,14 @@ void Sight::rebuild() {
     return;
   }
   side_ = cell_side();
-  columns_ = (stage_.grid().width() + side_ - 1) / side_;
-  rows_ = (stage_.grid().height() + side_ - 1) / side_;
+  columns_ = (state_.grid().width() + side_ - 1) / side_;
+  rows_ = (state_.grid().height() + side_ - 1) / side_;
   cells_.resize(columns_ * rows_);
-  for (const auto& [id, player] : stage_.players) insert(player);
+  for (const auto& [id, player] : state_.players) insert(player);
 }
 
 void Sight::insert(const Player& player) {
-  const Place place{cell_of(player.tile(stage_.now)), reach_of(player.id)};
+  const Place place{cell_of(player.tile(state_.now)), reach_of(player.id)};
   places_[player.id] = place;
   occupants(place.cell).push_back({&player, place.reach});
   longest_reach_ = std::max(longest_reach_, place.reach);
@@ -108,13 +116,13 @@ void Sight::erase(const Player& player) {
   if (!place) return;
   std::erase_if(occupants(place.mapped().cell), [&](auto each) { return each.player == &player; });
   if (place.mapped().reach > 0) --watchers_;
-  stage_.agenda.clear(player.id, Due::cell);
+  state_.timers.clear(player.id, Due::cell);
 }
 
 void Sight::follow(const Player& player) {
   if (cells_.empty()) return;
   auto& place = places_.at(player.id);
-  const Tile cell = cell_of(player.tile(stage_.now));
+  const Tile cell = cell_of(player.tile(state_.now));
   if (cell != place.cell) cross(player, place, cell);
   schedule(player, cell);
 }
@@ -141,25 +149,25 @@ void Sight::cross(const Player& player, Place& place, Tile cell) {
     if (gains(other.reach)) gaining.also.push_back(other.player->id);
     if (loses(other.reach)) losing.also.push_back(other.player->id);
     if (gains(place.reach)) {
-      stage_.tell(Audience::only(player.id), protocol::Entered{other.player->on_wire()});
+      state_.tell(Audience::only(player.id), protocol::Entered{other.player->on_wire()});
     }
-    if (loses(place.reach)) stage_.tell(Audience::only(player.id), gone(*other.player));
+    if (loses(place.reach)) state_.tell(Audience::only(player.id), gone(*other.player));
   };
   around(both, longest_reach_, compare, near_both);
-  if (!gaining.also.empty()) stage_.tell(std::move(gaining), protocol::Entered{player.on_wire()});
-  if (!losing.also.empty()) stage_.tell(std::move(losing), gone(player));
+  if (!gaining.also.empty()) state_.tell(std::move(gaining), protocol::Entered{player.on_wire()});
+  if (!losing.also.empty()) state_.tell(std::move(losing), gone(player));
 
   occupants(cell).push_back({&player, place.reach});
 }
 
 void Sight::schedule(const Player& player, Tile cell) {
   const auto& walk = player.walk;
-  for (auto index = walk.behind(stage_.now) + 1; index <= walk.steps(); ++index) {
+  for (auto index = walk.behind(state_.now) + 1; index <= walk.steps(); ++index) {
     if (cell_of(walk.tile(index)) == cell) continue;
-    stage_.agenda.set(player.id, Due::cell, walk.time(index));
+    state_.timers.set(player.id, Due::cell, walk.time(index));
     return;
   }
-  stage_.agenda.clear(player.id, Due::cell);
+  state_.timers.clear(player.id, Due::cell);
 }
 
 Audience Sight::audience(const Player& player) const {
@@ -181,7 +189,7 @@ std::vector<const Player*> Sight::seen_by(const Player& player) const {
     const auto [cell, reach] = places_.at(player.id);
     around({cell, cell}, reach, [&](Occupant other, Tile) { seen.push_back(other.player); });
   } else {
-    for (const auto& [id, other] : stage_.players) seen.push_back(&other);
+    for (const auto& [id, other] : state_.players) seen.push_back(&other);
   }
   std::ranges::sort(seen, {}, &Player::id);
   return seen;
@@ -189,7 +197,7 @@ std::vector<const Player*> Sight::seen_by(const Player& player) const {
 
 std::optional<int> Sight::limit(const Player& player) const {
   if (cells_.empty() || places_.at(player.id).reach == 0) return std::nullopt;
-  return asked_.at(player.id);
+  return asked_.at(player.id).tiles;
 }
 
 }  // namespace plaza::world

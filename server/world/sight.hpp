@@ -4,7 +4,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "world/stage.hpp"
+#include "world/room_state.hpp"
 
 namespace plaza::world {
 
@@ -15,7 +15,7 @@ namespace plaza::world {
 /// polled. A room without watchers keeps no cells.
 class Sight {
  public:
-  explicit Sight(Stage& stage) : stage_{stage} {}
+  explicit Sight(RoomState& state) : state_{state} {}
 
   /// Adds a player, or changes how far they ask to see. Tells nobody.
   void add(const Player& player, std::optional<int> tiles);
@@ -40,13 +40,20 @@ class Sight {
     /// In cells; 0 for one who sees everyone.
     int reach;
   };
+  struct Asked {
+    int tiles = 0;
+    /// It changes only with a welcome, which tells the client whether it sees everyone.
+    int reach = 0;
+  };
   struct Place {
     Tile cell;
     int reach = 0;
   };
 
   [[nodiscard]] int cell_side() const;
+  [[nodiscard]] int reach_for(int asked_tiles) const;
   [[nodiscard]] int reach_of(PlayerId player) const;
+  void lay_out_cells();
   [[nodiscard]] Tile cell_of(Tile tile) const;
   [[nodiscard]] std::vector<Occupant>& occupants(Tile cell);
   /// Calls visit(occupant, its cell) for all within `reach` of a box of cells, but for those
@@ -58,8 +65,8 @@ class Sight {
   void cross(const Player& player, Place& place, Tile cell);
   void schedule(const Player& player, Tile cell);
 
-  Stage& stage_;
-  std::unordered_map<PlayerId, int> asked_;
+  RoomState& state_;
+  std::unordered_map<PlayerId, Asked> asked_;
   std::unordered_map<PlayerId, Place> places_;
   /// Row by row; empty while there is no watcher.
   std::vector<std::vector<Occupant>> cells_;

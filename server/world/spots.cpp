@@ -32,7 +32,7 @@ bool Spots::taken(Tile tile, std::optional<Tile> own) const {
 bool Spots::taken(Tile tile, const Player& player) const { return taken(tile, player.walk.goal()); }
 
 Tile Spots::free_near(Tile goal, const Player& player) const {
-  return free_near(goal, player.tile(stage_.now), player.walk.goal());
+  return free_near(goal, player.tile(state_.now), player.walk.goal());
 }
 
 Tile Spots::free_near(Tile goal, Tile from, std::optional<Tile> own) const {
@@ -44,7 +44,7 @@ Tile Spots::free_near(Tile goal, Tile from, std::optional<Tile> own) const {
     const Tile offset{tile.x - goal.x + spread_radius, tile.y - goal.y + spread_radius};
     if (std::min(offset.x, offset.y) < 0 || std::max(offset.x, offset.y) >= spread_side) return;
     auto was_seen = seen[offset.y * spread_side + offset.x];
-    if (was_seen || !stage_.grid().walkable(tile)) return;
+    if (was_seen || !state_.grid().walkable(tile)) return;
     was_seen = true;
     candidates.emplace(squared_distance(tile, goal), squared_distance(tile, from), tile.x, tile.y);
   };
@@ -53,8 +53,8 @@ Tile Spots::free_near(Tile goal, Tile from, std::optional<Tile> own) const {
   while (!candidates.empty()) {
     const Tile tile{std::get<2>(candidates.top()), std::get<3>(candidates.top())};
     candidates.pop();
-    if (!taken(tile, own) && !stage_.plan->doors.contains(tile) &&
-        !stage_.plan->seats.contains(tile)) {
+    if (!taken(tile, own) && !state_.plan->doors.contains(tile) &&
+        !state_.plan->seats.contains(tile)) {
       return tile;
     }
     for (const Tile side : {Tile{1, 0}, Tile{0, 1}, Tile{-1, 0}, Tile{0, -1}}) {
@@ -66,16 +66,16 @@ Tile Spots::free_near(Tile goal, Tile from, std::optional<Tile> own) const {
 
 Tile Spots::first_free(std::span<const Tile> tiles) const {
   for (const Tile tile : tiles) {
-    if (stage_.grid().walkable(tile) && !claims_.contains(tile)) return tile;
+    if (state_.grid().walkable(tile) && !claims_.contains(tile)) return tile;
   }
   const Tile best = tiles.empty() ? Tile{} : tiles.front();
-  const Tile walkable = stage_.grid().nearest_walkable(best).value_or(best);
+  const Tile walkable = state_.grid().nearest_walkable(best).value_or(best);
   return free_near(walkable, walkable, std::nullopt);
 }
 
 Tile Spots::for_arrival(const protocol::Arrival& arrival) const {
-  const auto& plan = *stage_.plan;
-  const auto& grid = stage_.grid();
+  const auto& plan = *state_.plan;
+  const auto& grid = state_.grid();
   if (arrival.at && grid.contains(*arrival.at)) {
     // Naming a tile must not get anyone where they couldn't walk to.
     const auto tile = grid.nearest_walkable(*arrival.at);
@@ -95,8 +95,8 @@ Tile Spots::for_arrival(const protocol::Arrival& arrival) const {
 }
 
 std::optional<Tile> Spots::way_off(Tile blocked, const Player& player) const {
-  const auto& grid = stage_.grid();
-  const auto& spawn = stage_.plan->spawn;
+  const auto& grid = state_.grid();
+  const auto& spawn = state_.plan->spawn;
   const auto main_region = spawn.empty() ? 0 : grid.region(spawn.front());
   const auto rank = [&](Tile tile) {
     return std::tuple{grid.region(tile) != main_region, taken(tile, player),

@@ -4,14 +4,14 @@
 #include <span>
 
 #include "protocol/requests.hpp"
-#include "world/stage.hpp"
+#include "world/room_state.hpp"
 
 namespace plaza::world {
 
 /// Keeps players off one another's spot: the tile that they stand on or are heading for.
 class Spots {
  public:
-  explicit Spots(const Stage& stage) : stage_{stage} {}
+  explicit Spots(const RoomState& state) : state_{state} {}
 
   void claim(Tile tile) { ++claims_[tile]; }
   void release(Tile tile);
@@ -37,7 +37,7 @@ class Spots {
   [[nodiscard]] Tile free_near(Tile goal, Tile from, std::optional<Tile> own) const;
   [[nodiscard]] Tile first_free(std::span<const Tile> tiles) const;
 
-  const Stage& stage_;
+  const RoomState& state_;
   ByTile<int> claims_;
 };
 

@@ -26,8 +26,8 @@ class Walking {
   /// Makes a walk the player's, and tells of it.
   using Begin = std::function<void(Player&, NewWalk)>;
 
-  Walking(Stage& stage, const Spots& spots, const Seats& seats, Begin begin)
-      : stage_{stage}, spots_{spots}, seats_{seats}, begin_{std::move(begin)} {}
+  Walking(RoomState& state, const Spots& spots, const Seats& seats, Begin begin)
+      : state_{state}, spots_{spots}, seats_{seats}, begin_{std::move(begin)} {}
 
   void move(Player& player, RequestId re, const protocol::Move& move);
   void approach(Player& player, RequestId re, PlayerId other);
@@ -52,7 +52,7 @@ class Walking {
 
  private:
   /// A goal whose path is being searched.
-  struct Errand {
+  struct PathRequest {
     enum class Kind { move, approach, detour };
 
     Kind kind{};
@@ -80,14 +80,15 @@ class Walking {
     bool halted = false;
   };
 
-  void start(Player& player, Errand errand);
+  void start(Player& player, PathRequest request);
   void overtake(const Player& player);
-  void search(const Player& player, Errand& errand);
-  void conclude(Player& player, Errand& errand);
+  void search(const Player& player, PathRequest& request);
+  void conclude(Player& player, PathRequest& request);
   void fail(Player& player, nav::Status status);
 
-  [[nodiscard]] bool must_yield(Tile goal, const Player& player, const Errand& errand) const;
-  [[nodiscard]] std::optional<std::span<const Tile>> rest_of(const Errand& errand, Tile from) const;
+  [[nodiscard]] bool must_yield(Tile goal, const Player& player, const PathRequest& request) const;
+  [[nodiscard]] std::optional<std::span<const Tile>> rest_of(const PathRequest& request,
+                                                             Tile from) const;
 
   void review(Player& player, Box changed);
   void start_detour(Player& player);
@@ -98,11 +99,11 @@ class Walking {
   [[nodiscard]] NewWalk placed(Tile tile) const;
   void halt(Player& player, NewWalk next);
 
-  Stage& stage_;
+  RoomState& state_;
   const Spots& spots_;
   const Seats& seats_;
   Begin begin_;
-  std::unordered_map<PlayerId, Errand> errands_;
+  std::unordered_map<PlayerId, PathRequest> requests_;
   std::unordered_map<PlayerId, Detour> detours_;
   std::uint64_t tickets_ = 0;
   /// Counts the changes that may have made some way cheaper.

@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { Ajv } from "ajv";
 import { adminToken, startServer } from "../support/plaza.ts";
 import { call, type Json, Socket } from "../support/socket.ts";
+import { tiledMap } from "../support/tiled.ts";
 import { assertFits, assertReferencesResolve, follow, read } from "./descriptions.ts";
 
 const description = read("asyncapi.yaml");
@@ -70,6 +71,15 @@ test("every request and every event, on a real socket, is as described", async (
   ];
   for (const [request, answer] of script) await ask(ada, request, answer);
   await bo.next("leave");
+
+  const files = [{ name: "den.tmj", base64: btoa(tiledMap([".."])) }];
+  await call(server, "PUT", "/api/rooms/den", { map: "den.tmj", files });
+  await ask(ada, { type: "visit", room: "den" }, "welcome");
+  await call(server, "DELETE", "/api/rooms/den");
+  await ada.next("closed");
+  const [{ id }] = (await call(server, "GET", "/api/people?q=Bo")).body;
+  await call(server, "DELETE", `/api/people/${id}`);
+  await bo.next("erased");
 
   const frame = follow(description, tellEvents.messages[0]).payload;
   for (const text of [...ada.frames, ...bo.frames]) assertFits(frame, JSON.parse(text));

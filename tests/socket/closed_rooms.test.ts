@@ -84,6 +84,7 @@ test("a map's property can close its room, and never opens it", async () => {
     [{}, "club", "members_only"],
     [{ "room.access": "members" }, "hall", "members_only"],
     [{ "room.password": "sesame" }, "hall", "password"],
+    [{ "room.password": "sesame" }, "club", "members_only"],
   ] as const) {
     const server = await startServer({ maps: [folder], set });
     assert.equal(await knock(server, room), answer);

@@ -58,7 +58,7 @@ test("on a full disk moderation acts at once, says so, and is stored later", asy
   await server.stop();
 });
 
-test("on a full disk a block, a role and a newcomer are refused, and change nothing", async () => {
+test("on a full disk a block and a role are refused, but a newcomer gets in", async () => {
   const server = await startServer({ maps });
   const [ada, bo] = [await Socket.join(server), await Socket.join(server)];
   const role = `/api/people/${await personOf(server, bo)}/role`;
@@ -68,7 +68,7 @@ test("on a full disk a block, a role and a newcomer are refused, and change noth
     "unavailable",
   );
   assert.equal((await call(server, "PUT", role, { role: "admin" })).status, 503);
-  assert.equal((await Socket.tryJoin(server)).code, "unavailable");
+  assert.ok((await Socket.join(server)).you > bo.you);
 
   await bo.ask({ type: "say", text: "Hello" });
   assert.equal((await ada.next("said")).text, "Hello");

@@ -77,3 +77,18 @@ test("JSON logs keep a player's text in its field", async () => {
   const entered = lines.find((line) => line.message === "player entered");
   assert.deepEqual([entered.name, entered.level, entered.player], [name, "debug", 1]);
 });
+
+test("a listed site may read every kind of route, and no other site may", async () => {
+  const site = "https://site.example";
+  const server = await startServer({ set: { "listen.origins": site } });
+  for (const path of ["/api/rooms", "/api/rooms/square/grid", "/api/rooms/square/images/0"]) {
+    const allowedFor = async (origin: string) => {
+      const response = await fetch(server.url + path, { headers: { origin } });
+      await response.arrayBuffer();
+      return response.headers.get("access-control-allow-origin");
+    };
+    assert.equal(await allowedFor(site), site, path);
+    assert.equal(await allowedFor("https://other.example"), null, path);
+  }
+  await server.stop();
+});

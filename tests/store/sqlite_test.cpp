@@ -122,6 +122,7 @@ TEST_F(Sqlite, OpensVersion1Whole) {
   const auto store = must(open_store(data));
   EXPECT_EQ(contents(*store), all());
   EXPECT_EQ(must(store->secret("signer", "fresh")), "kept");
+  EXPECT_GT(must(store->reserve_players(1, {})), bo.player);
 }
 
 TEST_F(Sqlite, MigratesByAllStepsOrNone) {
@@ -190,14 +191,14 @@ TEST_F(Sqlite, AFullDiskFailsTheCallAndNoLaterOne) {
   // The larger one overflows SQLite's cache, and so fails before its commit.
   for (const std::size_t size : {100'000, 5'000'000}) {
     const FileSizeLimit limit{fs::file_size(data / "plaza.db-wal") + 10'000};
-    const auto failure =
-        failure_of(store->save_upload("cafe", {"m", {{"m", std::string(size, 'x')}}}));
+    const auto failure = failure_of(
+        store->save_upload("cafe", {"m", {{"m", std::string(size, 'x')}}}, stamp, {}, true));
     EXPECT_THAT(failure, HasSubstr("disk is full"));
     EXPECT_THAT(failure, Not(HasSubstr(data.string())));
     EXPECT_EQ(contents(*store), all());
   }
   must(store->save_edits("park", edits));
-  EXPECT_EQ(must(store->edits("park")), edits);
+  EXPECT_EQ(room(*store, "park").edits, edits);
 }
 
 TEST_F(Sqlite, NamesAFullOrReadOnlyDatabase) {
@@ -219,25 +220,31 @@ TEST_F(Sqlite, WhatIsErasedLeavesTheDiskWhileTheStoreIsOpen) {
   const auto store = must(open_store(data));
   // Rows that grow and shrink move between pages, which leaves copies behind.
   std::minstd_rand random{1};
-  std::vector<Person> people;
-  for (int i = 0; i < 6000; ++i) {
-    const auto number = std::to_string(random() % 1000);
-    people.push_back({.id = "guest:" + number,
-                      .name = "<" + number + ">",
-                      .room = std::string(random() % 200, 'r')});
+  std::vector<Account> people;
+  for (int round = 0; round < 6; ++round) {
+    Batch batch;
+    for (int i = 0; i < 1000; ++i) {
+      const auto number = static_cast<std::int64_t>(random() % 1000 + 1);
+      const store::Profile profile{'<' + std::to_string(number) + '>',
+                                   std::string(random() % 200, 'r')};
+      people.push_back({"guest:" + std::to_string(number), PlayerId{number}, profile});
+      batch = with_account(people.back(), std::move(batch));
+    }
+    must(store->save(batch));
   }
-  must(store->save_people(people));
-  must(store->save_chat(std::vector{line}));
+  must(store->save_upload("cafe", upload, stamp, {}, false));
+  must(store->save({.chat = {line}}));
   ASSERT_TRUE(on_disk(line.text));
   must(store->forget(at(0), Time::max(), at(0)));
   EXPECT_FALSE(on_disk(line.text));
 
   const auto bytes = read_file(file);
-  const auto copied = std::ranges::find_if(
-      people, [&](const auto& each) { return bytes.find(each.name) != bytes.rfind(each.name); });
+  const auto copied = std::ranges::find_if(people, [&](const auto& each) {
+    return bytes.find(each.profile.name) != bytes.rfind(each.profile.name);
+  });
   ASSERT_NE(copied, people.end());
-  must(store->erase_person(copied->id));
-  EXPECT_FALSE(on_disk(copied->name));
+  must(store->erase_person(copied->id, {}));
+  EXPECT_FALSE(on_disk(copied->profile.name));
 }
 
 TEST_F(Sqlite, AWipeThatAReaderHeldUpIsFinishedLater) {
@@ -247,7 +254,7 @@ TEST_F(Sqlite, AWipeThatAReaderHeldUpIsFinishedLater) {
     sqlite::Connection backup{file};
     const sql::Transaction reading{backup, sql::Access::read};
     sql::run(backup, "SELECT * FROM chat");
-    must(store->erase_person(bo.id));
+    must(store->erase_person(bo.id, {}));
     ASSERT_TRUE(on_disk(line.text));
   }
   must(store->forget(at(0), at(0), at(0)));

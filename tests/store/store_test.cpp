@@ -74,8 +74,7 @@ class AnyStore : public testing::TestWithParam<Backend> {
 TEST_P(AnyStore, StartsEmpty) {
   EXPECT_EQ(contents(*store), decltype(all()){});
   EXPECT_THAT(must(store->uploaded_rooms()), IsEmpty());
-  EXPECT_THAT(must(store->people({&ada.id, 1})), IsEmpty());
-  EXPECT_EQ(must(store->highest_player()), protocol::PlayerId{0});
+  EXPECT_EQ(person(*store, bo.id), Person{.account = {.id = bo.id}});
 }
 
 TEST_P(AnyStore, KeepsEverythingOverARestart) {
@@ -83,7 +82,14 @@ TEST_P(AnyStore, KeepsEverythingOverARestart) {
   restart();
   EXPECT_EQ(contents(*store), all());
   EXPECT_THAT(must(store->uploaded_rooms()), ElementsAre("cafe"));
-  EXPECT_EQ(must(store->highest_player()), ada.player);
+  EXPECT_EQ(must(store->account_of(bo.player)), bo);
+}
+
+TEST_P(AnyStore, NoPlayerIdIsReservedTwice) {
+  EXPECT_EQ(must(store->reserve_players(10, {})), PlayerId{10});
+  restart();
+  EXPECT_EQ(must(store->reserve_players(10, PlayerId{3})), PlayerId{20});
+  EXPECT_EQ(must(store->reserve_players(10, PlayerId{100})), PlayerId{110});
 }
 
 TEST_P(AnyStore, TheFirstSecretStays) {
@@ -100,58 +106,105 @@ TEST_P(AnyStore, AnEditReplacesItsTileAndAnEmptyOneRemovesIt) {
   const TileEdit last{.at = {4, 5}, .cost = 1.0 / 3};
   must(store->save_edits(
       "cafe", std::vector<TileEdit>{{.at = {4, 5}, .cost = 9}, last, {{-3, -2}}, {{70, 70}}}));
-  EXPECT_THAT(must(store->edits("cafe")), ElementsAre(last));
-  EXPECT_EQ(must(store->edits("park")), edits);
+  EXPECT_THAT(room(*store, "cafe").edits, ElementsAre(last));
+  EXPECT_EQ(room(*store, "park").edits, edits);
 }
 
-TEST_P(AnyStore, SettingsUploadsAndPeopleAreReplacedWhole) {
+TEST_P(AnyStore, AnUploadReplacesTheSettingsAndKeepsTheRestOnlyIfAsked) {
   save_all(*store);
   const TextByKey fewer{{"room.name", ""}};
   const Upload other{"b.tmj", {{"b.tmj", "{}"}, {"empty", ""}}};
-  const Person plain{.id = ada.id, .name = "A", .seen = at(5)};
-  must(store->save_room_settings("cafe", fewer));
-  must(store->save_upload("cafe", other));
-  must(store->save_people(std::vector{plain}));
+  const UploadStamp next{stamp.incarnation, "second"};
+  must(store->save_upload("cafe", other, next, fewer, true));
+  EXPECT_EQ(room(*store, "cafe"), (StoredRoom{next, other, fewer, edits, {line}}));
+  EXPECT_EQ(must(store->room("cafe", next.revision, 0)).upload, std::nullopt);
 
-  EXPECT_EQ(must(store->room_settings("cafe")), fewer);
-  EXPECT_EQ(must(store->upload("cafe")), other);
-  EXPECT_THAT(must(store->people({&ada.id, 1})), ElementsAre(plain));
-  EXPECT_EQ(must(store->edits("cafe")), edits);
+  must(store->save_upload("cafe", other, next, fewer, false));
+  EXPECT_EQ(room(*store, "cafe"), (StoredRoom{next, other, fewer}));
 }
 
-TEST_P(AnyStore, RemovingARoomSparesTheOthers) {
+TEST_P(AnyStore, AnUpdateWritesOnlyTheFieldsThatItHas) {
   save_all(*store);
-  must(store->save_upload("park", upload));
+  auto expected = ada;
+  const auto update = [&](PersonUpdate fields) {
+    fields.seen = ada.account.seen;
+    must(store->save({.people = {{ada.account.id, fields}}}));
+    EXPECT_EQ(person(*store, ada.account.id), expected);
+  };
+  expected.session = {"digest", {"key", Role::admin, true}, at(9)};
+  update({.session = {true, expected.session}});
+  expected.account.profile = {"A"};
+  update({.profile = expected.account.profile});
+  expected.position = {{"park"}};
+  update({.position = expected.position});
+  expected.account.vouched_role = Role::moderator;
+  update({.vouched_role = Role::moderator});
+  expected.session->ends = at(5);
+  must(store->limit_sessions(at(5)));
+  must(store->limit_sessions(at(6)));
+  update({});
+  expected.session.reset();
+  update({.session = {true}});
+}
+
+TEST_P(AnyStore, ARemovedRoomLeavesNothingAndTakesNoMoreChat) {
+  save_all(*store);
+  must(store->save_upload("park", upload, stamp, {}, false));
   must(store->save_edits("park", edits));
   must(store->remove_room("cafe"));
+  must(store->save({.chat = {line}}));
 
   EXPECT_THAT(must(store->uploaded_rooms()), ElementsAre("park"));
-  EXPECT_THAT(must(store->edits("cafe")), IsEmpty());
-  EXPECT_THAT(must(store->room_settings("cafe")), IsEmpty());
-  EXPECT_THAT(must(store->chat("cafe", 9)), IsEmpty());
-  EXPECT_EQ(must(store->upload("park")), upload);
-  EXPECT_EQ(must(store->edits("park")), edits);
+  EXPECT_EQ(room(*store, "cafe"), StoredRoom{});
+  EXPECT_EQ(room(*store, "park"), (StoredRoom{stamp, upload, {}, edits}));
+  must(store->save_upload("cafe", upload, {2, "second"}, {}, true));
+  must(store->save({.chat = {line}}));
+  EXPECT_THAT(room(*store, "cafe").chat, IsEmpty());
 }
 
-TEST_P(AnyStore, GivesAnyNumberOfPeopleWithTheirBlocks) {
-  must(store->save_people(std::vector{ada, bo}));
+TEST_P(AnyStore, RenamingARoomSetsAsideWhatWasInTheWay) {
+  must(store->save_edits("Cafe", edits));
+  must(store->save_room_settings("cafe", settings));
+  must(store->rename_room("Cafe", "cafe"));
+  must(store->rename_room("Cafe", "cafe"));
+  EXPECT_EQ(room(*store, "cafe"), StoredRoom{.edits = edits});
+  EXPECT_EQ(room(*store, "cafe/before Cafe"), StoredRoom{.settings = settings});
+}
+
+TEST_P(AnyStore, GivesAnyNumberOfPeopleInTheOrderAsked) {
+  save_all(*store);
   EXPECT_THAT(must(store->people({})), IsEmpty());
-  for (std::vector ids{ada.id, bo.id}; ids.size() < 6; ids.emplace_back("nobody")) {
+  for (std::vector ids{ada.account.id, bo.id}; ids.size() < 6; ids.emplace_back("nobody")) {
     std::ranges::reverse(ids);
-    EXPECT_THAT(must(store->people(ids)), testing::UnorderedElementsAre(ada, bo));
+    const auto people = must(store->people(ids));
+    EXPECT_TRUE(
+        std::ranges::equal(ids, people, {}, {}, [](auto& each) { return each.account.id; }));
+    EXPECT_THAT(people, testing::Contains(ada));
   }
 }
 
-TEST_P(AnyStore, FindsPeopleByPartOfANameOrId) {
-  const Person odd{.id = "guest:z", .name = "100%_\\", .seen = at(1)};
-  must(store->save_people(std::vector{ada, odd, bo}));
+TEST_P(AnyStore, TheOldestBlockGivesWay) {
+  must(store->save(with_account(bo)));
+  for (std::size_t other = 0; other <= most_blocks; ++other) {
+    must(store->set_block(bo.id, std::to_string(other), true));
+  }
+  must(store->set_block(bo.id, "2", false));
+  const auto blocked = person(*store, bo.id).account.blocked;
+  ASSERT_EQ(blocked.size(), most_blocks - 1);
+  EXPECT_EQ(blocked[0] + blocked[1], "13");
+}
 
-  EXPECT_THAT(must(store->find_people("aDA", 9)), ElementsAre(ada));
-  EXPECT_THAT(must(store->find_people("达", 9)), ElementsAre(ada));
-  EXPECT_THAT(must(store->find_people("GUEST:", 9)), ElementsAre(ada, odd));
-  EXPECT_THAT(must(store->find_people("", 2)), ElementsAre(bo, ada));
+TEST_P(AnyStore, FindsPeopleByPartOfANameOrId) {
+  const Account odd{.id = "guest:z", .player = PlayerId{1}, .profile = {"100%_\\"}, .seen = at(1)};
+  save_all(*store);
+  must(store->save(with_account(odd)));
+
+  EXPECT_THAT(everyone(*store, "aDA"), ElementsAre(ada.account.id));
+  EXPECT_THAT(everyone(*store, "达"), ElementsAre(ada.account.id));
+  EXPECT_THAT(everyone(*store, "GUEST:"), ElementsAre(ada.account.id, odd.id));
+  EXPECT_THAT(everyone(*store, "", 2), ElementsAre(bo.id, ada.account.id));
   for (const auto* wildcard : {"%", "_", "\\"}) {
-    EXPECT_THAT(must(store->find_people(wildcard, SIZE_MAX)), ElementsAre(odd));
+    EXPECT_THAT(everyone(*store, wildcard, SIZE_MAX), ElementsAre(odd.id));
   }
 }
 
@@ -164,38 +217,37 @@ TEST_P(AnyStore, TextStaysText) {
                                                    {"a\0b", 3},
                                                    "\00100\001",
                                                    "caf\xE9 \xED\xA0\x80 \xF0\x9F"}) {
-    const ChatLine said{text, text, text, text, at(1)};
-    must(store->save_chat(std::vector{said}));
-    EXPECT_THAT(must(store->chat(text, 9)), ElementsAre(said));
+    const ChatLine said{{text}, text, PlayerId{1}, text, text, at(1)};
+    must(store->save({.chat = {said}}));
+    EXPECT_THAT(room(*store, text).chat, ElementsAre(said));
   }
 }
 
 TEST_P(AnyStore, GivesTheNewestChatInTheOrderSaid) {
   std::vector lines(4, line);
   for (char letter = 'a'; auto& each : lines) each.text = letter++;
-  lines[2].room = "park";
-  must(store->save_chat(lines));
-  EXPECT_THAT(must(store->chat("cafe", 2)), ElementsAre(lines[1], lines[3]));
-  EXPECT_THAT(must(store->chat("cafe", 0)), IsEmpty());
+  lines[2].room = {"park"};
+  must(store->save_upload("cafe", upload, stamp, {}, false));
+  must(store->save({.chat = lines}));
+  EXPECT_THAT(room(*store, "cafe", 2).chat, ElementsAre(lines[1], lines[3]));
+  EXPECT_THAT(room(*store, "cafe", 0).chat, IsEmpty());
 }
 
-TEST_P(AnyStore, APersonHasOneSanctionOfEachKindAndEveryActIsLogged) {
+TEST_P(AnyStore, APersonHasOneSanctionOfEachKind) {
   const Sanction mute{.person = bo.id, .kind = SanctionKind::mute, .since = at(1)};
   const Sanction for_good{.person = bo.id, .kind = SanctionKind::ban, .since = at(2)};
-  for (const auto& each : {ban, mute, for_good}) must(store->save_sanction(each, act));
+  for (const auto& each : {ban, mute, for_good}) must(store->save(with_sanction(each)));
   EXPECT_THAT(must(store->sanctions()), testing::UnorderedElementsAre(mute, for_good));
 
-  must(store->lift_sanction(bo.id, SanctionKind::ban, {.action = "unban"}));
+  must(store->save({.sanctions = {{{bo.id, SanctionKind::ban}, std::nullopt}}}));
   EXPECT_THAT(must(store->sanctions()), ElementsAre(mute));
-  const auto log = must(store->audit_log({}));
-  ASSERT_EQ(log.size(), 4U);
-  EXPECT_EQ(log.front().action, "unban");
+  EXPECT_THAT(person(*store, bo.id).sanctions, ElementsAre(mute));
 }
 
 TEST_P(AnyStore, ListsArePagedNewestFirst) {
   for (const auto* word : {"a", "b", "c"}) {
     must(store->save_report({.reason = word}));
-    must(store->save_audit({.detail = word}));
+    must(store->save({.acts = {{.detail = word}}}));
   }
   const auto reports = must(store->reports({.limit = 2}));
   ASSERT_THAT(reports, ElementsAre(Field(&Report::reason, "c"), Field(&Report::reason, "b")));
@@ -212,46 +264,68 @@ TEST_P(AnyStore, AReportsIdIsNeverGivenAgain) {
   EXPECT_TRUE(must(store->resolve_report(first)));
   EXPECT_TRUE(must(store->reports({})).at(0).resolved);
 
-  must(store->erase_person(bo.id));
+  must(store->erase_person(bo.id, {}));
   must(store->save_report(report));
   EXPECT_FALSE(must(store->resolve_report(first)));
   EXPECT_GT(must(store->reports({})).at(0).id, first);
 }
 
+TEST_P(AnyStore, OnePersonHasOnlySoManyOpenReportsAndResolvedOnesExpire) {
+  for (std::size_t count = 0; count < most_open_reports_of_one; ++count) {
+    ASSERT_TRUE(must(store->save_report(report)));
+  }
+  EXPECT_FALSE(must(store->save_report(report)));
+  EXPECT_TRUE(must(store->save_report({.reporter = "another"})));
+  must(store->resolve_report(must(store->reports({})).back().id));
+  EXPECT_TRUE(must(store->save_report(report)));
+
+  const auto left_at = [&](Time now) {
+    must(store->forget(now, {}, {}));
+    return must(store->reports({})).size();
+  };
+  EXPECT_EQ(left_at(at(0)), most_open_reports_of_one + 2);
+  EXPECT_EQ(left_at(at(1) + keep_resolved_reports), most_open_reports_of_one + 1);
+}
+
 TEST_P(AnyStore, AnErasedPersonLeavesOnlyTheirId) {
   save_all(*store);
-  must(store->save_report({.reporter = bo.id, .person = ada.id}));
-  must(store->save_report({.reporter = ada.id, .person = "guest:c3"}));
-  must(store->erase_person(bo.id));
+  must(store->save_report({.reporter = bo.id, .reporter_name = "Bo", .person = ada.account.id}));
+  must(store->erase_person(bo.id, {.at = at(5)}));
+  must(store->save({.people = {{bo.id, {.position = ada.position}}}, .chat = {line}}));
+  must(store->save_report(report));
 
   auto nameless_ban = ban;
   nameless_ban.name.clear();
   auto nameless_act = act;
   nameless_act.target_name.clear();
-  EXPECT_THAT(must(store->find_people("", 9)), ElementsAre(ada));
-  EXPECT_THAT(must(store->chat("cafe", 9)), IsEmpty());
-  EXPECT_THAT(must(store->reports({})), ElementsAre(Field(&Report::person, "guest:c3")));
-  EXPECT_THAT(must(store->sanctions()), ElementsAre(nameless_ban));
-  EXPECT_THAT(must(store->audit_log({})), ElementsAre(nameless_act));
+  EXPECT_EQ(person(*store, bo.id),
+            (Person{.account = {.id = bo.id}, .sanctions = {nameless_ban}, .erased = true}));
+  EXPECT_THAT(room(*store, "cafe").chat, IsEmpty());
+  EXPECT_THAT(must(store->reports({})), ElementsAre(Report{.id = 2, .person = ada.account.id}));
+  EXPECT_EQ(must(store->audit_log({})).back(), nameless_act);
+  EXPECT_THAT(must(store->erased_since(at(5))), ElementsAre(bo.player));
+  EXPECT_THAT(must(store->erased_since(at(6))), IsEmpty());
 
-  must(store->erase_person(ada.id));
-  EXPECT_EQ(must(store->audit_log({})).at(0).actor_name, "");
+  must(store->erase_person(ada.account.id, {}));
+  EXPECT_EQ(must(store->audit_log({})).back().actor_name, "");
 }
 
 TEST_P(AnyStore, ForgetsOnlyWhatIsPastItsTime) {
-  const std::vector<Person> kept{{.id = "guest:recent", .seen = at(20)},
-                                 {.id = "guest:builder", .role = Role::builder, .seen = at(2)},
-                                 {.id = "member:guest:old", .seen = at(1)}};
-  must(store->save_people(kept));
-  must(store->save_people(std::vector<Person>{{.id = "guest:old", .seen = at(19)}}));
-  must(store->save_chat(std::vector<ChatLine>{{.at = at(9)}, {.at = at(10)}}));
-  must(store->save_sanction({.person = "ended", .until = at(29)}, act));
-  must(store->save_sanction({.person = "ending", .until = at(30)}, act));
-  must(store->save_sanction({.person = "for good"}, act));
+  for (const auto& [id, seen] : std::map<std::string, int>{{"guest:recent", 20},
+                                                           {"guest:old", 19},
+                                                           {"guest:builder", 2},
+                                                           {"member:guest:old", 1}}) {
+    must(store->save(with_account({.id = id, .player = PlayerId{seen}, .seen = at(seen)})));
+  }
+  must(store->set_role("guest:builder", Role::builder, act));
+  must(store->save({.chat = {{.at = at(9)}, {.at = at(10)}}}));
+  must(store->save(with_sanction({.person = "ended", .until = at(29)})));
+  must(store->save(with_sanction({.person = "ending", .until = at(30)})));
+  must(store->save(with_sanction({.person = "for good"})));
   must(store->forget(at(30), at(10), at(20)));
 
-  EXPECT_EQ(must(store->find_people("", 9)), kept);
-  EXPECT_THAT(must(store->chat("", 9)), ElementsAre(Field(&ChatLine::at, at(10))));
+  EXPECT_THAT(everyone(*store), ElementsAre("guest:recent", "guest:builder", "member:guest:old"));
+  EXPECT_THAT(room(*store, "").chat, ElementsAre(Field(&ChatLine::at, at(10))));
   EXPECT_THAT(must(store->sanctions()),
               testing::UnorderedElementsAre(Field(&Sanction::person, "ending"),
                                             Field(&Sanction::person, "for good")));
@@ -259,27 +333,23 @@ TEST_P(AnyStore, ForgetsOnlyWhatIsPastItsTime) {
 
 TEST_P(AnyStore, ACallThatFailsAtAnyStepChangesNothing) {
   save_all(*store);
-  const std::vector<std::function<Outcome<>()>> calls{
-      [&] {
-        return store->save_edits("cafe", std::vector<TileEdit>{{{4, 5}}, {{1, 1}, true}});
-      },
-      [&] {
-        return store->save_room_settings("cafe", {{"a", "1"}, {"b", "2"}});
-      },
-      [&] {
-        return store->save_upload("cafe", {"m", {{"m", "1"}, {"n", "2"}}});
-      },
-      [&] {
-        return store->save_people(std::vector<Person>{{.id = ada.id}, {.id = "guest:n"}});
-      },
-      [&] {
-        return store->save_chat(std::vector{line, line});
-      },
-      [&] { return store->save_report(report); },
-      [&] { return store->save_sanction({.person = ada.id, .until = at(1)}, act); },
-      [&] { return store->erase_person(bo.id); },
-      [&] { return store->lift_sanction(bo.id, SanctionKind::ban, act); },
+  auto batch = with_account({.id = "guest:n", .player = PlayerId{1}},
+                            with_sanction({.person = ada.account.id, .until = at(1)}));
+  batch.chat = {line, line};
+  const std::vector<TileEdit> more_edits{{{4, 5}}, {{1, 1}, true}};
+  const TextByKey pair{{"m", "1"}, {"n", "2"}};
+  const std::vector<std::function<StoreResult<>()>> calls{
+      [&] { return store->save_edits("cafe", more_edits); },
+      [&] { return store->save_room_settings("cafe", pair); },
+      [&] { return store->save(batch); },
+      [&] { return store->set_role(bo.id, Role::admin, act); },
+      [&] { return store->set_block(bo.id, ada.account.id, true); },
+      [&] { return store->save_report(report).map([](bool) {}); },
+      [&] { return store->erase_person(bo.id, act); },
       [&] { return store->forget(at(9), at(9), at(9)); },
+      [&] {
+        return store->save_upload("cafe", {"m", pair}, stamp, {}, false);
+      },
       [&] { return store->remove_room("cafe"); },
   };
   for (const auto& call : calls) {

@@ -58,14 +58,34 @@ TEST_F(Talk, HistoryIsShortAndExpires) {
 }
 
 TEST_F(Talk, AReportShowsOnlyWhatTheReporterHeard) {
+  const auto evidence = [&](PlayerId id) {
+    return scene.room().players().at(id).heard.from(outside);
+  };
   scene.send(outside, Say{"nearby", true});
-  scene.wait(1ms);
   scene.send(outside, Say{"room"});
-  EXPECT_THAT(scene.room().chat().heard_from("p3", inside), ElementsAre("nearby", "room"));
-  EXPECT_THAT(scene.room().chat().heard_from("p3", far), ElementsAre("room"));
+  scene.ignore(far, outside);
+  scene.send(outside, Say{"blocked"});
+  EXPECT_THAT(evidence(inside), ElementsAre("nearby", "room", "blocked"));
+  EXPECT_THAT(evidence(far), ElementsAre("room"));
+  EXPECT_THAT(evidence(scene.join()), ElementsAre("room", "blocked"));
 
-  scene.room().forget("p3");
-  EXPECT_THAT(scene.room().chat().heard_from("p3", inside), IsEmpty());
+  scene.take(scene.room().forget(scene.now(), outside));
+  EXPECT_THAT(evidence(inside), IsEmpty());
+  EXPECT_THAT(history(), IsEmpty());
+  EXPECT_EQ(scene.got<protocol::Erased>(far).at(0).player, outside);
+}
+
+TEST_F(Talk, TypingInAQuietAreaIsSeenOnlyThere) {
+  scene.send(inside, protocol::Typing{true});
+  EXPECT_EQ(scene.got<protocol::Typed>(also_inside).size(), 1);
+  EXPECT_THAT(scene.got<protocol::Typed>(outside), IsEmpty());
+}
+
+TEST_F(Talk, AResumeRepeatsWhispersToTheirListenerAlone) {
+  scene.take(scene.room().whisper_to(scene.now(), far, {"p3", {.text = "psst", .to = far}}));
+  EXPECT_EQ(scene.room().welcome(far, true).history.at(0).text, "psst");
+  EXPECT_THAT(scene.room().welcome(far).history, IsEmpty());
+  EXPECT_THAT(scene.room().welcome(inside, true).history, IsEmpty());
 }
 
 }  // namespace

@@ -24,7 +24,6 @@ inline void PrintTo(Tile tile, std::ostream* out) { *out << tile.x << ',' << til
 namespace plaza::world {
 
 using namespace std::chrono_literals;
-using protocol::ErrorCode;
 using protocol::Walked;
 using testing::ElementsAre;
 using testing::IsEmpty;
@@ -68,8 +67,8 @@ class Scene {
   }
 
   /// Leaves its search waiting. Returns the request's id.
-  std::int64_t send(PlayerId id, protocol::RequestBody request) {
-    take(room_.request(now_, id, {++requests_, std::move(request)}));
+  std::int64_t send(PlayerId id, const protocol::RoomRequest& request) {
+    take(room_.request(now_, id, ++requests_, request));
     return requests_;
   }
 
@@ -134,7 +133,7 @@ class Scene {
     return std::ranges::find(inbox, request, &protocol::Event::re)->body;
   }
   [[nodiscard]] ErrorCode error(PlayerId id, std::int64_t request) const {
-    return std::get<protocol::Error>(answer(id, request)).code;
+    return std::get<Error>(answer(id, request)).code;
   }
 
   [[nodiscard]] protocol::Walk walk(PlayerId id) const {

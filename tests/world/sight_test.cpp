@@ -40,5 +40,18 @@ TEST(Sight, WithoutWatchersAWalkSetsNoDeadline) {
   EXPECT_FALSE(scene.room().next_deadline());
 }
 
+TEST(Sight, WhoeverWasToldThatTheySeeEveryoneGetsEachWalkOnce) {
+  Scene scene{std::vector<std::string>(64, std::string(64, '.')), {}};
+  scene.edit({{{9, 9}, 0.1}});
+  const auto first = scene.join_at({0, 0}, 48);
+  scene.edit({{{9, 9}, 1}});
+  const auto second = scene.join_at({1, 0}, 48);
+  ASSERT_FALSE(scene.got<protocol::Welcome>(first).at(0).sight);
+  ASSERT_TRUE(scene.got<protocol::Welcome>(second).at(0).sight);
+
+  scene.click(second, {5, 5});
+  EXPECT_EQ(scene.got<Walked>(first).size(), 1);
+}
+
 }  // namespace
 }  // namespace plaza::world

@@ -119,8 +119,8 @@ class Simulation {
     }
   }
 
-  void ask(PlayerId id, protocol::RequestBody request) {
-    unanswered_.insert({id, scene_.send(id, std::move(request))});
+  void ask(PlayerId id, const protocol::RoomRequest& request) {
+    unanswered_.insert({id, scene_.send(id, request)});
   }
 
   void finish_any_search() {

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "store/postgres/locks.hpp"
+#include "store/sql/migrations.hpp"
 #include "store/sql/query.hpp"
 
 namespace plaza::store::postgres {
@@ -119,8 +120,43 @@ CREATE CONSTRAINT TRIGGER changed AFTER INSERT OR UPDATE OR DELETE ON uploads
   INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION note_change();
 )sql";
 
+constexpr std::string_view version_2_tables = R"sql(
+CREATE TABLE counters (name TEXT PRIMARY KEY, value BIGINT NOT NULL);
+INSERT INTO counters SELECT 'players', last_value FROM players WHERE last_value > 1;
+
+CREATE TABLE sessions (
+  person TEXT PRIMARY KEY REFERENCES people ON DELETE CASCADE, digest TEXT NOT NULL,
+  voucher TEXT NOT NULL, voucher_role TEXT NOT NULL, gives_name BIGINT NOT NULL,
+  ends BIGINT NOT NULL
+);
+
+CREATE TABLE erasures (person TEXT PRIMARY KEY, player BIGINT NOT NULL, at BIGINT NOT NULL);
+CREATE CONSTRAINT TRIGGER changed AFTER INSERT OR UPDATE ON erasures
+  INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION note_change();
+
+ALTER TABLE people ADD incarnation BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE uploads ADD incarnation BIGINT NOT NULL DEFAULT 1;
+ALTER TABLE chat ADD player BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE reports ADD expires BIGINT;
+
+-- A claim has a row only while it holds, and each gets a new epoch.
+DROP TABLE presences, rooms;
+DROP SEQUENCE players;
+DELETE FROM nodes;
+CREATE SEQUENCE epochs;
+CREATE TABLE rooms (
+  room TEXT PRIMARY KEY, node BIGINT NOT NULL REFERENCES nodes ON DELETE CASCADE,
+  epoch BIGINT NOT NULL DEFAULT nextval('epochs')
+);
+CREATE TABLE presences (
+  person TEXT PRIMARY KEY, node BIGINT NOT NULL REFERENCES nodes ON DELETE CASCADE,
+  epoch BIGINT NOT NULL DEFAULT nextval('epochs')
+);
+CREATE INDEX presences_by_node ON presences (node);
+)sql";
+
 /// Add to the end. A step that has been released never changes.
-constexpr std::array steps{store_tables, cluster_tables};
+constexpr std::array steps{store_tables, cluster_tables, version_2_tables, sql::version_2_rows};
 
 std::size_t version_of(Connection& db) {
   const auto tables = sql::select<int>(
@@ -139,6 +175,10 @@ void migrate(Connection& db) {
   sql::run(db, "SELECT pg_advisory_xact_lock($1::int, $2::int)", lock::plaza, lock::migration);
   const auto version = version_of(db);
   if (version == steps.size()) return;
+  if (sql::select<int>(db, "SELECT pg_try_advisory_xact_lock($1)::int", lock::plaza).at(0) == 0) {
+    throw sql::Error{
+        "The database needs an upgrade, and an older server is using it. Stop all of those first."};
+  }
   for (const auto step : std::span{steps}.subspan(version)) db.execute_script(std::string{step});
   sql::run(db, "UPDATE plaza_schema SET version = $1", steps.size());
   transaction.commit();
@@ -147,11 +187,9 @@ void migrate(Connection& db) {
 }  // namespace
 
 std::unique_ptr<Connection> open_database(const std::string& url, Use use) {
-  auto connection =
-      std::make_unique<Connection>(url, use, use == Use::tool ? tool_patience : server_patience);
   Connection migrator{url, Use::tool, tool_patience};
   migrate(migrator);
-  return connection;
+  return std::make_unique<Connection>(url, use, use == Use::tool ? tool_patience : server_patience);
 }
 
 std::unique_ptr<Connection> open_existing(const std::string& url) {

@@ -30,44 +30,44 @@ std::vector<Record> select_page(Connection& db, const char* selection, Page page
       page.before.value_or(INT64_MAX), at_most(page.limit));
 }
 
-void log_act(Connection& db, const AuditEntry& act) {
+std::vector<Sanction> select_sanctions(Connection& db, const std::string& which,
+                                       const auto&... arguments) {
+  return select<Sanction, sanction_columns>(
+      db,
+      "SELECT person, kind, name, reason, since, until, address FROM sanctions " + which +
+          " ORDER BY since DESC, person, kind",
+      arguments...);
+}
+
+}  // namespace
+
+void SqlStore::log_act(Connection& db, const AuditEntry& act) {
   run(db,
       "INSERT INTO audit_log (at, actor, actor_name, action, target, target_name, detail)"
       " VALUES ($1, $2, $3, $4, $5, $6, $7)",
       audit_columns(act));
 }
 
-}  // namespace
-
-Outcome<std::vector<Sanction>> SqlStore::sanctions() {
-  return transact(Access::read, [&](Connection& db) {
-    return select<Sanction, sanction_columns>(
-        db,
-        "SELECT person, kind, name, reason, since, until, address FROM sanctions"
-        " ORDER BY since DESC, person, kind");
-  });
+StoreResult<std::vector<Sanction>> SqlStore::sanctions() {
+  return transact(Access::read, [&](Connection& db) { return select_sanctions(db, ""); });
 }
 
-Outcome<> SqlStore::save_sanction(const Sanction& sanction, const AuditEntry& act) {
-  return transact(Access::write, [&](Connection& db) {
+std::vector<Sanction> SqlStore::sanctions_of(Connection& db, const List& people) {
+  return select_sanctions(db, "WHERE person IN " + people.marks(), people);
+}
+
+void SqlStore::save_sanctions(Connection& db, const Batch& batch) {
+  for (const auto& [key, sanction] : batch.sanctions) {
+    run(db, "DELETE FROM sanctions WHERE person = $1 AND kind = $2", key);
+    if (!sanction) continue;
     run(db,
         "INSERT INTO sanctions (person, kind, name, reason, since, until, address)"
-        " VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (person, kind)"
-        " DO UPDATE SET name = $3, reason = $4, since = $5, until = $6, address = $7",
-        sanction_columns(sanction));
-    log_act(db, act);
-  });
+        " VALUES ($1, $2, $3, $4, $5, $6, $7)",
+        sanction_columns(*sanction));
+  }
 }
 
-Outcome<> SqlStore::lift_sanction(std::string_view person, SanctionKind kind,
-                                  const AuditEntry& act) {
-  return transact(Access::write, [&](Connection& db) {
-    run(db, "DELETE FROM sanctions WHERE person = $1 AND kind = $2", person, kind);
-    log_act(db, act);
-  });
-}
-
-Outcome<std::vector<Report>> SqlStore::reports(Page page) {
+StoreResult<std::vector<Report>> SqlStore::reports(Page page) {
   return transact(Access::read, [&](Connection& db) {
     auto found = select_page<Report, report_columns>(
         db,
@@ -81,8 +81,22 @@ Outcome<std::vector<Report>> SqlStore::reports(Page page) {
   });
 }
 
-Outcome<> SqlStore::save_report(const Report& report) {
+StoreResult<bool> SqlStore::save_report(const Report& report) {
   return transact(Access::write, [&](Connection& db) {
+    const auto [in_all, of_one] =
+        select<std::pair<std::size_t, std::size_t>>(
+            db,
+            "SELECT count(*), count(*) FILTER (WHERE reporter = $1) FROM reports"
+            " WHERE resolved = 0",
+            report.reporter)
+            .at(0);
+    if (in_all >= most_open_reports || of_one >= most_open_reports_of_one) return false;
+    const auto erased = select<int>(db,
+                                    "SELECT 1 FROM erasures WHERE person IN ($1, $2)"
+                                    " AND NOT EXISTS (SELECT 1 FROM people WHERE id = person)",
+                                    report.reporter, report.person);
+    if (!erased.empty()) return true;
+
     const auto ids = select<std::int64_t>(
         db,
         "INSERT INTO reports (at, room, reporter, reporter_name, person, name, reason, resolved)"
@@ -92,10 +106,11 @@ Outcome<> SqlStore::save_report(const Report& report) {
       run(db, "INSERT INTO report_lines (report, position, text) VALUES ($1, $2, $3)", ids.at(0),
           position++, line);
     }
+    return true;
   });
 }
 
-Outcome<bool> SqlStore::resolve_report(std::int64_t id) {
+StoreResult<bool> SqlStore::resolve_report(std::int64_t id) {
   return transact(Access::write, [&](Connection& db) {
     const auto resolved =
         select<std::int64_t>(db, "UPDATE reports SET resolved = 1 WHERE id = $1 RETURNING id", id);
@@ -103,16 +118,12 @@ Outcome<bool> SqlStore::resolve_report(std::int64_t id) {
   });
 }
 
-Outcome<std::vector<AuditEntry>> SqlStore::audit_log(Page page) {
+StoreResult<std::vector<AuditEntry>> SqlStore::audit_log(Page page) {
   return transact(Access::read, [&](Connection& db) {
     return select_page<AuditEntry, audit_columns>(
         db, "SELECT id, at, actor, actor_name, action, target, target_name, detail FROM audit_log",
         page);
   });
-}
-
-Outcome<> SqlStore::save_audit(const AuditEntry& act) {
-  return transact(Access::write, [&](Connection& db) { log_act(db, act); });
 }
 
 }  // namespace plaza::store::sql

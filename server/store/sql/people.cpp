@@ -7,53 +7,84 @@
 namespace plaza::store::sql {
 namespace {
 
-constexpr auto person_columns = [](auto& person) {
-  return std::tie(person.id, person.name, person.look, person.role, person.room, person.at,
-                  person.seen, person.player);
+constexpr auto account_columns = [](auto& account) {
+  return std::tie(account.id, account.player, account.profile.name, account.profile.look,
+                  account.role, account.vouched_role, account.seen);
+};
+
+constexpr auto position_columns = [](auto& position) {
+  return std::tie(position.room.key, position.room.incarnation, position.at);
+};
+
+constexpr auto session_columns = [](auto& session) {
+  return std::tie(session.digest, session.voucher.key, session.voucher.role,
+                  session.voucher.gives_name, session.ends);
+};
+
+constexpr auto person_columns = [](Person& person) {
+  return std::tuple_cat(account_columns(person.account), position_columns(person.position),
+                        session_columns(person.session.emplace()));
 };
 
 std::vector<Person> select_people(Connection& db, const std::string& which,
                                   const auto&... arguments) {
   auto people = select<Person, person_columns>(
-      db, "SELECT id, name, look, role, room, x, y, seen, player FROM people " + which,
-      arguments...);
-  if (people.empty()) return people;
-
-  std::map<std::string_view, Person*> by_id;
-  for (auto& person : people) by_id[person.id] = &person;
-  const auto blocks = select<std::pair<std::string, std::string>>(
       db,
-      "SELECT person, blocked FROM blocks WHERE person IN (SELECT id FROM people " + which +
-          ") ORDER BY position",
+      "SELECT id, player, name, look, role, vouched_role, seen, room, incarnation, x, y,"
+      " coalesce(digest, ''), coalesce(voucher, ''), coalesce(voucher_role, 'visitor'),"
+      " coalesce(gives_name, 0), coalesce(ends, 0)"
+      " FROM people LEFT JOIN sessions ON person = id " +
+          which,
       arguments...);
-  for (const auto& [id, blocked] : blocks) by_id.at(id)->blocked.push_back(blocked);
-  return people;
-}
-
-void save_person(Connection& db, const Person& person) {
-  run(db,
-      "INSERT INTO people (id, name, look, role, room, x, y, seen, player)"
-      " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (id)"
-      " DO UPDATE SET name = $2, look = $3, role = $4, room = $5, x = $6, y = $7, seen = $8,"
-      " player = $9",
-      person_columns(person));
-  run(db, "DELETE FROM blocks WHERE person = $1", person.id);
-  for (int position = 0; const auto& blocked : person.blocked) {
-    run(db, "INSERT INTO blocks (person, position, blocked) VALUES ($1, $2, $3)", person.id,
-        position++, blocked);
+  for (auto& person : people) {
+    if (person.session->digest.empty()) person.session.reset();
   }
+  return people;
 }
 
 }  // namespace
 
-Outcome<std::vector<Person>> SqlStore::people(std::span<const std::string> ids) {
-  return transact(Access::read, [&](Connection& db) {
-    const List list{ids};
-    return select_people(db, "WHERE id IN " + list.marks(), list);
+StoreResult<PlayerId> SqlStore::reserve_players(std::int64_t count, PlayerId floor) {
+  return transact(Access::write, [&](Connection& db) {
+    return select<PlayerId>(
+               db,
+               "INSERT INTO counters (name, value) VALUES ('players', $1 + $2) ON CONFLICT (name)"
+               " DO UPDATE SET value = CASE WHEN counters.value > $2 THEN counters.value ELSE $2"
+               " END + $1 RETURNING value",
+               count, floor)
+        .at(0);
   });
 }
 
-Outcome<std::vector<Person>> SqlStore::find_people(std::string_view text, std::size_t limit) {
+StoreResult<std::vector<Person>> SqlStore::people(std::span<const std::string> ids) {
+  return transact(Access::read, [&](Connection& db) {
+    const List list{ids};
+    std::map<std::string, Person> by_id;
+    for (auto& person : select_people(db, "WHERE id IN " + list.marks(), list)) {
+      by_id[std::string{person.account.id}] = std::move(person);
+    }
+    // An erasure's row has no blocked person.
+    for (auto& [id, blocked] : select<std::pair<std::string, std::optional<std::string>>>(
+             db,
+             "SELECT person, blocked, position FROM blocks WHERE person IN " + list.marks() +
+                 " UNION ALL SELECT person, NULL, 0 FROM erasures WHERE person IN " + list.marks() +
+                 " ORDER BY position",
+             list)) {
+      auto& person = by_id[id];
+      if (blocked) person.account.blocked.push_back(std::move(*blocked));
+      person.erased = person.account.player == PlayerId::none;
+    }
+    for (const auto& sanction : sanctions_of(db, list)) {
+      by_id[sanction.person].sanctions.push_back(sanction);
+    }
+
+    std::vector<Person> people;
+    for (const auto& id : ids) people.emplace_back(by_id[id]).account.id = id;
+    return people;
+  });
+}
+
+StoreResult<std::vector<Person>> SqlStore::find_people(std::string_view text, std::size_t limit) {
   return transact(Access::read, [&](Connection& db) {
     // A string contains the text if taking the text out changes it. LIKE would see wildcards.
     return select_people(db,
@@ -64,35 +95,107 @@ Outcome<std::vector<Person>> SqlStore::find_people(std::string_view text, std::s
   });
 }
 
-Outcome<> SqlStore::save_people(std::span<const Person> people) {
-  return transact(Access::write, [&](Connection& db) {
-    for (const auto& person : people) save_person(db, person);
-  });
-}
-
-Outcome<protocol::PlayerId> SqlStore::highest_player() {
+StoreResult<std::optional<Account>> SqlStore::account_of(PlayerId player) {
   return transact(Access::read, [&](Connection& db) {
-    return select<protocol::PlayerId>(db, "SELECT coalesce(max(player), 0) FROM people").at(0);
+    const auto found = select_people(db, "WHERE player = $1", player);
+    return found.empty() ? std::nullopt : std::optional{found.front().account};
   });
 }
 
-Outcome<> SqlStore::erase_person(std::string_view id) {
+void SqlStore::update_person(Connection& db, const std::string& id, const PersonUpdate& update) {
+  if (update.profile) {
+    run(db,
+        "INSERT INTO people (id, player, name, look, seen, role, room)"
+        " VALUES ($1, $2, '', '', 0, 'visitor', '') ON CONFLICT DO NOTHING",
+        id, update.player);
+    run(db, "UPDATE people SET name = $2, look = $3 WHERE id = $1", id, update.profile->name,
+        update.profile->look);
+  }
+  if (update.vouched_role) {
+    run(db, "UPDATE people SET vouched_role = $2 WHERE id = $1", id, update.vouched_role);
+  }
+  if (update.position) {
+    run(db,
+        "UPDATE people SET seen = $2, room = $3, incarnation = $4, x = $5, y = $6 WHERE id = $1",
+        id, update.seen, position_columns(*update.position));
+  } else {
+    run(db, "UPDATE people SET seen = $2 WHERE id = $1", id, update.seen);
+  }
+  if (update.session.given) run(db, "DELETE FROM sessions WHERE person = $1", id);
+  if (update.session.value) {
+    run(db,
+        "INSERT INTO sessions (person, digest, voucher, voucher_role, gives_name, ends)"
+        " SELECT id, $2, $3, $4, $5, $6 FROM people WHERE id = $1",
+        id, session_columns(*update.session.value));
+  }
+}
+
+StoreResult<> SqlStore::set_role(std::string_view person, Role role, const AuditEntry& act) {
+  return transact(Access::write, [&](Connection& db) {
+    run(db, "UPDATE people SET role = $2 WHERE id = $1", person, role);
+    log_act(db, act);
+  });
+}
+
+StoreResult<> SqlStore::set_block(std::string_view person, std::string_view other, bool blocked) {
+  return transact(Access::write, [&](Connection& db) {
+    run(db, "DELETE FROM blocks WHERE person = $1 AND blocked = $2", person, other);
+    if (!blocked) return;
+    run(db,
+        "INSERT INTO blocks (person, blocked, position)"
+        " SELECT $1, $2, coalesce(max(position), 0) + 1 FROM blocks WHERE person = $1",
+        person, other);
+    run(db,
+        "DELETE FROM blocks WHERE person = $1 AND position <= (SELECT position FROM blocks"
+        " WHERE person = $1 ORDER BY position DESC LIMIT 1 OFFSET $2)",
+        person, most_blocks);
+  });
+}
+
+StoreResult<> SqlStore::limit_sessions(Time end) {
+  return transact(Access::write, [&](Connection& db) {
+    run(db, "UPDATE sessions SET ends = $1 WHERE ends > $1", end);
+  });
+}
+
+StoreResult<> SqlStore::erase_person(std::string_view person, const AuditEntry& act) {
   return erase(Wipe::thorough, {}, [&](Connection& db) {
-    run(db, "DELETE FROM people WHERE id = $1", id);
-    run(db, "DELETE FROM chat WHERE person = $1", id);
-    run(db, "DELETE FROM reports WHERE reporter = $1 OR person = $1", id);
-    run(db, "UPDATE sanctions SET name = '' WHERE person = $1", id);
-    run(db, "UPDATE audit_log SET actor_name = '' WHERE actor = $1", id);
-    run(db, "UPDATE audit_log SET target_name = '' WHERE target = $1", id);
+    log_act(db, act);
+    run(db,
+        "INSERT INTO erasures (person, player, at) SELECT id, player, $2 FROM people WHERE id = $1"
+        " ON CONFLICT (person) DO UPDATE SET player = excluded.player, at = excluded.at",
+        person, act.at);
+    for (const auto* statement : {
+             "DELETE FROM people WHERE id = $1",
+             "DELETE FROM chat WHERE person = $1",
+             "DELETE FROM reports WHERE person = $1",
+             "UPDATE reports SET reporter = '', reporter_name = '' WHERE reporter = $1",
+             "UPDATE sanctions SET name = '' WHERE person = $1",
+             "UPDATE audit_log SET actor_name = '' WHERE actor = $1",
+             "UPDATE audit_log SET target_name = '' WHERE target = $1",
+         }) {
+      run(db, statement, person);
+    }
   });
 }
 
-Outcome<> SqlStore::forget(Time now, Time chat_before, Time guests_before) {
+StoreResult<std::vector<PlayerId>> SqlStore::erased_since(Time time) {
+  return transact(Access::read, [&](Connection& db) {
+    return select<PlayerId>(db, "SELECT player FROM erasures WHERE at >= $1 AND player > 0", time);
+  });
+}
+
+StoreResult<> SqlStore::forget(Time now, Time chat_before, Time guests_before) {
   return erase(Wipe::quick, {}, [&](Connection& db) {
-    run(db, "DELETE FROM chat WHERE at < $1", chat_before);
     run(db, "DELETE FROM people WHERE seen < $1 AND role = $2 AND substr(id, 1, length($3)) = $3",
         guests_before, Role::visitor, guest_prefix);
+    // A day late, so as not to contend for rows with a crowd that returns after an outage.
+    run(db, "DELETE FROM sessions WHERE ends < $1", Time{now - std::chrono::days{1}});
     run(db, "DELETE FROM sanctions WHERE until < $1", now);
+    run(db, "DELETE FROM chat WHERE at < $1", chat_before);
+    run(db, "UPDATE reports SET expires = $1 WHERE resolved = 1 AND expires IS NULL",
+        Time{now + keep_resolved_reports});
+    run(db, "DELETE FROM reports WHERE resolved = 1 AND expires < $1", now);
   });
 }
 

@@ -53,10 +53,10 @@ void append(std::vector<Parameter>& parameters, const T& value) {
     parameters.resize(value.width());
   } else if constexpr (std::same_as<T, protocol::Tile>) {
     append(parameters, std::tie(value.x, value.y));
-  } else if constexpr (std::same_as<T, protocol::Time>) {
+  } else if constexpr (std::same_as<T, Time>) {
     append(parameters, value.time_since_epoch().count());
-  } else if constexpr (protocol::Named<T>) {
-    parameters.emplace_back(protocol::name_of(value));
+  } else if constexpr (Named<T>) {
+    parameters.emplace_back(name_of(value));
   } else if constexpr (std::integral<T> || std::is_enum_v<T>) {
     parameters.emplace_back(static_cast<std::int64_t>(value));
   } else {
@@ -75,12 +75,11 @@ void read(const Row& row, int& column, T& value) {
   } else if constexpr (std::same_as<T, protocol::Tile>) {
     read(row, column, value.x);
     read(row, column, value.y);
-  } else if constexpr (std::same_as<T, protocol::Time>) {
-    value = protocol::Time{protocol::Millis{row.integer(column++)}};
-  } else if constexpr (protocol::Named<T>) {
-    const auto known = protocol::from_name<T>(row.bytes(column++));
-    if (!known)
-      throw Error{"The database holds a value that isn't " + protocol::choices<T>() + "."};
+  } else if constexpr (std::same_as<T, Time>) {
+    value = Time{Millis{row.integer(column++)}};
+  } else if constexpr (Named<T>) {
+    const auto known = from_name<T>(row.bytes(column++));
+    if (!known) throw Error{"The database holds a value that isn't " + choices<T>() + "."};
     value = *known;
   } else if constexpr (std::integral<T> || std::is_enum_v<T>) {
     value = static_cast<T>(row.integer(column++));

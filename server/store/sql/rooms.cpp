@@ -13,8 +13,26 @@ constexpr auto edit_columns = [](auto& edit) {
 };
 
 constexpr auto chat_columns = [](auto& line) {
-  return std::tie(line.room, line.person, line.name, line.text, line.at);
+  return std::tie(line.person, line.player, line.name, line.text, line.at);
 };
+
+constexpr auto upload_columns = [](auto& row) {
+  return std::tie(row.first, row.second.incarnation, row.second.revision);
+};
+
+/// What a room has beside its upload.
+const std::array<std::string, 3> room_tables{"edits", "room_settings", "chat"};
+
+void replace_settings(Connection& db, std::string_view room, const TextByKey& settings) {
+  run(db, "DELETE FROM room_settings WHERE room = $1", room);
+  for (const auto& setting : settings) {
+    run(db, "INSERT INTO room_settings (room, key, value) VALUES ($1, $2, $3)", room, setting);
+  }
+}
+
+void clear_room(Connection& db, std::string_view room) {
+  for (const auto& table : room_tables) run(db, "DELETE FROM " + table + " WHERE room = $1", room);
+}
 
 TextByKey select_by_key(Connection& db, std::string_view statement, std::string_view room) {
   auto pairs = select<std::pair<std::string, std::string>>(db, statement, room);
@@ -23,7 +41,7 @@ TextByKey select_by_key(Connection& db, std::string_view statement, std::string_
 
 }  // namespace
 
-Outcome<std::string> SqlStore::secret(std::string_view name, std::string_view fresh) {
+StoreResult<std::string> SqlStore::secret(std::string_view name, std::string_view fresh) {
   return transact(Access::write, [&](Connection& db) {
     run(db, "INSERT INTO secrets (name, value) VALUES ($1, $2) ON CONFLICT DO NOTHING", name,
         Blob{fresh});
@@ -31,14 +49,41 @@ Outcome<std::string> SqlStore::secret(std::string_view name, std::string_view fr
   });
 }
 
-Outcome<std::vector<TileEdit>> SqlStore::edits(std::string_view room) {
-  return transact(Access::read, [&](Connection& db) {
-    return select<TileEdit, edit_columns>(
-        db, "SELECT x, y, blocked, cost, furniture FROM edits WHERE room = $1 ORDER BY y, x", room);
+StoreResult<> SqlStore::save(const Batch& batch) {
+  return transact(Access::write, [&](Connection& db) {
+    for (const auto& [id, update] : batch.people) update_person(db, id, update);
+    save_sanctions(db, batch);
+    for (const auto& act : batch.acts) log_act(db, act);
+    for (const auto& line : batch.chat) save_line(db, line);
   });
 }
 
-Outcome<> SqlStore::save_edits(std::string_view room, std::span<const TileEdit> edits) {
+StoreResult<StoredRoom> SqlStore::room(std::string_view room, std::string_view known_revision,
+                                       std::size_t chat_lines) {
+  return transact(Access::read, [&](Connection& db) {
+    StoredRoom stored;
+    for (auto& [map, stamp] : select<std::pair<std::string, UploadStamp>, upload_columns>(
+             db, "SELECT map, incarnation, revision FROM uploads WHERE room = $1", room)) {
+      stored.stamp = stamp;
+      if (stamp.revision == known_revision) continue;
+      stored.upload = {
+          map, select_by_key(db, "SELECT name, bytes FROM upload_files WHERE room = $1", room)};
+    }
+    stored.settings =
+        select_by_key(db, "SELECT key, value FROM room_settings WHERE room = $1", room);
+    stored.edits = select<TileEdit, edit_columns>(
+        db, "SELECT x, y, blocked, cost, furniture FROM edits WHERE room = $1 ORDER BY y, x", room);
+    stored.chat = select<ChatLine, chat_columns>(db,
+                                                 "SELECT person, player, name, text, at FROM chat"
+                                                 " WHERE room = $1 ORDER BY id DESC LIMIT $2",
+                                                 room, at_most(chat_lines));
+    std::ranges::reverse(stored.chat);
+    for (auto& line : stored.chat) line.room = {std::string{room}, stored.stamp.incarnation};
+    return stored;
+  });
+}
+
+StoreResult<> SqlStore::save_edits(std::string_view room, std::span<const TileEdit> edits) {
   return transact(Access::write, room, [&](Connection& db) {
     for (const auto& edit : edits) {
       if (edit == TileEdit{.at = edit.at}) {
@@ -53,40 +98,34 @@ Outcome<> SqlStore::save_edits(std::string_view room, std::span<const TileEdit> 
   });
 }
 
-Outcome<TextByKey> SqlStore::room_settings(std::string_view room) {
-  return transact(Access::read, [&](Connection& db) {
-    return select_by_key(db, "SELECT key, value FROM room_settings WHERE room = $1", room);
-  });
+StoreResult<> SqlStore::save_room_settings(std::string_view room, const TextByKey& settings) {
+  return transact(Access::write, room,
+                  [&](Connection& db) { replace_settings(db, room, settings); });
 }
 
-Outcome<> SqlStore::save_room_settings(std::string_view room, const TextByKey& settings) {
-  return transact(Access::write, room, [&](Connection& db) {
-    run(db, "DELETE FROM room_settings WHERE room = $1", room);
-    for (const auto& setting : settings) {
-      run(db, "INSERT INTO room_settings (room, key, value) VALUES ($1, $2, $3)", room, setting);
-    }
-  });
-}
-
-Outcome<std::vector<std::string>> SqlStore::uploaded_rooms() {
+StoreResult<std::vector<std::string>> SqlStore::uploaded_rooms() {
   return transact(Access::read, [&](Connection& db) {
     return select<std::string>(db, "SELECT room FROM uploads ORDER BY room");
   });
 }
 
-Outcome<std::optional<Upload>> SqlStore::upload(std::string_view room) {
-  return transact(Access::read, [&](Connection& db) -> std::optional<Upload> {
-    const auto maps = select<std::string>(db, "SELECT map FROM uploads WHERE room = $1", room);
-    if (maps.empty()) return std::nullopt;
-    return Upload{maps.front(),
-                  select_by_key(db, "SELECT name, bytes FROM upload_files WHERE room = $1", room)};
+StoreResult<std::vector<std::string>> SqlStore::used_rooms() {
+  return transact(Access::read, [&](Connection& db) {
+    return select<std::string>(db,
+                               "SELECT room FROM edits UNION SELECT room FROM room_settings"
+                               " UNION SELECT room FROM chat");
   });
 }
 
-Outcome<> SqlStore::save_upload(std::string_view room, const Upload& upload) {
+StoreResult<> SqlStore::save_upload(std::string_view room, const Upload& upload,
+                                    const UploadStamp& stamp, const TextByKey& settings,
+                                    bool keep) {
   return transact(Access::write, room, [&](Connection& db) {
+    if (!keep) clear_room(db, room);
+    replace_settings(db, room, settings);
     run(db, "DELETE FROM uploads WHERE room = $1", room);
-    run(db, "INSERT INTO uploads (room, map) VALUES ($1, $2)", room, upload.map);
+    run(db, "INSERT INTO uploads (room, map, incarnation, revision) VALUES ($1, $2, $3, $4)", room,
+        upload.map, stamp.incarnation, stamp.revision);
     for (const auto& [name, bytes] : upload.files) {
       run(db, "INSERT INTO upload_files (room, name, bytes) VALUES ($1, $2, $3)", room, name,
           Blob{bytes});
@@ -94,33 +133,36 @@ Outcome<> SqlStore::save_upload(std::string_view room, const Upload& upload) {
   });
 }
 
-Outcome<> SqlStore::remove_room(std::string_view room) {
-  return erase(Wipe::thorough, room, [&](Connection& db) {
-    run(db, "DELETE FROM uploads WHERE room = $1", room);
-    run(db, "DELETE FROM edits WHERE room = $1", room);
-    run(db, "DELETE FROM room_settings WHERE room = $1", room);
-    run(db, "DELETE FROM chat WHERE room = $1", room);
-  });
-}
-
-Outcome<std::vector<ChatLine>> SqlStore::chat(std::string_view room, std::size_t limit) {
-  return transact(Access::read, [&](Connection& db) {
-    auto lines = select<ChatLine, chat_columns>(db,
-                                                "SELECT room, person, name, text, at FROM chat"
-                                                " WHERE room = $1 ORDER BY id DESC LIMIT $2",
-                                                room, at_most(limit));
-    std::ranges::reverse(lines);
-    return lines;
-  });
-}
-
-Outcome<> SqlStore::save_chat(std::span<const ChatLine> lines) {
+StoreResult<> SqlStore::rename_room(std::string_view from, std::string_view to) {
   return transact(Access::write, [&](Connection& db) {
-    for (const auto& line : lines) {
-      run(db, "INSERT INTO chat (room, person, name, text, at) VALUES ($1, $2, $3, $4, $5)",
-          chat_columns(line));
+    std::size_t rows = 0;
+    for (const auto& table : room_tables) {
+      rows += select<int>(db, "SELECT 1 FROM " + table + " WHERE room = $1 LIMIT 1", from).size();
+    }
+    if (rows == 0) return;  // Another node was first.
+    // No file's name has a slash, so no room gets this key.
+    const auto aside = std::string{to} + "/before " + std::string{from};
+    for (const auto& table : room_tables) {
+      const auto statement = "UPDATE " + table + " SET room = $2 WHERE room = $1";
+      run(db, statement, to, aside);
+      run(db, statement, from, to);
     }
   });
+}
+
+StoreResult<> SqlStore::remove_room(std::string_view room) {
+  return erase(Wipe::thorough, room, [&](Connection& db) {
+    run(db, "DELETE FROM uploads WHERE room = $1", room);
+    clear_room(db, room);
+  });
+}
+
+void SqlStore::save_line(Connection& db, const ChatLine& line) {
+  run(db,
+      "INSERT INTO chat (person, player, name, text, at, room) SELECT $1, $2, $3, $4, $5, $6"
+      " WHERE $7 = coalesce((SELECT incarnation FROM uploads WHERE room = $6), 0)"
+      " AND NOT EXISTS (SELECT 1 FROM erasures WHERE person = $1 AND player = $2)",
+      chat_columns(line), line.room.key, line.room.incarnation);
 }
 
 }  // namespace plaza::store::sql

@@ -19,52 +19,44 @@ class SqlStore final : public Store {
   explicit SqlStore(std::unique_ptr<Connection> connection, Fence fence = {})
       : connection_{std::move(connection)}, fence_{std::move(fence)} {}
 
-  Outcome<std::string> secret(std::string_view name, std::string_view fresh) override;
-
-  Outcome<std::vector<TileEdit>> edits(std::string_view room) override;
-  Outcome<> save_edits(std::string_view room, std::span<const TileEdit> edits) override;
-
-  Outcome<TextByKey> room_settings(std::string_view room) override;
-  Outcome<> save_room_settings(std::string_view room, const TextByKey& settings) override;
-
-  Outcome<std::vector<std::string>> uploaded_rooms() override;
-  Outcome<std::optional<Upload>> upload(std::string_view room) override;
-  Outcome<> save_upload(std::string_view room, const Upload& upload) override;
-  Outcome<> remove_room(std::string_view room) override;
-
-  Outcome<std::vector<Person>> people(std::span<const std::string> ids) override;
-  Outcome<std::vector<Person>> find_people(std::string_view text, std::size_t limit) override;
-  Outcome<> save_people(std::span<const Person> people) override;
-  Outcome<protocol::PlayerId> highest_player() override;
-  Outcome<> erase_person(std::string_view id) override;
-
-  Outcome<std::vector<ChatLine>> chat(std::string_view room, std::size_t limit) override;
-  Outcome<> save_chat(std::span<const ChatLine> lines) override;
-
-  Outcome<std::vector<Sanction>> sanctions() override;
-  Outcome<> save_sanction(const Sanction& sanction, const AuditEntry& act) override;
-  Outcome<> lift_sanction(std::string_view person, SanctionKind kind,
-                          const AuditEntry& act) override;
-
-  Outcome<std::vector<Report>> reports(Page page) override;
-  Outcome<> save_report(const Report& report) override;
-  Outcome<bool> resolve_report(std::int64_t id) override;
-
-  Outcome<std::vector<AuditEntry>> audit_log(Page page) override;
-  Outcome<> save_audit(const AuditEntry& act) override;
-
-  Outcome<> forget(Time now, Time chat_before, Time guests_before) override;
+  StoreResult<std::string> secret(std::string_view name, std::string_view fresh) override;
+  StoreResult<PlayerId> reserve_players(std::int64_t count, PlayerId floor) override;
+  StoreResult<> save(const Batch& batch) override;
+  StoreResult<StoredRoom> room(std::string_view room, std::string_view known_revision,
+                               std::size_t chat_lines) override;
+  StoreResult<std::vector<std::string>> uploaded_rooms() override;
+  StoreResult<std::vector<std::string>> used_rooms() override;
+  StoreResult<> save_edits(std::string_view room, std::span<const TileEdit> edits) override;
+  StoreResult<> save_room_settings(std::string_view room, const TextByKey& settings) override;
+  StoreResult<> save_upload(std::string_view room, const Upload& upload, const UploadStamp& stamp,
+                            const TextByKey& settings, bool keep) override;
+  StoreResult<> rename_room(std::string_view from, std::string_view to) override;
+  StoreResult<> remove_room(std::string_view room) override;
+  StoreResult<std::vector<Person>> people(std::span<const std::string> ids) override;
+  StoreResult<std::vector<Person>> find_people(std::string_view text, std::size_t limit) override;
+  StoreResult<std::optional<Account>> account_of(PlayerId player) override;
+  StoreResult<> set_role(std::string_view person, Role role, const AuditEntry& act) override;
+  StoreResult<> set_block(std::string_view person, std::string_view other, bool blocked) override;
+  StoreResult<> limit_sessions(Time end) override;
+  StoreResult<> erase_person(std::string_view person, const AuditEntry& act) override;
+  StoreResult<std::vector<PlayerId>> erased_since(Time time) override;
+  StoreResult<std::vector<Sanction>> sanctions() override;
+  StoreResult<std::vector<Report>> reports(Page page) override;
+  StoreResult<bool> save_report(const Report& report) override;
+  StoreResult<bool> resolve_report(std::int64_t id) override;
+  StoreResult<std::vector<AuditEntry>> audit_log(Page page) override;
+  StoreResult<> forget(Time now, Time chat_before, Time guests_before) override;
 
  private:
   /// Does `work(connection)` as one transaction.
   template <class Work, class Result = std::invoke_result_t<Work, Connection&>>
-  Outcome<Result> transact(Access access, const Work& work) {
+  StoreResult<Result> transact(Access access, const Work& work) {
     return transact(access, {}, work);
   }
 
   /// Likewise, for a change to a room.
   template <class Work, class Result = std::invoke_result_t<Work, Connection&>>
-  Outcome<Result> transact(Access access, std::string_view room, const Work& work) {
+  StoreResult<Result> transact(Access access, std::string_view room, const Work& work) {
     return sql::transact(*connection_, access, [&](Connection& db) {
       if (access == Access::write && fence_) fence_(room);
       return work(db);
@@ -72,11 +64,20 @@ class SqlStore final : public Store {
   }
 
   /// Likewise, and then wipes what it deleted.
-  Outcome<> erase(Wipe wipe, std::string_view room, const std::function<void(Connection&)>& work) {
+  StoreResult<> erase(Wipe wipe, std::string_view room,
+                      const std::function<void(Connection&)>& work) {
     auto outcome = transact(Access::write, room, work);
     if (outcome) connection_->wipe_deleted(wipe);
     return outcome;
   }
+
+  // The parts of a batch.
+  static void update_person(Connection& db, const std::string& id, const PersonUpdate& update);
+  static void save_line(Connection& db, const ChatLine& line);
+  static void save_sanctions(Connection& db, const Batch& batch);
+  static void log_act(Connection& db, const AuditEntry& act);
+
+  static std::vector<Sanction> sanctions_of(Connection& db, const List& people);
 
   std::unique_ptr<Connection> connection_;
   Fence fence_;

@@ -9,7 +9,7 @@ namespace plaza::store::sql {
 
 /// Does `work(connection)` as one transaction.
 template <class Work, class Result = std::invoke_result_t<Work, Connection&>>
-Outcome<Result> transact(Connection& connection, Access access, const Work& work) {
+StoreResult<Result> transact(Connection& connection, Access access, const Work& work) {
   try {
     Transaction transaction{connection, access};
     if constexpr (std::is_void_v<Result>) {

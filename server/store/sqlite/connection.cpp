@@ -114,6 +114,13 @@ Connection::Connection(const std::filesystem::path& file, std::optional<disk::De
   sqlite3_db_config(opened, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log ? 1 : 0, nullptr);
 }
 
+Connection::Connection() {
+  sqlite3* opened = nullptr;
+  const int status = sqlite3_open(":memory:", &opened);
+  database_.reset(opened);
+  check(status);
+}
+
 void Connection::start_writing() {
   if (sqlite3_db_readonly(database_.get(), "main") == 1) check(SQLITE_READONLY);
   sqlite3_db_config(database_.get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, nullptr);

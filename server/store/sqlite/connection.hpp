@@ -20,6 +20,8 @@ class Connection final : public sql::Connection {
   /// The file must exist, and stays as it is until something is written. `lock` is released once
   /// the file is closed.
   explicit Connection(const std::filesystem::path& file, std::optional<disk::Descriptor> lock = {});
+  /// An empty database in memory.
+  Connection();
 
   /// Sets the file up for durable writes.
   void start_writing();

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "store/sql/migrations.hpp"
 #include "store/sql/query.hpp"
 
 namespace plaza::store::sqlite {
@@ -72,8 +73,29 @@ CREATE TABLE audit_log (
 ) STRICT;
 )sql";
 
+constexpr std::string_view version_2_tables = R"sql(
+CREATE TABLE counters (name TEXT PRIMARY KEY, value INTEGER NOT NULL) STRICT, WITHOUT ROWID;
+
+CREATE TABLE sessions (
+  person TEXT PRIMARY KEY REFERENCES people ON DELETE CASCADE, digest TEXT NOT NULL,
+  voucher TEXT NOT NULL, voucher_role TEXT NOT NULL, gives_name INTEGER NOT NULL,
+  ends INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE erasures (
+  person TEXT PRIMARY KEY, player INTEGER NOT NULL, at INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+ALTER TABLE people ADD incarnation INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE uploads ADD incarnation INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE chat ADD player INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE reports ADD expires INTEGER;
+)sql";
+
+const std::string version_2 = std::string{version_2_tables} + std::string{sql::version_2_rows};
+
 /// Add to the end. A step that has been released never changes.
-constexpr std::array all_steps{version_1};
+const std::array<std::string_view, 2> all_steps{version_1, version_2};
 
 std::int64_t number_from(Connection& connection, std::string_view statement) {
   return sql::select<std::int64_t>(connection, statement).at(0);

@@ -1,0 +1,196 @@
+#include "api/router.hpp"
+
+#include "core/text.hpp"
+#include "rooms/access.hpp"
+
+namespace plaza::api {
+namespace {
+
+using identity::Role;
+
+constexpr std::size_t most_trace_bytes = 2 << 20;
+
+/// What stands for each {} of the pattern, if the path fits it.
+std::optional<std::vector<std::string>> match(std::string_view pattern,
+                                              const std::vector<std::string>& path) {
+  std::vector<std::string> names;
+  for (const auto& part : path) {
+    if (pattern.empty()) return std::nullopt;
+    const auto end = std::min(pattern.find('/', 1), pattern.size());
+    const auto wanted = pattern.substr(1, end - 1);
+    pattern.remove_prefix(end);
+    if (wanted == "{}") {
+      names.push_back(part);
+    } else if (wanted != part) {
+      return std::nullopt;
+    }
+  }
+  if (!pattern.empty()) return std::nullopt;
+  return names;
+}
+
+/// Fills in the call's names. Without a route, gives the response that says so.
+tl::expected<const Route*, HttpResponse> find_route(Call& call) {
+  static constexpr Route pages{"GET", "", Need::nothing, At::connection, page};
+  std::string other_methods;
+  for (const auto routes : std::array{status_routes(), room_routes(), room_admin_routes(),
+                                      people_routes(), page_routes()}) {
+    for (const auto& route : routes) {
+      auto names = match(route.path, call.request.path);
+      if (!names) continue;
+      other_methods.append(other_methods.empty() ? "" : ", ").append(route.method);
+      if (route.method != call.request.method) continue;
+      call.names = std::move(*names);
+      return &route;
+    }
+  }
+  if (other_methods.empty() && call.request.method == "GET") return &pages;
+  if (other_methods.empty()) return tl::make_unexpected(not_found("There is no such route."));
+  auto response =
+      net::error_response(405, "bad_message", "This route takes " + other_methods + '.');
+  response.headers.emplace_back("Allow", other_methods);
+  return tl::make_unexpected(std::move(response));
+}
+
+std::string_view bearer_token(const HttpRequest& request) {
+  constexpr std::string_view scheme = "bearer ";
+  const auto header = request.header("authorization");
+  if (ascii_lower(header.substr(0, scheme.size())) != scheme) return {};
+  return trimmed(header.substr(scheme.size()));
+}
+
+Role least_role(Need need) {
+  if (need == Need::admin) return Role::admin;
+  if (need == Need::moderator) return Role::moderator;
+  return need == Need::builder ? Role::builder : Role::visitor;
+}
+
+std::size_t most_bytes(Body body, const settings::Limits& limits) {
+  if (body == Body::upload) return limits.upload_bytes;
+  return body == Body::trace ? most_trace_bytes : limits.message_bytes;
+}
+
+}  // namespace
+
+Router::Router(Services services)
+    : services_{std::move(services)},
+      workers_{Resources{services_.control.runtime()}, Resources{services_.control.runtime()},
+               runtime::Worker{services_.control.runtime()},
+               runtime::Worker{services_.control.runtime(), runtime::Runtime::Priority::low},
+               runtime::SharedCall<ApiWorkers::Counts>{[this] { return count_players(); }}} {
+  auto& placement = services_.placement;
+  placement.handle<placement::RoomRoute>([this](auto& call) { return answer_for_room(call); });
+  placement.handle_at_once<placement::CountPlayers>([this](auto&) {
+    placement::CountPlayers::Reply counts;
+    for (const auto& [key, room] : services_.catalogue.all()) {
+      if (room->players > 0) counts[key] = room->players;
+    }
+    return counts;
+  });
+}
+
+Async<HttpResponse> Router::answer(HttpRequest& request, const net::BodyReader& read_body) {
+  Call call{services_, workers_, request};
+  auto route = find_route(call);
+  if (!route) co_return std::move(route.error());
+  co_return response_of(co_await follow(call, **route, read_body));
+}
+
+Answer Router::follow(Call& call, const Route& route, const net::BodyReader& read_body) {
+  const auto& control = services_.control;
+  call.actor.address = call.request.address;
+  if (route.need != Need::nothing) {
+    const auto token = bearer_token(call.request);
+    Result<identity::Credentials> credentials =
+        refused(ErrorCode::bad_token, "This needs a token, as Authorization: Bearer.");
+    if (!token.empty())
+      credentials = services_.tokens.check(token, call.actor.address, control.now());
+    if (credentials) call.actor.credentials = *credentials;
+    if (!credentials && route.need != Need::anyone) co_return refused(credentials);
+  }
+  if (route.refuse != nullptr) {
+    if (auto refusal = route.refuse(call)) co_return std::move(*refusal);
+  }
+
+  if (route.body != Body::none) {
+    // So that a stranger's body is never read. What counts is the check after it.
+    if (route.need != Need::nothing) {
+      const auto allowed = co_await control.run(let_in(call, route));
+      if (!allowed) co_return refused(allowed);
+    }
+    const auto most = most_bytes(route.body, services_.settings.limits);
+    const bool has_body = co_await read_body(most);
+    if (!has_body) {
+      co_return net::error_response(
+          413, "too_large",
+          "The body must come whole, in at most " + std::to_string(most) + " bytes.");
+    }
+  }
+
+  if (route.at == At::connection) co_return co_await route.answer(call);
+  const bool at_owner = route.at == At::room || route.at == At::new_room;
+  auto answered = at_owner ? send_to_room(call, route) : answer_here(call, route);
+  co_return co_await control.run(std::move(answered));
+}
+
+Async<Result<>> Router::let_in(Call& call, const Route& route) const {
+  if (route.need == Need::nothing) co_return Result<>{};
+  const auto who = co_await services_.authority.authorize(call.actor, least_role(route.need));
+  // An open room is open to one whose token has expired, too.
+  if (!who && route.need != Need::anyone) co_return refused(who);
+  call.principal = who.value_or(identity::Principal{});
+  if (route.at != At::room && route.at != At::copy_of_room) co_return Result<>{};
+
+  const auto room = services_.catalogue.get(call.names[0]);
+  if (!room) co_return refused(room);
+  call.room = (*room)->definition;
+  call.actor_of_room = (*room)->actor;
+  auto entry = rooms::check_entry(call.principal, *call.room, services_.settings.auth);
+  if (!entry && call.principal.person.empty()) {
+    entry.error().code = who ? ErrorCode::bad_token : who.error().code;
+  }
+  co_return entry;
+}
+
+Answer Router::send_to_room(Call& call, const Route& route) const {
+  // Nothing is claimed for a room that doesn't exist, or for a caller whom it would refuse.
+  if (route.body == Body::none) {
+    const auto allowed = co_await let_in(call, route);
+    if (!allowed) co_return refused(allowed);
+  }
+  // The connection still needs the headers for its response. A body may be too large to copy.
+  auto body = std::exchange(call.request.body, {});
+  placement::RoomRoute forwarded{rooms::room_key(call.names[0]), call.request,
+                                 call.actor.credentials};
+  forwarded.request.body = std::move(body);
+  forwarded.request.headers.erase("authorization");
+  co_return co_await services_.placement.call(forwarded);
+}
+
+Answer Router::answer_for_room(placement::RoomRoute& forwarded) {
+  Call call{services_, workers_, forwarded.request};
+  call.actor = {forwarded.credentials, forwarded.request.address};
+  auto route = find_route(call);
+  if (!route) co_return std::move(route.error());
+  co_return co_await answer_here(call, **route);
+}
+
+Answer Router::answer_here(Call& call, const Route& route) const {
+  if (route.at == At::copy_of_room) co_await services_.placement.catch_up();
+  const auto allowed = co_await let_in(call, route);
+  if (!allowed) co_return refused(allowed);
+  call.authorize = [this, &call, &route] { return let_in(call, route); };
+  co_return co_await route.answer(call);
+}
+
+Async<ApiWorkers::Counts> Router::count_players() const {
+  const auto counts = std::make_shared<placement::CountPlayers::Reply>();
+  placement::CountPlayers call;
+  co_await services_.placement.call_all(call, [&counts](auto& reply) {
+    for (const auto& [room, players] : reply) (*counts)[room] += players;
+    return false;
+  });
+  co_return counts;
+}
+
+}  // namespace plaza::api

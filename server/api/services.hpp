@@ -1,0 +1,26 @@
+#pragma once
+
+#include "people/authority.hpp"
+#include "rooms/room_editor.hpp"
+#include "social/audit_log.hpp"
+
+namespace plaza::api {
+
+/// What routes may use.
+struct Services {
+  // From any thread.
+  runtime::Strand control;
+  const settings::Settings& settings;
+  identity::AddressLimits& addresses;
+  const identity::TokenService& tokens;
+
+  // On the control strand.
+  store::Storage& storage;
+  placement::Placement& placement;
+  const rooms::Catalogue& catalogue;
+  rooms::RoomEditor& editor;
+  people::Authority& authority;
+  social::AuditLog& audit;
+};
+
+}  // namespace plaza::api

@@ -1,0 +1,86 @@
+#include "app/node.hpp"
+
+namespace plaza::app {
+namespace {
+
+std::string signing_key(store::Store& store) {
+  auto key = store.secret("signing", identity::random_secret());
+  if (!key) throw std::runtime_error{key.error().message};
+  return std::move(*key);
+}
+
+}  // namespace
+
+Node::Node(Environment environment)
+    : settings_{environment.settings},
+      control_{environment.runtime},
+      tokens_{settings_.auth, signing_key(*environment.store), addresses_},
+      storage_{control_, std::move(environment.store)},
+      placement_{environment.make_placement(control_, storage_, *this)},
+      loader_{control_, settings_, storage_, catalogue_, environment.maps, environment.hasher},
+      editor_{settings_, storage_, catalogue_, loader_, environment.hasher},
+      watcher_{control_, settings_, storage_, catalogue_, loader_, environment.maps},
+      admission_{control_, *placement_, catalogue_, addresses_, environment.hasher} {}
+
+net::Handlers Node::handlers() {
+  return {.http = std::bind_front(&api::Router::answer, &router_),
+          .socket_path = "ws",
+          .socket = [this](runtime::Strand strand, std::shared_ptr<ClientSink> sink,
+                           ClientAddress address) {
+            return std::make_unique<sockets::ClientSession>(sessions_, std::move(strand),
+                                                            std::move(sink), std::move(address));
+          }};
+}
+
+Async<Result<>> Node::open() {
+  co_await forget_old_data();
+  auto opened = co_await watcher_.start();
+  if (opened) opened = co_await bans_.reload();
+  if (opened) opened = co_await people_.start();
+  co_return opened;
+}
+
+Async<Result<>> Node::start() {
+  forgetting_.start();
+  return placement_->start();
+}
+
+Async<Result<>> Node::stop() {
+  forgetting_.stop();
+  admission_.stop();
+  storage_.begin_stopping();
+  // One slow upload or a frozen node mustn't keep everyone's place from being stored.
+  co_await runtime::wait_at_most(control_, std::chrono::seconds{3}, placement_->drain());
+  co_await runtime::wait_at_most(control_, std::chrono::seconds{1}, watcher_.stop());
+  people_.stop();
+  stays_.stop();
+  co_await catalogue_.stop();
+  const auto stored = co_await storage_.finish();
+  co_await placement_->stop();
+  co_return stored;
+}
+
+Async<Result<>> Node::reload_room(std::string key) {
+  const auto loaded = co_await loader_.reload(key);
+  // An upload that doesn't load is no room, and can still be replaced.
+  const bool is_broken = !loaded && loaded.error().code != ErrorCode::unavailable;
+  co_return is_broken && !catalogue_.find(key) ? Result<>{} : loaded;
+}
+
+std::size_t Node::players_in(const std::string& room) const {
+  const auto found = catalogue_.find(room);
+  return found ? found->players : 0;
+}
+
+Async<> Node::forget_old_data() {
+  const auto now = control_.now();
+  const auto chat_before = now - to_millis(settings_.keep_chat_hours * std::chrono::hours{1});
+  const auto guests_before = now - to_millis(settings_.keep_guest_days * std::chrono::days{1});
+  addresses_.tidy(now);
+  std::ignore = co_await storage_.call(
+      [&](store::Store& store) { return store.forget(now, chat_before, guests_before); });
+  // The store may have done an erasure, and failed to say so.
+  std::ignore = co_await moderation_.reload_erasures();
+}
+
+}  // namespace plaza::app

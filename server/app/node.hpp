@@ -1,0 +1,94 @@
+#pragma once
+
+#include "api/router.hpp"
+#include "people/joins.hpp"
+#include "rooms/admission.hpp"
+#include "rooms/map_watcher.hpp"
+#include "social/moderation.hpp"
+#include "sockets/client_session.hpp"
+
+namespace plaza::app {
+
+/// All that a node takes from its surroundings. What is referred to must outlive it.
+struct Environment {
+  using MakePlacement = std::function<std::unique_ptr<placement::Placement>(
+      const runtime::Strand& control, store::Storage&, placement::Node&)>;
+
+  runtime::Runtime& runtime;
+  const settings::Settings& settings;
+  std::unique_ptr<store::Store> store;
+  rooms::MapFolder& maps;
+  const identity::PasswordHasher& hasher;
+  MakePlacement make_placement;
+};
+
+/// The composition root: a whole server but for its sockets, which the program and the simulation
+/// both run. Call start() and stop() on its control strand.
+class Node final : placement::Node {
+ public:
+  /// Throws std::runtime_error where the store or a key is unusable.
+  explicit Node(Environment environment);
+
+  /// Decides who is where, and which rooms there are. No click passes through it, and it does
+  /// nothing that takes long.
+  [[nodiscard]] const runtime::Strand& control() const { return control_; }
+  [[nodiscard]] net::Handlers handlers();
+
+  /// Opens the rooms.
+  [[nodiscard]] Async<Result<>> open();
+  /// Begins to answer calls. In a cluster, the node must be listening by now.
+  [[nodiscard]] Async<Result<>> start();
+  /// Lets nobody in any more, sends what is left, and stores where everyone is. Sockets stay open.
+  /// Fails if anything couldn't be stored.
+  [[nodiscard]] Async<Result<>> stop();
+
+  [[nodiscard]] rooms::Catalogue& catalogue() { return catalogue_; }
+  [[nodiscard]] people::People& people() { return people_; }
+  [[nodiscard]] const placement::Placement& placement() const { return *placement_; }
+
+ private:
+  Async<Result<>> reload_room(std::string key) override;
+  Async<Result<>> reload_moderation() override { return moderation_.reload(); }
+  void abandon_people() override { stays_.abandon(); }
+  std::size_t players() const override { return catalogue_.players(); }
+  std::size_t players_in(const std::string& room) const override;
+  Async<std::map<std::string, std::string>> map_digests() override { return loader_.map_digests(); }
+
+  Async<> forget_old_data();
+
+  const settings::Settings& settings_;
+  runtime::Strand control_;
+  identity::AddressLimits addresses_{settings_.limits};
+  identity::TokenService tokens_;
+  store::Storage storage_;
+  std::unique_ptr<placement::Placement> placement_;
+
+  rooms::Catalogue catalogue_{control_, settings_, tokens_, storage_};
+  rooms::RoomLoader loader_;
+  rooms::RoomEditor editor_;
+  rooms::MapWatcher watcher_;
+  rooms::Admission admission_;
+
+  people::People people_{control_, settings_, storage_, *placement_};
+  people::AddressBans bans_{storage_};
+  people::Authority authority_{control_, storage_, *placement_, people_, tokens_, bans_};
+  people::Stays stays_{control_, settings_,  storage_, *placement_, catalogue_,
+                       people_,  authority_, tokens_,  bans_};
+  people::Travel travel_{storage_, *placement_, catalogue_, people_, stays_, addresses_};
+  people::Joins joins_{settings_, catalogue_, people_, authority_, tokens_, stays_, travel_};
+
+  social::AuditLog audit_{control_, storage_};
+  social::Conversation conversation_{storage_, *placement_, people_};
+  social::Moderation moderation_{settings_.auth, storage_,   *placement_, catalogue_, people_,
+                                 stays_,         authority_, bans_,       audit_};
+
+  sockets::Dispatcher dispatcher_{*placement_, conversation_};
+  sockets::SessionServices sessions_{control_, settings_.limits,      addresses_,
+                                     tokens_,  placement_->sockets(), dispatcher_};
+  api::Router router_{{control_, settings_, addresses_, tokens_, storage_, *placement_, catalogue_,
+                       editor_, authority_, audit_}};
+  runtime::PeriodicTask forgetting_{control_, std::chrono::minutes{1},
+                                    [this] { return forget_old_data(); }};
+};
+
+}  // namespace plaza::app

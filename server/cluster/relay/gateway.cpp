@@ -1,0 +1,63 @@
+#include "cluster/relay/gateway.hpp"
+
+namespace plaza::cluster {
+namespace {
+
+class RelayRoute final : public placement::Route {
+ public:
+  RelayRoute(std::shared_ptr<Channel> channel, std::int64_t binding)
+      : channel_{std::move(channel)}, binding_{binding} {}
+  ~RelayRoute() override { send_packet(*channel_, {Packet::Kind::unbind, binding_}); }
+
+  void submit(protocol::RequestId re, protocol::RoomRequest request) override {
+    send_packet(*channel_, {Packet::Kind::request, binding_},
+                encode(RelayedRequest{re, std::move(request)}));
+  }
+  void hang_up(bool goodbye) override {
+    send_packet(*channel_, {Packet::Kind::hang_up, binding_}, encode(goodbye));
+  }
+
+ private:
+  std::shared_ptr<Channel> channel_;
+  std::int64_t binding_;
+};
+
+}  // namespace
+
+Gateway::Gateway(Mesh& mesh, placement::SocketTable& sockets) : mesh_{mesh}, sockets_{sockets} {
+  mesh.handle<Bind>([this](NodeId from, Bind& message) { return bind(from, message); });
+}
+
+Async<bool> Gateway::bind(NodeId node, const Bind& bind) {
+  const auto channel = co_await mesh_.connect(node);
+  const auto socket = sockets_.find(bind.socket);
+  if (!channel || !socket) co_return false;
+  {
+    const std::lock_guard lock{mutex_};
+    bindings_[{node, bind.binding}] = bind.socket;
+  }
+  co_return socket->bind(std::make_shared<RelayRoute>(channel, bind.binding));
+}
+
+void Gateway::receive(NodeId from, const Packet& packet) {
+  const auto& [kind, number] = packet.header;
+  if (kind == Packet::Kind::unbound) {
+    const std::lock_guard lock{mutex_};
+    bindings_.erase({from, number});
+    return;
+  }
+  const auto socket = sockets_.find(number);
+  if (!socket) return;
+  if (kind == Packet::Kind::frame) return socket->sink->send({&packet.bytes, 1});
+  socket->sink->close(decode<CloseCode>(packet.bytes).value_or(CloseCode::restart));
+}
+
+void Gateway::lose(NodeId node) {
+  const std::lock_guard lock{mutex_};
+  auto next = bindings_.lower_bound({node, 0});
+  for (; next != bindings_.end() && next->first.first == node; next = bindings_.erase(next)) {
+    if (const auto socket = sockets_.find(next->second)) socket->sink->close(CloseCode::restart);
+  }
+}
+
+}  // namespace plaza::cluster

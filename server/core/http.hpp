@@ -1,0 +1,43 @@
+#pragma once
+
+// Requests and responses as routes see them, free of any transport.
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/client.hpp"
+
+namespace plaza {
+
+struct HttpRequest {
+  using Fields = std::map<std::string, std::string, std::less<>>;
+
+  /// GET for a HEAD too.
+  std::string method;
+  /// The parts between slashes, decoded.
+  std::vector<std::string> path;
+  Fields query;
+  /// By name in lower case. Repeated ones are joined with commas.
+  Fields headers;
+  /// The visitor's, also behind a proxy.
+  ClientAddress address;
+  /// Empty until it has been read.
+  std::string body;
+
+  /// Empty if there is none.
+  [[nodiscard]] std::string_view header(std::string_view name) const {
+    const auto found = headers.find(name);
+    return found == headers.end() ? std::string_view{} : found->second;
+  }
+};
+
+struct HttpResponse {
+  int status = 200;
+  /// Names and values hold no line break.
+  std::vector<std::pair<std::string, std::string>> headers;
+  std::shared_ptr<const std::string> body;
+};
+
+}  // namespace plaza

@@ -1,0 +1,114 @@
+#include "identity/rate_limits.hpp"
+
+namespace plaza::identity {
+
+Rate rate_of(Limit limit, const settings::Limits& limits) {
+  const bool paced = limits.moves_per_second > 0;
+  switch (limit) {
+    case Limit::moves:
+      return {limits.moves_per_second, 2 * limits.moves_per_second};
+    case Limit::messages:
+      return paced ? Rate{limits.messages_per_second, 2 * limits.messages_per_second} : Rate{};
+    case Limit::chat:
+      return {limits.chat_per_minute / 60, limits.chat_per_minute / 6};
+    case Limit::reports:
+      return limits.chat_per_minute > 0 ? Rate{1.0 / 60, 5} : Rate{};
+    case Limit::visits:
+      break;
+  }
+  return paced ? Rate{1, 20} : Rate{};
+}
+
+tl::unexpected<Error> over_limit(Limit limit) {
+  constexpr std::array<const char*, protocol::limit_count> messages{
+      "Too many moves. Slow down.", "Too many messages. Slow down.",
+      "You are talking too fast. Wait a moment.", "You have made many reports. Wait a minute.",
+      "You are changing rooms too fast. Wait a moment."};
+  return refused(ErrorCode::rate_limited, messages.at(static_cast<std::size_t>(limit)));
+}
+
+Result<> Allowance::take(protocol::LimitSet wanted, const settings::Limits& limits, Time now) {
+  for (std::size_t i = 0; i < buckets.size(); ++i) {
+    const auto limit = static_cast<Limit>(i);
+    if (wanted.contains(limit) && !buckets[i].take(rate_of(limit, limits), now)) {
+      return over_limit(limit);
+    }
+  }
+  return {};
+}
+
+bool Allowance::full(const settings::Limits& limits, Time now) const {
+  for (std::size_t i = 0; i < buckets.size(); ++i) {
+    if (!buckets[i].full(rate_of(static_cast<Limit>(i), limits), now)) return false;
+  }
+  return true;
+}
+
+AddressLimits::AddressLimits(const settings::Limits& limits)
+    : lifted_{limits.connections_per_address == 0},
+      rates_{Rate{limits.joins_per_second, 10 * limits.joins_per_second},
+             Rate{limits.guesses_per_minute / 60, limits.guesses_per_minute},
+             Rate{1, 100},
+             Rate{limits.traces_per_second, 4 * limits.traces_per_second},
+             rate_of(Limit::chat, limits),
+             rate_of(Limit::reports, limits)} {}
+
+Rate AddressLimits::rate_for(const Usage& usage, std::size_t limit) const {
+  const bool shared = limit >= static_cast<std::size_t>(AddressLimit::chat);
+  return rates_.at(limit).times(shared ? usage.sockets + 2 : 1);
+}
+
+void AddressLimits::count_sockets(const std::string& address, int more) {
+  if (lifted_) return;
+  const std::lock_guard lock{mutex_};
+  usage_[address].sockets += more;
+}
+
+bool AddressLimits::take(AddressLimit limit, const std::string& address, Time now) {
+  if (lifted_) return true;
+  const auto index = static_cast<std::size_t>(limit);
+  const std::lock_guard lock{mutex_};
+  auto& usage = usage_[address];
+  return usage.buckets.at(index).take(rate_for(usage, index), now);
+}
+
+void AddressLimits::give_back(AddressLimit limit, const std::string& address) {
+  if (lifted_) return;
+  const std::lock_guard lock{mutex_};
+  usage_[address].buckets.at(static_cast<std::size_t>(limit)).give_back();
+}
+
+void AddressLimits::tidy(Time now) {
+  const std::lock_guard lock{mutex_};
+  std::erase_if(usage_, [&](const auto& entry) {
+    for (std::size_t i = 0; i < count; ++i) {
+      if (!entry.second.buckets[i].full(rate_for(entry.second, i), now)) return false;
+    }
+    return entry.second.sockets == 0;
+  });
+}
+
+SocketLimits::SocketLimits(const settings::Limits& limits, AddressLimits& addresses,
+                           std::string address, Time now)
+    : limits_{limits},
+      addresses_{addresses},
+      address_{std::move(address)},
+      earned_chat_{TokenBucket::empty(rate_of(Limit::chat, limits), now)},
+      earned_reports_{TokenBucket::empty(rate_of(Limit::reports, limits), now)} {
+  addresses_.count_sockets(address_, 1);
+}
+
+Result<> SocketLimits::take(protocol::LimitSet wanted, Time now) {
+  if (auto allowed = allowance_.take(wanted, limits_, now); !allowed) return allowed;
+  const auto is_paid_for = [&](Limit limit, TokenBucket& earned, AddressLimit lender) {
+    return !wanted.contains(limit) || earned.take(rate_of(limit, limits_), now) ||
+           addresses_.take(lender, address_, now);
+  };
+  if (!is_paid_for(Limit::chat, earned_chat_, AddressLimit::chat)) return over_limit(Limit::chat);
+  if (!is_paid_for(Limit::reports, earned_reports_, AddressLimit::reports)) {
+    return over_limit(Limit::reports);
+  }
+  return {};
+}
+
+}  // namespace plaza::identity

@@ -1,0 +1,48 @@
+#include "identity/secrets.hpp"
+
+#include <array>
+
+#include <sodium.h>
+
+#include "core/base64.hpp"
+#include "identity/sodium.hpp"
+
+namespace plaza::identity {
+
+std::string random_secret() {
+  start_sodium();
+  // In hexadecimal, so that none starts with a dash and looks like a flag.
+  std::array<unsigned char, 16> bytes{};
+  std::array<char, 2 * bytes.size() + 1> text{};
+  randombytes_buf(bytes.data(), bytes.size());
+  return sodium_bin2hex(text.data(), text.size(), bytes.data(), bytes.size());
+}
+
+bool same_secret(std::string_view a, std::string_view b) {
+  // Digests have one length, whatever the secrets have.
+  const auto digest_a = hmac_sha256({}, a);
+  const auto digest_b = hmac_sha256({}, b);
+  return sodium_memcmp(digest_a.data(), digest_b.data(), digest_a.size()) == 0;
+}
+
+Signer::Signer(std::string_view key) : key_{key} {}
+
+std::string Signer::sign(std::string_view purpose, std::string_view content) const {
+  const auto body = std::string{purpose} + '.' + to_base64url(content);
+  return body + '.' + to_base64url(hmac_sha256(key_, body));
+}
+
+std::string Signer::fingerprint(std::string_view secret) const {
+  // No purpose starts with a blank, so this signs no token.
+  return to_base64url(hmac_sha256(key_, ' ' + std::string{secret}).substr(0, 16));
+}
+
+std::optional<std::string> Signer::verify(std::string_view purpose, std::string_view token) const {
+  if (token.size() <= purpose.size()) return std::nullopt;
+  const auto rest = token.substr(purpose.size() + 1);
+  auto content = from_base64url(rest.substr(0, rest.find('.')));
+  if (!content || !same_secret(token, sign(purpose, *content))) return std::nullopt;
+  return content;
+}
+
+}  // namespace plaza::identity

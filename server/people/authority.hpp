@@ -1,0 +1,43 @@
+#pragma once
+
+#include "identity/token_service.hpp"
+#include "people/people.hpp"
+#include "people/sanctions.hpp"
+
+namespace plaza::people {
+
+/// Says who an actor is at this moment, by asking their owner. Lives on the control strand.
+class Authority {
+ public:
+  Authority(runtime::Strand control, store::Storage& storage, placement::Placement& placement,
+            People& people, const identity::TokenService& tokens, const AddressBans& bans);
+
+  /// Fails for a token that has been revoked, and for someone who is banned. Without credentials,
+  /// the principal is nobody.
+  [[nodiscard]] Async<Result<Principal>> identify(const identity::Actor& actor);
+  /// Likewise, and fails below that role.
+  [[nodiscard]] Async<Result<Principal>> authorize(const identity::Actor& actor, Role least);
+
+  /// The person as this voucher makes them, unless they are banned or erased.
+  [[nodiscard]] Result<Principal> principal_of(const Person& person,
+                                               const store::Voucher& voucher) const;
+  [[nodiscard]] bool has_session(const Person& person) const;
+  /// Whether a resume secret of this digest opens the person's session.
+  [[nodiscard]] bool may_resume(const Person& person, const std::string& digest) const;
+
+ private:
+  [[nodiscard]] Async<Result<Principal>> describe(placement::Describe& call);
+  [[nodiscard]] Async<Result<>> vouch(Person& person, placement::Vouch& call);
+  Async<> remember_role(std::string person, Role role);
+
+  runtime::Strand control_;
+  store::Storage& storage_;
+  placement::Placement& placement_;
+  People& people_;
+  const identity::TokenService& tokens_;
+  const AddressBans& bans_;
+};
+
+[[nodiscard]] tl::unexpected<Error> session_expired();
+
+}  // namespace plaza::people

@@ -1,0 +1,28 @@
+#include "people/person.hpp"
+
+#include "people/sanctions.hpp"
+
+namespace plaza::people {
+
+world::Identity Person::identity() const {
+  const auto& account = record.account;
+  return {account.id, account.profile.name, account.profile.look, role(), account.blocked};
+}
+
+const store::Sanction* Person::sanction(store::SanctionKind kind) const {
+  const auto found = std::ranges::find(record.sanctions, kind, &store::Sanction::kind);
+  return found == record.sanctions.end() ? nullptr : &*found;
+}
+
+Result<> Person::check_free(store::SanctionKind kind, Role role, Time now) const {
+  const auto* found = sanction(kind);
+  if (found == nullptr || !found->holds_at(now) || role == Role::admin) return {};
+  return stopped_by(*found);
+}
+
+void Person::update_standing() const {
+  const auto* mute = role() == Role::admin ? nullptr : sanction(store::SanctionKind::mute);
+  standing->update(role(), mute);
+}
+
+}  // namespace plaza::people

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "people/player_link.hpp"
+#include "placement/calls.hpp"
+#include "rooms/catalogue.hpp"
+
+namespace plaza::people {
+
+using identity::Principal;
+using protocol::Role;
+
+/// From a person's join until they leave, or can't resume any more.
+struct Stay : placement::StayState {
+  /// Null only in the middle of a turn.
+  rooms::RoomPtr room;
+  /// Null between two sockets.
+  std::shared_ptr<PlayerLink> link;
+};
+
+/// All that a person's owner knows of them, and the only copy that counts. Change it in their turn
+/// only, and through People, which stores the field that changed.
+struct Person {
+  store::Person record;
+  std::shared_ptr<Standing> standing;
+  std::optional<Stay> stay;
+  /// What they heard in earlier rooms. Their room has the rest.
+  world::Heard heard;
+  /// When their last stay ended.
+  Time left;
+  /// False until the record has been read, and again where the store may know better.
+  bool loaded = false;
+  /// They are being handed over, so nothing more may be stored from here.
+  bool departing = false;
+
+  [[nodiscard]] const std::string& id() const { return record.account.id; }
+  [[nodiscard]] PlayerId player() const { return record.account.player; }
+  /// By what vouched for their session.
+  [[nodiscard]] Role role() const { return role_with(voucher()); }
+  [[nodiscard]] Role role_with(const store::Voucher& voucher) const {
+    return std::max(record.account.role, voucher.role);
+  }
+  [[nodiscard]] store::Voucher voucher() const {
+    return record.session ? record.session->voucher : store::Voucher{};
+  }
+  [[nodiscard]] world::Identity identity() const;
+
+  /// In force or not. Null if there is none.
+  [[nodiscard]] const store::Sanction* sanction(store::SanctionKind kind) const;
+  /// No sanction holds an admin.
+  [[nodiscard]] Result<> check_free(store::SanctionKind kind, Role role, Time now) const;
+
+  /// Call it when their role or their mute may have changed.
+  void update_standing() const;
+
+  /// Does nothing if they are in no room.
+  template <class Command>
+  void tell_room(Command command) const {
+    if (stay && stay->room) stay->room->actor->post(std::move(command));
+  }
+};
+
+}  // namespace plaza::people

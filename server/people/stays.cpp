@@ -1,0 +1,230 @@
+#include "people/stays.hpp"
+
+#include "telemetry/log.hpp"
+
+namespace plaza::people {
+namespace {
+
+namespace command = rooms::command;
+using protocol::LeaveReason;
+
+/// How long a welcome waits for its session to be stored.
+constexpr Millis welcome_patience{500};
+
+}  // namespace
+
+Stays::Stays(runtime::Strand control, const settings::Settings& settings, store::Storage& storage,
+             placement::Placement& placement, rooms::Catalogue& catalogue, People& people,
+             const Authority& authority, const identity::TokenService& tokens,
+             const AddressBans& bans)
+    : control_{std::move(control)},
+      storage_{storage},
+      placement_{placement},
+      catalogue_{catalogue},
+      people_{people},
+      authority_{authority},
+      tokens_{tokens},
+      bans_{bans},
+      absences_{control_, settings.limits.connections_per_address, [this](const std::string& id) {
+                  people_.later(id, [this](Person& person) { return end_if_overdue(person); });
+                }} {
+  people.handle<placement::HangUp>(
+      [this](Person& person, auto& call) { return hang_up(person, call); });
+}
+
+Result<Principal> Stays::principal_for(const Person& person, const placement::Entry& entry) const {
+  auto who = authority_.principal_of(person, entry.login ? entry.login->voucher : person.voucher());
+  if (!who) return who;
+  who->keys.insert(who->keys.end(), entry.keys.begin(), entry.keys.end());
+  const auto& address = entry.login ? entry.login->address : person.stay->address;
+  if (const auto free = bans_.check(*who, address, control_.now()); !free) return refused(free);
+  return who;
+}
+
+Async<Result<>> Stays::enter(Person& person, placement::Entry& entry) {
+  // First all that has to be waited for, so that the decision and its effect follow in one go.
+  const auto player = co_await people_.player_for(person);
+  if (!player) co_return refused(player);
+  auto link = person.stay ? person.stay->link : nullptr;
+  if (entry.login || (!link && person.stay->connected)) {
+    const auto socket = entry.login ? entry.login->socket : person.stay->socket;
+    link = co_await link_to(person, *player, socket);
+    if (!link) co_return refused(ErrorCode::unavailable, "Your socket can't be reached.");
+  }
+
+  const auto from = person.stay ? person.stay->room : nullptr;
+  const auto way = principal_for(person, entry).and_then([&](const Principal& who) {
+    return catalogue_.way_into(entry.room, who);
+  });
+  if (!way) co_return refused(way);
+  const auto& room = *way;
+  if (!placement_.owns(placement::Subject::room(room->ref().key))) {
+    co_return refused(ErrorCode::unavailable, "The room is moving. Try again soon.");
+  }
+
+  const bool has_new_session = entry.login && log_in(person, *player, *entry.login);
+  auto& stay = *person.stay;
+  stay.keys.insert(stay.keys.end(), entry.keys.begin(), entry.keys.end());
+  connect(person, link);
+  const bool stays_put = entry.login && from == room;
+  if (!stays_put) {
+    const auto& last = person.record.position;
+    const bool returns = entry.login && catalogue_.find(last.room) == room && last.at;
+    if (returns && !entry.arrival.at && !entry.arrival.entry) {
+      entry.arrival.at = room->definition->from_tiled(*last.at);
+    }
+    stay.room = room;
+    catalogue_.take_place(room);
+    people_.set_position(person, {room->ref(), returns ? last.at : std::nullopt});
+    if (link) link->direct_to(nullptr);
+    if (from) std::ignore = co_await leave_room(person, from, LeaveReason::door, std::nullopt);
+  }
+  if (has_new_session) std::ignore = co_await storage_.flush_within(welcome_patience);
+
+  if (stays_put) {
+    person.tell_room(
+        command::Resume{*player, person.identity(), stay.sight, *client_of(person), entry.re});
+  } else {
+    // Someone may have been erased while these lines were between two rooms.
+    std::erase_if(person.heard.remarks, [this](const auto& remark) {
+      return catalogue_.is_forgotten(remark->line.player);
+    });
+    world::Newcomer newcomer{*player, person.identity(), std::move(entry.arrival), stay.sight,
+                             std::exchange(person.heard, {})};
+    person.tell_room(command::Enter{std::move(newcomer), client_of(person), entry.re});
+    telemetry::log(telemetry::Level::debug, "player entered",
+                   {{"player", number_of(*player)},
+                    {"name", person.record.account.profile.name},
+                    {"room", room->definition->id}});
+  }
+  if (link) link->direct_to(room->actor);
+  co_return Result<>{};
+}
+
+Async<std::shared_ptr<PlayerLink>> Stays::link_to(const Person& person, PlayerId player,
+                                                  SocketId socket) {
+  const PlayerLink::OnHangUp on_hang_up = [this, id = person.id(), socket](bool goodbye) {
+    // Posted, as the caller holds the socket's lock.
+    control_.post([this, id, socket, goodbye] {
+      control_.spawn(report_hang_up({id, socket, goodbye}));
+    });
+  };
+  std::shared_ptr<PlayerLink> link;
+  const placement::Placement::RouteMaker make = [&](std::shared_ptr<ClientSink> sink) {
+    return link = std::make_shared<PlayerLink>(control_.runtime(), player, person.standing,
+                                               std::move(sink), on_hang_up);
+  };
+  const bool attached = co_await placement_.attach(socket, make);
+  co_return attached ? link : nullptr;
+}
+
+bool Stays::log_in(Person& person, PlayerId player, const placement::Login& login) {
+  auto& stay = person.stay ? *person.stay : person.stay.emplace();
+  stay.secret = std::make_shared<std::string>(login.secret);
+  stay.socket = login.socket;
+  stay.address = login.address;
+  stay.sight = login.sight;
+  stay.join_came = login.came;
+  telemetry::count(telemetry::Counter::joins);
+
+  const store::Session session{tokens_.digest(login.secret), login.voucher};
+  const bool is_new = !person.record.session || person.record.session->digest != session.digest;
+  if (is_new || login.profile != person.record.account.profile) {
+    people_.set_profile(person, player, login.profile);
+  }
+  if (identity::is_member(person.id())) people_.set_vouched_role(person, login.voucher.role);
+  people_.set_session(person, session);
+  return is_new;
+}
+
+void Stays::connect(Person& person, std::shared_ptr<PlayerLink> link) {
+  auto& stay = *person.stay;
+  if (link && link == stay.link) return;
+  if (stay.link) {
+    stay.link->end();
+    person.tell_room(command::Disconnect{person.player(), CloseCode::replaced});
+  }
+  stay.link = std::move(link);
+  stay.connected = stay.link != nullptr;
+  if (stay.connected) {
+    absences_.remove(person.id());
+    return people_.set_session_end(person, people_.session_horizon());
+  }
+  const auto end = std::min(person.record.session->ends, people_.resume_deadline());
+  people_.set_session_end(person, end);
+  absences_.add(person.id(), stay.address.text, end);
+}
+
+std::optional<rooms::Client> Stays::client_of(const Person& person) const {
+  if (!person.stay->link) return std::nullopt;
+  return rooms::Client{person.stay->link->sink, person.stay->secret};
+}
+
+Async<std::optional<nav::Tile>> Stays::leave_room(Person& person, rooms::RoomPtr room,
+                                                  LeaveReason reason,
+                                                  std::optional<CloseCode> code) {
+  command::Leave leave{person.player(), reason, code};
+  auto left = co_await room->actor->ask(leave);
+  catalogue_.leave_place(*room);
+  person.heard = std::move(left.heard);
+  co_return left.tile;
+}
+
+Async<> Stays::depart(Person& person, std::optional<CloseCode> code) {
+  auto& stay = *person.stay;
+  absences_.remove(person.id());
+  if (stay.link) std::exchange(stay.link, nullptr)->end();
+  const auto room = std::exchange(stay.room, nullptr);
+  std::ignore = co_await leave_room(person, room, LeaveReason::door, code);
+}
+
+Async<> Stays::end(Person& person, LeaveReason reason, CloseCode code) {
+  if (person.record.session) people_.set_session(person, std::nullopt);
+  if (!person.stay) co_return;
+  const auto stay = *std::exchange(person.stay, std::nullopt);
+  person.left = control_.now();
+  absences_.remove(person.id());
+  if (stay.link) stay.link->end();
+
+  const auto tile = co_await leave_room(person, stay.room, reason, code);
+  if (tile) people_.set_position(person, {stay.room->ref(), tile});
+  telemetry::log(telemetry::Level::debug, "player left",
+                 {{"player", number_of(person.player())}, {"reason", name_of(reason)}});
+}
+
+Async<> Stays::report_hang_up(placement::HangUp call) {
+  std::ignore = co_await placement_.call(call);
+}
+
+Async<Result<>> Stays::hang_up(Person& person, placement::HangUp& call) {
+  if (!person.stay || person.stay->socket != call.socket) co_return Result<>{};
+  if (call.goodbye) {
+    co_await end(person, LeaveReason::left);
+  } else {
+    connect(person, nullptr);
+  }
+  co_return Result<>{};
+}
+
+Async<> Stays::end_if_overdue(Person& person) {
+  if (person.stay->connected || absences_.contains(person.id())) co_return;
+  co_await end(person, LeaveReason::timeout);
+}
+
+void Stays::abandon() {
+  const auto everyone = people_.all();
+  // The sockets go first, so that nobody sees the others leave.
+  for (const auto& [id, person] : everyone) {
+    if (!person->stay || !person->stay->link) continue;
+    person->stay->link->sink->close(CloseCode::restart);
+    person->stay->link->end();
+  }
+  for (const auto& [id, person] : everyone) {
+    person->tell_room(command::Leave{person->player(), LeaveReason::left});
+    if (person->stay) catalogue_.leave_place(*person->stay->room);
+    people_.drop(*person);
+  }
+  absences_.clear();
+}
+
+}  // namespace plaza::people

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "people/absences.hpp"
+#include "people/authority.hpp"
+
+namespace plaza::people {
+
+/// Begins and ends stays in this node's rooms. Call what takes a person in that person's turn.
+/// Lives on the control strand.
+class Stays {
+ public:
+  Stays(runtime::Strand control, const settings::Settings& settings, store::Storage& storage,
+        placement::Placement& placement, rooms::Catalogue& catalogue, People& people,
+        const Authority& authority, const identity::TokenService& tokens, const AddressBans& bans);
+
+  /// Who the person would be on this way into a room.
+  [[nodiscard]] Result<Principal> principal_for(const Person& person,
+                                                const placement::Entry& entry) const;
+  /// Puts them into a room of this node, if they may enter it. On success the welcome is on its
+  /// way.
+  [[nodiscard]] Async<Result<>> enter(Person& person, placement::Entry& entry);
+  /// Takes them out of their room, for one on another node. Their socket stays open without `code`.
+  [[nodiscard]] Async<> depart(Person& person, std::optional<CloseCode> code);
+  /// Ends their stay and their session, if they have them. A socket is closed with `code`.
+  [[nodiscard]] Async<> end(Person& person, protocol::LeaveReason reason,
+                            CloseCode code = CloseCode::removed);
+
+  /// Sends everyone away to resume, and stores nothing. No turn may be under way.
+  void abandon();
+  void stop() { absences_.clear(); }
+
+ private:
+  /// Null if the socket has ended.
+  [[nodiscard]] Async<std::shared_ptr<PlayerLink>> link_to(const Person& person, PlayerId player,
+                                                           SocketId socket);
+  /// Returns whether the session is a new one.
+  bool log_in(Person& person, PlayerId player, const placement::Login& login);
+  /// Gives the stay this socket, or none, and closes any other.
+  void connect(Person& person, std::shared_ptr<PlayerLink> link);
+  [[nodiscard]] std::optional<rooms::Client> client_of(const Person& person) const;
+  /// Returns where they were.
+  [[nodiscard]] Async<std::optional<nav::Tile>> leave_room(Person& person, rooms::RoomPtr room,
+                                                           protocol::LeaveReason reason,
+                                                           std::optional<CloseCode> code);
+
+  Async<> report_hang_up(placement::HangUp call);
+  [[nodiscard]] Async<Result<>> hang_up(Person& person, placement::HangUp& call);
+  Async<> end_if_overdue(Person& person);
+
+  runtime::Strand control_;
+  store::Storage& storage_;
+  placement::Placement& placement_;
+  rooms::Catalogue& catalogue_;
+  People& people_;
+  const Authority& authority_;
+  const identity::TokenService& tokens_;
+  const AddressBans& bans_;
+  Absences absences_;
+};
+
+}  // namespace plaza::people

@@ -1,0 +1,295 @@
+#pragma once
+
+// All that can be asked of a person, a room or a node, wherever it is.
+//
+// These cross between nodes of different versions, field by field in this order. Add fields and
+// calls at the end only: see cluster/rpc/encoding.hpp.
+
+#include <variant>
+
+#include "core/http.hpp"
+#include "identity/principal.hpp"
+#include "identity/rate_limits.hpp"
+#include "protocol/requests.hpp"
+#include "world/heard.hpp"
+
+namespace plaza::placement {
+
+using identity::Actor;
+using identity::Credentials;
+using identity::Principal;
+using protocol::RequestId;
+
+/// Where a call is answered.
+enum class Scope {
+  /// By the owner of the person `subject`, in that person's turn. It may wait for any other scope,
+  /// but never for another person's turn.
+  person,
+  /// By that owner at once, or by any node if there is none. It changes nothing.
+  person_view,
+  /// By the owner of the room whose key is `subject`.
+  room,
+  /// By every node.
+  node,
+};
+
+// Joining, and going from room to room.
+
+/// A socket that joins, with the session that it is to have.
+struct Login {
+  SocketId socket;
+  ClientAddress address;
+  std::optional<int> sight;
+  /// When its join reached its gateway.
+  Time came;
+  /// Its resume secret.
+  std::string secret;
+  store::Voucher voucher;
+  store::Profile profile;
+};
+
+/// A person's way into a room.
+struct Entry {
+  std::string room;
+  protocol::Arrival arrival;
+  RequestId re;
+  /// Nothing where the socket stays the same.
+  std::optional<Login> login;
+  /// What a password has just earned: see Principal::keys.
+  std::vector<std::string> keys;
+};
+
+/// The part of a stay that goes from node to node.
+struct StayState {
+  std::shared_ptr<const std::string> secret;
+  std::vector<std::string> keys;
+  SocketId socket;
+  bool connected = false;
+  ClientAddress address;
+  std::optional<int> sight;
+  Time join_came;
+};
+
+enum class JoinOutcome {
+  /// The welcome is on its way.
+  welcomed,
+  /// The resume secret has expired, and no token came with it.
+  expired,
+  /// A later join has the player.
+  outrun,
+};
+
+struct Join {
+  using Reply = JoinOutcome;
+  static constexpr Scope scope = Scope::person;
+  std::string subject;
+  SocketId socket;
+  ClientAddress address;
+  Time came;
+  RequestId re;
+  protocol::Join request;
+  /// Those that are genuine, and this person's.
+  std::optional<Credentials> resume;
+  std::optional<Credentials> token;
+  /// The person's id has just been made, so the store needn't be asked about them.
+  bool is_new = false;
+};
+
+struct HangUp {
+  using Reply = void;
+  static constexpr Scope scope = Scope::person;
+  std::string subject;
+  SocketId socket;
+  bool goodbye = false;
+};
+
+/// Where a room is, for one who may enter it.
+struct Pass {
+  NodeId node{};
+  std::vector<std::string> keys;
+};
+
+struct Admit {
+  using Reply = Pass;
+  static constexpr Scope scope = Scope::room;
+  std::string subject;
+  Principal principal;
+  std::optional<std::string> password;
+  ClientAddress address;
+};
+
+/// Brings a person to the node of their next room: see Placement::hand_over().
+struct Arrive {
+  using Reply = void;
+  static constexpr Scope scope = Scope::person;
+  std::string subject;
+  store::Person record;
+  identity::Allowance allowance;
+  world::Heard heard;
+  std::optional<StayState> stay;
+  Entry entry;
+};
+
+// What players and moderators do to people.
+
+/// The sender of a request that was allowed.
+struct Asker {
+  PlayerId player{};
+  std::string name;
+  Actor actor;
+
+  [[nodiscard]] const std::string& person() const { return actor.credentials->person; }
+};
+
+/// A request from the socket that has the person's player.
+template <class Request>
+struct FromPlayer {
+  using Reply = Asker;
+  static constexpr Scope scope = Scope::person;
+  std::string subject;
+  SocketId socket;
+  RequestId re;
+  Request request;
+};
+
+struct Describe {
+  using Reply = Principal;
+  static constexpr Scope scope = Scope::person_view;
+  std::string subject;
+  Credentials credentials;
+};
+
+/// Remembers the role in a member's token.
+struct Vouch {
+  using Reply = void;
+  static constexpr Scope scope = Scope::person;
+  std::string subject;
+  protocol::Role role{};
+};
+
+struct Whisper {
+  using Reply = void;
+  static constexpr Scope scope = Scope::person;
+  std::string subject;
+  world::Remark remark;
+};
+
+/// Takes up a block that has been stored, and answers the socket that asked for it.
+struct ApplyBlock {
+  using Reply = void;
+  static constexpr Scope scope = Scope::person;
+  std::string subject;
+  std::string other;
+  bool blocked = false;
+  SocketId socket;
+  RequestId re;
+};
+
+struct Evidence {
+  std::string room;
+  std::vector<std::string> lines;
+};
+
+/// Where the person is, and what they have heard from this player.
+struct GetEvidence {
+  using Reply = Evidence;
+  static constexpr Scope scope = Scope::person;
+  std::string subject;
+  PlayerId speaker{};
+};
+
+/// Its reply, like that of Lift, says whether it is stored yet.
+struct Impose {
+  using Reply = bool;
+  static constexpr Scope scope = Scope::person;
+  std::string subject;
+  Actor actor;
+  protocol::Measure measure;
+};
+
+struct Lift {
+  using Reply = bool;
+  static constexpr Scope scope = Scope::person;
+  std::string subject;
+  Actor actor;
+  store::SanctionKind kind{};
+};
+
+struct Grant {
+  using Reply = void;
+  static constexpr Scope scope = Scope::person;
+  std::string subject;
+  Actor actor;
+  protocol::Role role{};
+};
+
+struct Erase {
+  using Reply = void;
+  static constexpr Scope scope = Scope::person;
+  std::string subject;
+  Actor actor;
+};
+
+/// A route about a room.
+struct RoomRoute {
+  using Reply = HttpResponse;
+  static constexpr Scope scope = Scope::room;
+  std::string subject;
+  HttpRequest request;
+  std::optional<Credentials> credentials;
+};
+
+// To every node.
+
+struct Acquaintance {
+  std::string person;
+  std::string name;
+};
+
+struct FindPlayer {
+  /// If the node owns them.
+  using Reply = std::optional<Acquaintance>;
+  static constexpr Scope scope = Scope::node;
+  PlayerId player{};
+};
+
+struct BanAddress {
+  using Reply = void;
+  static constexpr Scope scope = Scope::node;
+  std::string person;
+  /// Nothing where their ban no longer covers an address.
+  std::optional<store::Sanction> ban;
+};
+
+/// Drop this player's lines.
+struct Forget {
+  using Reply = void;
+  static constexpr Scope scope = Scope::node;
+  PlayerId player{};
+};
+
+struct Announce {
+  using Reply = void;
+  static constexpr Scope scope = Scope::node;
+  std::string text;
+  std::optional<std::string> room;
+};
+
+struct CountPlayers {
+  /// By key, for each room that has any.
+  using Reply = std::map<std::string, std::size_t>;
+  static constexpr Scope scope = Scope::node;
+};
+
+using Call = std::variant<
+    Join, HangUp, Admit, Arrive, FromPlayer<protocol::Visit>, FromPlayer<protocol::Whisper>,
+    FromPlayer<protocol::Profile>, FromPlayer<protocol::Block>, FromPlayer<protocol::Report>,
+    FromPlayer<protocol::Moderate>, Describe, Vouch, Whisper, ApplyBlock, GetEvidence, Impose, Lift,
+    Grant, Erase, RoomRoute, FindPlayer, BanAddress, Forget, Announce, CountPlayers>;
+
+template <class Message>
+using ReplyOf =
+    std::conditional_t<std::is_void_v<typename Message::Reply>, Nothing, typename Message::Reply>;
+using Reply = boost::mp11::mp_unique<boost::mp11::mp_transform<ReplyOf, Call>>;
+
+}  // namespace plaza::placement

@@ -1,0 +1,60 @@
+#include "placement/placement.hpp"
+
+namespace plaza::placement {
+
+using runtime::Guard;
+
+Scope scope_of(const Call& call) {
+  return std::visit([](const auto& message) { return message.scope; }, call);
+}
+
+Subject subject_of(const Call& call) {
+  return std::visit(
+      []<class Message>(const Message& message) {
+        if constexpr (Message::scope == Scope::node) {
+          return Subject{};
+        } else {
+          const bool is_room = Message::scope == Scope::room;
+          return is_room ? Subject::room(message.subject) : Subject::person(message.subject);
+        }
+      },
+      call);
+}
+
+tl::unexpected<Error> stopping() {
+  return refused(ErrorCode::unavailable, "The server is stopping.");
+}
+
+Async<Result<Reply>> Placement::ready(Reply reply) { co_return reply; }
+
+Async<Result<Reply>> Placement::answer(Call& call) { return handlers_.at(call.index())(call); }
+
+Async<std::optional<Guard>> Placement::begin(Scope scope, std::string subject) {
+  auto turn = std::make_shared<Guard>();
+  if (scope == Scope::person) *turn = co_await turns_.lock(std::move(subject));
+  if (!is_serving()) co_return std::nullopt;
+  co_return Guard{[turn, under_way = std::make_shared<Guard>(calls_.enter())] {}};
+}
+
+Async<std::optional<Guard>> Placement::take_turn(std::string person) {
+  return begin(Scope::person, std::move(person));
+}
+
+Async<bool> Placement::attach(SocketId socket, const RouteMaker& make_route) {
+  const auto own = sockets_.find(socket.number);
+  co_return own && own->bind(make_route(own->sink));
+}
+
+bool Placement::release(const std::string& person) { return !turns_.locked(person); }
+
+Result<> Placement::readiness() const {
+  if (draining_) return stopping();
+  return {};
+}
+
+Async<> Placement::drain() {
+  draining_ = true;
+  co_await calls_.wait();
+}
+
+}  // namespace plaza::placement

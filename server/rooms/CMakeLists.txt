@@ -1,0 +1,6 @@
+plaza_library(rooms
+  access.cpp admission.cpp catalogue.cpp feed.cpp map_folder.cpp map_watcher.cpp
+  position_save_queue.cpp room_actor.cpp room_definition.cpp room_editor.cpp room_loader.cpp
+  search_pool.cpp)
+target_link_libraries(plaza_rooms PUBLIC plaza::maps plaza::placement plaza::settings plaza::world)
+plaza_compile_in_batches(plaza_rooms 6)

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "placement/placement.hpp"
+#include "rooms/catalogue.hpp"
+
+namespace plaza::rooms {
+
+/// Answers, at a room's owner, whether someone may come in, and checks their password. It keeps no
+/// place for them, so their owner asks the catalogue again when they enter.
+class Admission {
+ public:
+  Admission(const runtime::Strand& control, placement::Placement& placement,
+            const Catalogue& catalogue, identity::AddressLimits& addresses,
+            const identity::PasswordHasher& hasher);
+
+  /// Drops the passwords that are waiting to be checked.
+  void stop() { stopping_ = true; }
+
+ private:
+  [[nodiscard]] Async<Result<placement::Pass>> admit(placement::Admit& call);
+  /// Blocks.
+  [[nodiscard]] Result<> check_password(const placement::Admit& call, const std::string& hash);
+
+  runtime::Strand control_;
+  placement::Placement& placement_;
+  const Catalogue& catalogue_;
+  identity::AddressLimits& addresses_;
+  const identity::PasswordHasher& hasher_;
+  std::atomic<bool> stopping_ = false;
+  runtime::Worker passwords_{control_.runtime()};
+};
+
+}  // namespace plaza::rooms

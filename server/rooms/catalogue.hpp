@@ -1,0 +1,101 @@
+#pragma once
+
+#include <set>
+#include <stop_token>
+
+#include "identity/principal.hpp"
+#include "rooms/room_actor.hpp"
+
+namespace plaza::rooms {
+
+/// One life of a room. While it is being opened it is in no catalogue, so nobody can find it.
+struct Room {
+  enum class Life {
+    open,
+    /// It has been removed, and its players are being taken out. Its id may be another room's.
+    draining,
+    gone,
+  };
+
+  DefinitionPtr definition;
+  std::shared_ptr<RoomActor> actor;
+  Life life = Life::open;
+  /// On this node, with those who may still resume.
+  std::size_t players = 0;
+  /// Its file is gone, so it closes once it is empty.
+  bool orphaned = false;
+  /// Set while its search tables are being built.
+  std::optional<std::stop_source> preparing;
+
+  [[nodiscard]] const RoomRef& ref() const { return definition->ref; }
+};
+using RoomPtr = std::shared_ptr<Room>;
+
+/// The rooms that there are, and the life of each. Lives on the control strand.
+class Catalogue {
+ public:
+  Catalogue(const runtime::Strand& control, const settings::Settings& settings,
+            const identity::TokenService& tokens, store::Storage& storage);
+
+  void listen(RoomListener& listener) { services_.listener = &listener; }
+
+  /// Null if there is none.
+  [[nodiscard]] RoomPtr find(std::string_view id) const;
+  [[nodiscard]] RoomPtr find(const RoomRef& ref) const;
+  [[nodiscard]] Result<RoomPtr> get(std::string_view id) const;
+  /// By key.
+  [[nodiscard]] const auto& all() const { return rooms_; }
+  /// The id of the room for someone who names none.
+  [[nodiscard]] std::string default_for(const identity::Principal& who) const;
+
+  /// The room, if they may enter it now. A session keeps its person's place in a full room.
+  [[nodiscard]] Result<RoomPtr> way_into(std::string_view id, const identity::Principal& who) const;
+  void take_place(const RoomPtr& room);
+  void leave_place(Room& room);
+  [[nodiscard]] std::size_t players() const { return players_; }
+  [[nodiscard]] bool is_overloaded() const;
+
+  /// Drops a player's lines from every room, for good. False if that was done before.
+  bool forget(PlayerId player);
+  [[nodiscard]] bool is_forgotten(PlayerId player) const { return forgotten_.contains(player); }
+
+  /// Changes to a room are made one after another, each on the definition of the one before.
+  [[nodiscard]] Async<runtime::Guard> take_turn(std::string key) {
+    return turns_.lock(std::move(key));
+  }
+
+  // In the room's turn only.
+
+  /// Opens the room, or rebuilds the one that is running. That one is retired if it is of another
+  /// incarnation.
+  RoomPtr install(RoomDefinition definition);
+  /// Returns once the room has told everyone.
+  [[nodiscard]] Async<> apply_edit(RoomPtr room, EditedRoom& edited);
+  /// Replaces the chat's history.
+  void recall(const Room& room, const std::vector<store::ChatLine>& lines) const;
+  void retire(const std::string& key);
+
+  /// Makes the grids of edits.
+  [[nodiscard]] runtime::Worker& grid_worker() { return grids_; }
+  /// Closes every room, and reports where everyone is.
+  [[nodiscard]] Async<> stop();
+
+ private:
+  /// Builds the room's missing search tables in the background, if anyone is there to need them.
+  void prepare(const RoomPtr& room);
+  Async<> build_tables(RoomPtr room);
+  void close_if_drained(Room& room);
+
+  const settings::Settings& settings_;
+  SearchPool searches_;
+  runtime::Worker grids_;
+  runtime::Worker tables_;
+  ActorServices services_;
+  std::map<std::string, RoomPtr, std::less<>> rooms_;
+  runtime::KeyedMutex turns_;
+  std::set<PlayerId> forgotten_;
+  std::size_t players_ = 0;
+  bool stopped_ = false;
+};
+
+}  // namespace plaza::rooms

@@ -1,0 +1,112 @@
+#pragma once
+
+#include "identity/token_service.hpp"
+#include "rooms/commands.hpp"
+#include "rooms/feed.hpp"
+#include "rooms/position_save_queue.hpp"
+#include "rooms/search_pool.hpp"
+#include "store/storage.hpp"
+
+namespace plaza::rooms {
+
+/// Hears what becomes of rooms and their players, on the control strand.
+class RoomListener {
+ public:
+  virtual ~RoomListener() = default;
+  virtual void door_reached(const RoomRef& room, const world::DoorReached& door) = 0;
+  /// Of newcomers at once, and every few seconds of those who have walked.
+  virtual void moved(const RoomRef& room, const std::vector<Whereabouts>& players) = 0;
+  /// Its players must be taken out.
+  virtual void room_removed(const RoomRef& room) = 0;
+};
+
+/// What all running rooms share. Apart from the listener, each is safe from any thread.
+struct ActorServices {
+  runtime::Strand control;
+  const settings::Settings& settings;
+  const identity::TokenService& tokens;
+  store::Storage& storage;
+  SearchPool& searches;
+  /// Frees grids, which takes a while for a large one.
+  runtime::Runner& disposer;
+  RoomListener* listener = nullptr;
+};
+
+/// Runs a room's rules on a strand of its own, and carries out their effects. It takes commands
+/// from any thread, in the order in which they come.
+class RoomActor : public std::enable_shared_from_this<RoomActor> {
+ public:
+  RoomActor(ActorServices& services, DefinitionPtr definition);
+
+  template <class Command>
+  void post(Command command) {
+    strand_.defer([self = shared_from_this(), command = std::move(command)]() mutable {
+      std::ignore = self->run(command);
+    });
+  }
+
+  /// Moves from `command`.
+  template <class Command>
+  [[nodiscard]] Async<typename Command::Reply> ask(Command& command) {
+    return runtime::ask(strand_,
+                        [self = shared_from_this(), &command] { return self->run(command); });
+  }
+
+ private:
+  template <class Command>
+  auto run(Command& command) {
+    const runtime::Guard then{[this] { schedule(); }};
+    if constexpr (requires { typename Command::Reply; }) {
+      return handle(command);
+    } else {
+      handle(command);
+      return Nothing{};
+    }
+  }
+
+  void handle(command::Enter& enter);
+  void handle(command::Resume& resume);
+  void handle(command::Disconnect& disconnect);
+  command::Leave::Reply handle(command::Leave& leave);
+  void handle(command::Request& request);
+  void handle(command::Searched& searched);
+  void handle(command::Identify& identify);
+  void handle(command::Whisper& whisper);
+  void handle(command::Tell& tell);
+  void handle(command::Forget& forget);
+  void handle(command::Recall& recall);
+  Nothing handle(command::Edit& edit);
+  void handle(command::Rebuild& rebuild);
+  void handle(command::UseTables& tables);
+  command::Close::Reply handle(command::Close& close);
+  command::ListPlayers::Reply handle(command::ListPlayers& list);
+  world::Heard handle(command::GetHeard& get);
+  world::Heat handle(command::GetHeat& get);
+
+  [[nodiscard]] Time now() const { return strand_.now(); }
+  void carry_out(world::Effects effects);
+  void start_search(world::SearchJob job);
+  void welcome(PlayerId player, protocol::RequestId re, bool with_whispers = false);
+  void disconnect(PlayerId player, std::optional<CloseCode> code);
+  void schedule();
+  void wake();
+  void report_unsaved(Time time);
+  void report(std::vector<Whereabouts> moved);
+  [[nodiscard]] Whereabouts whereabouts_of(const world::Player& player) const;
+
+  ActorServices& services_;
+  runtime::Strand strand_;
+  /// Writes what the feed's sinks hold.
+  runtime::Strand writer_;
+  runtime::Timer timer_{strand_};
+  DefinitionPtr definition_;
+  world::Room room_;
+  Feed feed_;
+  std::unordered_map<PlayerId, Client> clients_;
+  std::shared_ptr<SearchPool::Queue> searches_ = std::make_shared<SearchPool::Queue>();
+  PositionSaveQueue unsaved_;
+  std::optional<Time> wakes_at_;
+  bool closed_ = false;
+};
+
+}  // namespace plaza::rooms

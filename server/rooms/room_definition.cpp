@@ -1,0 +1,204 @@
+#include "rooms/room_definition.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/text.hpp"
+#include "identity/secrets.hpp"
+#include "protocol/json_writer.hpp"
+#include "telemetry/log.hpp"
+
+namespace plaza::rooms {
+namespace {
+
+/// So that the first to arrive stands in the middle.
+std::vector<Tile> middle_first(std::vector<Tile> tiles) {
+  double x = 0;
+  double y = 0;
+  for (const Tile tile : tiles) {
+    x += tile.x / static_cast<double>(tiles.size());
+    y += tile.y / static_cast<double>(tiles.size());
+  }
+  std::ranges::stable_sort(tiles, {},
+                           [&](Tile tile) { return std::hypot(tile.x - x, tile.y - y); });
+  return tiles;
+}
+
+world::Plan plan_of(const RoomDefinition& room, Millis keep_chat) {
+  const auto& map = room.source->map;
+  const auto& settings = room.settings;
+  world::Plan plan{.rules = {settings.speed, settings.terrain, settings.spread, settings.budget,
+                             settings.nearby_tiles, keep_chat},
+                   .spawn = middle_first(map.spawn)};
+  for (const auto& [name, tiles] : map.entries) plan.entries[name] = middle_first(tiles);
+  for (const auto& door : map.doors) {
+    const world::Destination destination{door.room.empty() ? room.id : door.room, door.entry};
+    for (const Tile tile : door.tiles) plan.doors[tile] = destination;
+  }
+  for (const auto& seat : map.seats) plan.seats[seat.tile] = seat.facing;
+  for (std::size_t area = 0; area < map.quiet_areas.size(); ++area) {
+    for (const Tile tile : map.quiet_areas[area].tiles) plan.quiet_areas[tile] = area;
+  }
+  return plan;
+}
+
+std::string hash_of_password(const RoomDefinition& room, const RoomDefinition* earlier,
+                             const identity::PasswordHasher& hasher) {
+  const auto& password = room.settings.password;
+  if (password.empty() || hasher.is_hash(password)) return password;
+  if (earlier != nullptr && earlier->settings.password == password) return earlier->password_hash;
+  return hasher.hash(password);
+}
+
+double factor_after(const store::TileEdit& edit, Tile tile, const maps::Map& map) {
+  if (edit.blocked.value_or(!map.grid.walkable(tile))) return nav::blocked;
+  if (edit.cost) return *edit.cost;
+  if (map.grid.walkable(tile)) return map.grid.factor(tile);
+  return map.factors_under_walls.at(tile.y * map.grid.width() + tile.x);
+}
+
+protocol::EditedTile edited_tile(const store::TileEdit& edit, const RoomDefinition& room) {
+  const Tile tile = room.from_tiled(edit.at);
+  return {tile, factor_after(edit, tile, room.source->map), edit.blocked, edit.cost,
+          edit.furniture};
+}
+
+std::vector<protocol::EditedTile> edits_on_map(const RoomDefinition& room) {
+  std::vector<protocol::EditedTile> tiles;
+  for (const auto& [key, edit] : *room.stored.edits) {
+    if (room.source->map.grid.contains(room.from_tiled(edit.at))) {
+      tiles.push_back(edited_tile(edit, room));
+    }
+  }
+  return tiles;
+}
+
+std::vector<nav::TileChange> changes_of(std::span<const protocol::EditedTile> tiles) {
+  std::vector<nav::TileChange> changes;
+  for (const auto& tile : tiles) changes.push_back({tile.at, tile.factor});
+  return changes;
+}
+
+Result<> check_edit(const protocol::TileEdit& edit, const nav::Grid& grid) {
+  const auto tile = "Tile " + std::to_string(edit.at.x) + ',' + std::to_string(edit.at.y);
+  if (!grid.contains(edit.at)) {
+    return refused(ErrorCode::out_of_bounds, tile + " is outside the room, which ends at " +
+                                                 std::to_string(grid.width() - 1) + ',' +
+                                                 std::to_string(grid.height() - 1) + '.');
+  }
+  if (!edit.blocked.given && !edit.cost.given && !edit.furniture.given) {
+    return refused(ErrorCode::bad_message, tile + " needs blocked, cost or furniture.");
+  }
+  const double cost = edit.cost.value.value_or(1);
+  if (cost < nav::lowest_factor || cost > nav::highest_factor) {
+    return refused(ErrorCode::bad_message, tile + ": a cost must be from 0.1 to 100.");
+  }
+  if (const auto fault = protocol::check_slug(edit.furniture.value.value_or(""))) {
+    return refused(ErrorCode::bad_message, tile + ": furniture " + *fault + '.');
+  }
+  return {};
+}
+
+}  // namespace
+
+Tile RoomDefinition::to_tiled(Tile tile) const {
+  return {tile.x + source->map.origin.x, tile.y + source->map.origin.y};
+}
+
+Tile RoomDefinition::from_tiled(Tile tile) const {
+  return {tile.x - source->map.origin.x, tile.y - source->map.origin.y};
+}
+
+protocol::RoomInfo RoomDefinition::on_wire() const {
+  const auto& grid = snapshot.grid();
+  return {
+      id,           settings.name, grid.width(), grid.height(), settings.speed, source->revision,
+      edits_on_wire};
+}
+
+std::string room_key(std::string_view id) {
+  // No file's name is longer, and folding costs more than linear time.
+  constexpr std::size_t longest_id = 1024;
+  return id.size() > longest_id ? std::string{id} : fold(id);
+}
+
+StoredState state_of(const store::StoredRoom& stored) {
+  auto by_tile = std::make_shared<Edits>();
+  for (const auto& edit : stored.edits) (*by_tile)[{edit.at.y, edit.at.x}] = edit;
+  return {stored.stamp, stored.settings, std::move(by_tile)};
+}
+
+RoomDefinition define_room(const settings::Settings& server, const identity::PasswordHasher& hasher,
+                           std::string id, std::shared_ptr<const Source> source, StoredState stored,
+                           const RoomDefinition* earlier) {
+  auto own = settings::for_room(server, id, source->map.properties, stored.settings);
+  for (const auto& warning : own.warnings) {
+    telemetry::log(telemetry::Level::warning, "setting ignored",
+                   {{"room", id}, {"cause", warning}});
+  }
+
+  const nav::Snapshot unedited{source->map.grid, own.settings.method};
+  const RoomRef ref{room_key(id), stored.stamp.incarnation};
+  RoomDefinition room{.ref = ref,
+                      .id = std::move(id),
+                      .source = std::move(source),
+                      .stored = std::move(stored),
+                      .settings = std::move(own.settings),
+                      .given = std::move(own.given),
+                      .snapshot = unedited,
+                      .version = earlier == nullptr ? 0 : earlier->version + 1};
+  room.edits_on_wire = protocol::encode(edits_on_map(room));
+  room.password_hash = hash_of_password(room, earlier, hasher);
+  room.password_key = identity::hmac_sha256(
+      room.ref.key + '/' + std::to_string(room.ref.incarnation), room.settings.password);
+  const std::chrono::duration<double, std::ratio<3600>> keep_chat{server.keep_chat_hours};
+  room.plan = std::make_shared<world::Plan>(plan_of(room, to_millis(keep_chat)));
+
+  if (earlier != nullptr && earlier->source == room.source &&
+      earlier->stored.edits == room.stored.edits &&
+      earlier->settings.method == room.settings.method) {
+    room.snapshot = earlier->snapshot;
+  } else if (!room.stored.edits->empty()) {
+    room.snapshot = unedited.edited(changes_of(edits_on_map(room)));
+  }
+  return room;
+}
+
+Result<EditedRoom> edit_room(const RoomDefinition& room, std::span<const protocol::TileEdit> edits,
+                             std::size_t most_edited_tiles) {
+  Edits touched;
+  for (const auto& edit : edits) {
+    if (const auto valid = check_edit(edit, room.snapshot.grid()); !valid) return refused(valid);
+    const Tile at = room.to_tiled(edit.at);
+    const auto old = room.stored.edits->find({at.y, at.x});
+    auto& merged =
+        touched
+            .try_emplace({at.y, at.x},
+                         old == room.stored.edits->end() ? store::TileEdit{at} : old->second)
+            .first->second;
+    edit.blocked.apply_to(merged.blocked);
+    edit.cost.apply_to(merged.cost);
+    edit.furniture.apply_to(merged.furniture);
+  }
+
+  EditedRoom edited{room};
+  auto all = std::make_shared<Edits>(*room.stored.edits);
+  for (const auto& [key, edit] : touched) {
+    edited.to_store.push_back(edit);
+    edited.to_tell.push_back(edited_tile(edit, room));
+    (*all)[key] = edit;
+    if (edited.to_tell.back().restored()) all->erase(key);
+  }
+  if (all->size() > std::max(most_edited_tiles, room.stored.edits->size())) {
+    return refused(ErrorCode::bad_message,
+                   "A room can have " + std::to_string(most_edited_tiles) +
+                       " edited tiles. Change the map itself, or raise limits.edited_tiles.");
+  }
+  edited.definition.stored.edits = std::move(all);
+  edited.definition.snapshot = room.snapshot.edited(changes_of(edited.to_tell));
+  edited.definition.edits_on_wire = protocol::encode(edits_on_map(edited.definition));
+  ++edited.definition.version;
+  return edited;
+}
+
+}  // namespace plaza::rooms

@@ -1,0 +1,95 @@
+#pragma once
+
+// What a room is, apart from who is in it. The functions here take long and change nothing.
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <span>
+
+#include "core/result.hpp"
+#include "identity/password.hpp"
+#include "plaza/nav/snapshot.hpp"
+#include "settings/room.hpp"
+#include "store/records.hpp"
+#include "world/plan.hpp"
+
+namespace plaza::rooms {
+
+using nav::Tile;
+
+/// What a room is found, owned and stored by. Ids that differ only in letter case, or in how their
+/// accents are encoded, name the same room.
+[[nodiscard]] std::string room_key(std::string_view id);
+
+/// A map as it was read.
+struct Source {
+  maps::Map map;
+  /// The map's file, or its name in the upload.
+  std::filesystem::path file;
+  /// Null for a map on disk.
+  std::shared_ptr<const store::Upload> upload;
+  maps::LoadOptions options;
+  /// Differs with each reading.
+  std::string revision;
+};
+
+/// By row and column, in Tiled's own coordinates.
+using Edits = std::map<std::pair<int, int>, store::TileEdit>;
+
+/// What the store has of a room, beside its upload and its chat.
+struct StoredState {
+  store::UploadStamp stamp;
+  /// Those that an admin gave.
+  settings::TextByKey settings;
+  /// With those that lie outside the map for now.
+  std::shared_ptr<const Edits> edits = std::make_shared<Edits>();
+};
+
+[[nodiscard]] StoredState state_of(const store::StoredRoom& stored);
+
+/// Immutable once it is shared.
+struct RoomDefinition {
+  RoomRef ref;
+  /// As its file or its uploader spells it.
+  std::string id;
+  std::shared_ptr<const Source> source;
+  StoredState stored;
+  settings::RoomSettings settings;
+  settings::GivenByKey given;
+  /// Empty where the room has no password.
+  std::string password_hash;
+  /// What the password earns. It is the same on every node, and fits no other room or password.
+  std::string password_key;
+  std::shared_ptr<const world::Plan> plan;
+  nav::Snapshot snapshot;
+  /// Rises whenever the grid may have changed.
+  std::uint64_t version = 0;
+  /// Every welcome lists them, and they can be megabytes.
+  protocol::Encoded<std::vector<protocol::EditedTile>> edits_on_wire;
+
+  [[nodiscard]] Tile to_tiled(Tile tile) const;
+  [[nodiscard]] Tile from_tiled(Tile tile) const;
+  [[nodiscard]] protocol::RoomInfo on_wire() const;
+};
+using DefinitionPtr = std::shared_ptr<const RoomDefinition>;
+
+/// Logs what is odd about the settings. Takes over from `earlier` what still holds, if there is
+/// one.
+[[nodiscard]] RoomDefinition define_room(const settings::Settings& server,
+                                         const identity::PasswordHasher& hasher, std::string id,
+                                         std::shared_ptr<const Source> source, StoredState stored,
+                                         const RoomDefinition* earlier);
+
+struct EditedRoom {
+  RoomDefinition definition;
+  std::vector<store::TileEdit> to_store;
+  std::vector<protocol::EditedTile> to_tell;
+};
+
+/// Refuses all the edits if any is invalid.
+[[nodiscard]] Result<EditedRoom> edit_room(const RoomDefinition& room,
+                                           std::span<const protocol::TileEdit> edits,
+                                           std::size_t most_edited_tiles);
+
+}  // namespace plaza::rooms

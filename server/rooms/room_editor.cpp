@@ -1,0 +1,177 @@
+#include "rooms/room_editor.hpp"
+
+#include "core/text.hpp"
+#include "identity/secrets.hpp"
+
+namespace plaza::rooms {
+namespace {
+
+const std::string access_key = "room.access";
+const std::string password_key = "room.password";
+
+auto bad_change(std::string why) { return refused(ErrorCode::bad_message, std::move(why)); }
+
+std::string given_text(const SettingChanges& changes, const std::string& key) {
+  const auto change = changes.find(key);
+  return change == changes.end() ? "" : change->second.value_or("");
+}
+
+std::int64_t new_incarnation() {
+  constexpr int digits = 13;  // So that it fits a JSON number too.
+  return 2 + std::stoll(identity::random_secret().substr(0, digits), nullptr, 16);
+}
+
+}  // namespace
+
+Async<Result<RoomPtr>> RoomEditor::current(const std::string& id) {
+  if (loader_.doubts(room_key(id))) {
+    const auto loaded = co_await loader_.load(id);
+    if (!loaded) co_return refused(loaded);
+  }
+  co_return catalogue_.get(id);
+}
+
+Async<Result<>> RoomEditor::save(std::string key, const Authorize& authorize, Write write) {
+  const auto allowed = co_await authorize();
+  if (!allowed) co_return allowed;
+  const auto saved = co_await storage_.call(std::ref(write));
+  if (!saved) loader_.doubt(std::move(key));
+  co_return saved;
+}
+
+Result<RoomDefinition> RoomEditor::redefine(const std::string& id, StoredState stored,
+                                            const SettingChanges& changes, const ReadSource& read,
+                                            const RoomDefinition* earlier) const {
+  for (const auto& [key, text] : changes) {
+    if (!text) {
+      stored.settings.erase(key);
+    } else if (auto fault = settings::check_room_setting(key, *text)) {
+      return bad_change(std::move(*fault));
+    } else {
+      const bool is_plain = key == password_key && !text->empty() && !hasher_.is_hash(*text);
+      stored.settings[key] = is_plain ? hasher_.hash(*text) : *text;
+    }
+  }
+  if (ascii_lower(trimmed(given_text(changes, access_key))) == "open") {
+    if (!given_text(changes, password_key).empty()) {
+      return bad_change("A room can't be open and have a password. Give one or the other.");
+    }
+    stored.settings.erase(password_key);
+    const auto access = settings::for_room(settings_, id, {}, stored.settings).settings.access;
+    if (access != settings::Access::open) stored.settings[password_key] = "";
+  }
+
+  auto room = loader_.define(id, std::move(stored), read, earlier);
+  const bool touches_lock = changes.contains(access_key) || changes.contains(password_key);
+  if (room && touches_lock && room->settings.access == settings::Access::password &&
+      room->settings.password.empty()) {
+    return bad_change(
+        "Nobody could enter: room.access would be password, and there would be none. Give "
+        "room.password, or another room.access.");
+  }
+  return room;
+}
+
+Async<Result<std::vector<protocol::EditedTile>>> RoomEditor::edit(
+    std::string id, const std::vector<protocol::TileEdit>& edits, const Authorize& authorize) {
+  const auto turn = co_await catalogue_.take_turn(room_key(id));
+  const auto room = co_await current(id);
+  if (!room) co_return refused(room);
+
+  const auto before = (*room)->definition;
+  auto edited = co_await runtime::ask(catalogue_.grid_worker(), [&] {
+    return edit_room(*before, edits, settings_.limits.edited_tiles);
+  });
+  if (!edited) co_return refused(edited);
+  if (edited->to_tell.empty()) co_return edited->to_tell;
+  const auto saved = co_await save(before->ref.key, authorize, [&](store::Store& store) {
+    return store.save_edits(before->ref.key, edited->to_store);
+  });
+  if (!saved) co_return refused(saved);
+  co_await catalogue_.apply_edit(*room, *edited);
+  co_return std::move(edited->to_tell);
+}
+
+Async<Result<DefinitionPtr>> RoomEditor::configure(std::string id, const SettingChanges& changes,
+                                                   const Authorize& authorize) {
+  const auto turn = co_await catalogue_.take_turn(room_key(id));
+  const auto room = co_await current(id);
+  if (!room) co_return refused(room);
+
+  const auto before = (*room)->definition;
+  auto after = co_await runtime::ask(loader_.worker(), [&] {
+    return redefine(before->id, before->stored, changes, {}, before.get());
+  });
+  if (!after) co_return refused(after);
+  const auto saved = co_await save(before->ref.key, authorize, [&](store::Store& store) {
+    return store.save_room_settings(before->ref.key, after->stored.settings);
+  });
+  if (!saved) co_return refused(saved);
+  co_return catalogue_.install(std::move(*after))->definition;
+}
+
+Async<Result<Uploaded>> RoomEditor::upload(std::string id, UploadRequest& request,
+                                           const Authorize& authorize) {
+  if (const auto fault = protocol::check_slug(id); fault || id.empty()) {
+    co_return bad_change("A room's id " + fault.value_or("is needed") + '.');
+  }
+  const auto turn = co_await catalogue_.take_turn(id);
+  const auto room = catalogue_.find(id);
+  const auto earlier = room ? room->definition : nullptr;
+  if (earlier && !earlier->source->upload) {
+    co_return bad_change("The room " + id + " comes from a map file. Choose another id.");
+  }
+  const auto known = earlier ? earlier->stored.stamp.revision : "";
+  auto stored = co_await storage_.call(
+      [&](store::Store& store) { return store.room(id, known, world::Chat::history_lines); });
+  if (!stored) co_return refused(stored);
+
+  const bool is_new = stored->stamp.revision.empty();
+  const bool keep = request.keep.value_or(!is_new);
+  if (!keep) stored->edits.clear();
+  if (!keep) stored->chat.clear();
+  if (!keep && is_new) stored->settings.clear();
+  if (is_new) stored->stamp.incarnation = new_incarnation();
+  stored->stamp.revision = identity::random_secret();
+
+  const auto files = std::make_shared<const store::Upload>(std::move(request.upload));
+  auto after = co_await runtime::ask(loader_.worker(), [&] {
+    return redefine(id, state_of(*stored), request.settings, loader_.reader_of(files),
+                    earlier.get());
+  });
+  if (!after) co_return refused(after);
+  const auto saved = co_await save(id, authorize, [&](store::Store& store) {
+    return store.save_upload(id, *files, after->stored.stamp, after->stored.settings, keep);
+  });
+  if (!saved) co_return refused(saved);
+
+  if (room && !keep) catalogue_.recall(*room, {});
+  const auto installed = catalogue_.install(std::move(*after));
+  if (installed != room) catalogue_.recall(*installed, stored->chat);
+  log_opened(*installed->definition, !is_new);
+  co_return Uploaded{is_new, installed->definition->source->map.warnings};
+}
+
+Async<Result<>> RoomEditor::remove(std::string id, const Authorize& authorize) {
+  const auto key = room_key(id);
+  const auto turn = co_await catalogue_.take_turn(key);
+  const auto room = co_await current(id);
+  if (!room) co_return refused(room);
+  if (!(*room)->definition->source->upload) {
+    co_return bad_change("That room comes from a map file. Remove the file to close it.");
+  }
+  if (key == room_key(settings_.default_room) || catalogue_.all().size() == 1) {
+    co_return bad_change("That room is where everyone arrives.");
+  }
+  if (const auto* lock = settings::lock_given_for(settings_, key)) {
+    co_return bad_change(lock->origin +
+                         " closes that room, and the server wouldn't start without it. "
+                         "Take that setting out first.");
+  }
+  const auto removed =
+      co_await save(key, authorize, [&](store::Store& store) { return store.remove_room(key); });
+  if (removed) catalogue_.retire(key);
+  co_return removed;
+}
+
+}  // namespace plaza::rooms

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "rooms/room_loader.hpp"
+
+namespace plaza::rooms {
+
+/// A key without a value goes back to what it would be without an admin.
+using SettingChanges = std::map<std::string, std::optional<std::string>>;
+
+struct UploadRequest {
+  store::Upload upload;
+  SettingChanges settings;
+  /// Whether what is stored under the room's id stays. Unless it is given, a replaced upload keeps
+  /// that, and a new one doesn't. A replaced upload always keeps its settings.
+  std::optional<bool> keep;
+};
+
+struct Uploaded {
+  bool is_new = false;
+  std::vector<std::string> warnings;
+};
+
+/// What builders and admins do to a room. Each change takes the room's turn, is stored, and only
+/// then shows. Call it on the control strand of the room's owner.
+class RoomEditor {
+ public:
+  /// Checks the asker's rights once more, after the last wait before the change is stored.
+  using Authorize = std::function<Async<Result<>>()>;
+
+  RoomEditor(const settings::Settings& settings, store::Storage& storage, Catalogue& catalogue,
+             RoomLoader& loader, const identity::PasswordHasher& hasher)
+      : settings_{settings},
+        storage_{storage},
+        catalogue_{catalogue},
+        loader_{loader},
+        hasher_{hasher} {}
+
+  /// Returns the tiles as they now are.
+  [[nodiscard]] Async<Result<std::vector<protocol::EditedTile>>> edit(
+      std::string id, const std::vector<protocol::TileEdit>& edits, const Authorize& authorize);
+  [[nodiscard]] Async<Result<DefinitionPtr>> configure(std::string id,
+                                                       const SettingChanges& changes,
+                                                       const Authorize& authorize);
+  /// Moves from `request`.
+  [[nodiscard]] Async<Result<Uploaded>> upload(std::string id, UploadRequest& request,
+                                               const Authorize& authorize);
+  [[nodiscard]] Async<Result<>> remove(std::string id, const Authorize& authorize);
+
+ private:
+  using Write = std::function<store::StoreResult<>(store::Store&)>;
+
+  /// The room as the store has it. Call it in its turn.
+  [[nodiscard]] Async<Result<RoomPtr>> current(const std::string& id);
+  /// `room` may be null.
+  [[nodiscard]] Async<Result<>> save(std::string key, const Authorize& authorize, Write write);
+  /// Blocks.
+  [[nodiscard]] Result<RoomDefinition> redefine(const std::string& id, StoredState stored,
+                                                const SettingChanges& changes,
+                                                const ReadSource& read,
+                                                const RoomDefinition* earlier) const;
+
+  const settings::Settings& settings_;
+  store::Storage& storage_;
+  Catalogue& catalogue_;
+  RoomLoader& loader_;
+  const identity::PasswordHasher& hasher_;
+};
+
+}  // namespace plaza::rooms

@@ -1,0 +1,37 @@
+#include "runtime/async_mutex.hpp"
+
+namespace plaza::runtime {
+
+Async<Guard> AsyncMutex::lock() {
+  if (std::exchange(locked_, true)) {
+    co_await until([this](Task go) { waiting_.push_back(std::move(go)); });
+  }
+  co_return Guard{[this] {
+    locked_ = !waiting_.empty();
+    if (!locked_) return;
+    waiting_.front()();
+    waiting_.pop_front();
+  }};
+}
+
+Async<Guard> KeyedMutex::lock(std::string key) {
+  auto held = std::make_shared<Guard>(co_await mutexes_[key].lock());
+  co_return Guard{[this, key, held] {
+    *held = {};
+    if (!mutexes_.at(key).locked()) mutexes_.erase(key);
+  }};
+}
+
+Guard WaitGroup::enter() {
+  ++count_;
+  return Guard{[this] {
+    if (--count_ > 0) return;
+    for (const auto& go : std::exchange(waiting_, {})) go();
+  }};
+}
+
+Async<> WaitGroup::wait() {
+  while (count_ > 0) co_await until([this](Task go) { waiting_.push_back(std::move(go)); });
+}
+
+}  // namespace plaza::runtime

@@ -1,0 +1,136 @@
+#include "social/conversation.hpp"
+
+namespace plaza::social {
+namespace {
+
+using placement::Acquaintance;
+using rooms::command::Identify;
+
+auto not_here() { return refused(ErrorCode::no_player, "That player isn't here any more."); }
+
+}  // namespace
+
+Conversation::Conversation(store::Storage& storage, placement::Placement& placement,
+                           people::People& people)
+    : storage_{storage}, placement_{placement}, people_{people} {
+  people.handle_request<protocol::Whisper>();
+  people.handle<placement::Whisper>(hear);
+  people.handle_request<protocol::Profile>(
+      [this](Person& person, Re re, auto& request) { return change_profile(person, re, request); });
+  people.handle_request<protocol::Block>();
+  people.handle<placement::ApplyBlock>(apply_block);
+  people.handle_request<protocol::Report>();
+  people.handle<placement::GetEvidence>(give_evidence);
+}
+
+Async<Result<Acquaintance>> Conversation::locate(PlayerId asker, PlayerId other) {
+  if (other == asker) co_return refused(ErrorCode::no_player, "That player is you.");
+  std::optional<Acquaintance> found;
+  placement::FindPlayer call{other};
+  const bool certain = co_await placement_.call_all(call, [&found](auto& reply) {
+    found = std::move(reply);
+    return found.has_value();
+  });
+  if (found) co_return std::move(*found);
+  if (certain) co_return not_here();
+  co_return refused(ErrorCode::unavailable, "That player can't be reached just now.");
+}
+
+Async<Result<Acquaintance>> Conversation::identify(PlayerId asker, PlayerId other) {
+  auto found = co_await locate(asker, other);
+  if (found || other == asker) co_return found;
+  const auto account =
+      co_await storage_.call([other](store::Store& store) { return store.account_of(other); });
+  if (!account) co_return refused(account);
+  if (!*account) co_return refused(ErrorCode::no_player, "No person has that id.");
+  co_return Acquaintance{(*account)->id, (*account)->profile.name};
+}
+
+Async<Result<protocol::Line>> Conversation::whisper(const placement::Asker& speaker,
+                                                    const protocol::Whisper& whisper) {
+  const auto listener = co_await locate(speaker.player, whisper.player);
+  if (!listener) co_return refused(listener);
+  const protocol::Line line{speaker.player,           speaker.name,  whisper.text,
+                            protocol::Scope::whisper, people_.now(), whisper.player};
+  placement::Whisper call{listener->person, {speaker.person(), line}};
+  const auto heard = co_await placement_.call(call);
+  if (!heard) co_return refused(heard.error().code, heard.error().message);
+  co_return line;
+}
+
+Async<Result<>> Conversation::hear(Person& listener, placement::Whisper& call) {
+  if (!listener.stay || listener.player() != call.remark.line.to) co_return not_here();
+  if (!listener.stay->connected) {
+    co_return refused(ErrorCode::no_player, "That player's connection has dropped.");
+  }
+  listener.tell_room(rooms::command::Whisper{listener.player(), std::move(call.remark)});
+  co_return Result<>{};
+}
+
+Async<Result<>> Conversation::change_profile(Person& person, Re re, protocol::Profile& profile) {
+  const auto& known = person.record.account.profile;
+  store::Profile wanted{profile.name.value_or(known.name), profile.look.value_or(known.look)};
+  if (person.voucher().gives_name && wanted.name != known.name) {
+    co_return refused(ErrorCode::forbidden, "Your name comes from the site that signed you in.");
+  }
+  people_.set_profile(person, person.player(), std::move(wanted));
+  person.tell_room(Identify{person.player(), person.identity(), Identify::Cause::profile, re});
+  co_return Result<>{};
+}
+
+Async<Result<>> Conversation::block(const placement::Asker& asker, SocketId socket, Re re,
+                                    const protocol::Block& block) {
+  const auto other = co_await identify(asker.player, block.player);
+  if (!other) co_return refused(other);
+  auto saved = co_await storage_.flush_person(asker.person());
+  if (!saved) co_return saved;
+  saved = co_await storage_.call([&](store::Store& store) {
+    return store.set_block(asker.person(), other->person, block.blocked);
+  });
+  if (!saved) co_return saved;
+  placement::ApplyBlock call{asker.person(), other->person, block.blocked, socket, re};
+  co_return co_await placement_.call(call);
+}
+
+Async<Result<>> Conversation::apply_block(Person& person, placement::ApplyBlock& call) {
+  auto& blocked = person.record.account.blocked;
+  std::erase(blocked, call.other);
+  if (call.blocked) blocked.push_back(call.other);
+  if (blocked.size() > store::most_blocks) blocked.erase(blocked.begin());
+  const auto re = person.stay && person.stay->socket == call.socket ? call.re : Re{};
+  person.tell_room(Identify{person.player(), person.identity(), Identify::Cause::blocks, re});
+  co_return Result<>{};
+}
+
+Async<Result<placement::Evidence>> Conversation::give_evidence(Person& person,
+                                                               placement::GetEvidence& call) {
+  if (!person.stay) co_return refused(ErrorCode::not_joined, "You have left.");
+  const auto room = person.stay->room;
+  rooms::command::GetHeard question{person.player()};
+  const auto heard = co_await room->actor->ask(question);
+  co_return placement::Evidence{room->definition->id, heard.from(call.speaker)};
+}
+
+Async<Result<>> Conversation::report(const placement::Asker& reporter,
+                                     const protocol::Report& report) {
+  placement::GetEvidence call{reporter.person(), report.player};
+  const auto evidence = co_await placement_.call(call);
+  if (!evidence) co_return refused(evidence);
+  const auto other = co_await identify(reporter.player, report.player);
+  if (!other) co_return refused(other);
+  const store::Report record{.at = people_.now(),
+                             .room = evidence->room,
+                             .reporter = reporter.person(),
+                             .reporter_name = reporter.name,
+                             .person = other->person,
+                             .name = other->name,
+                             .reason = report.reason,
+                             .lines = evidence->lines};
+  const auto taken =
+      co_await storage_.call([&](store::Store& store) { return store.save_report(record); });
+  if (!taken) co_return refused(taken);
+  if (*taken) co_return Result<>{};
+  co_return refused(ErrorCode::rate_limited, "Too many reports are waiting for a moderator.");
+}
+
+}  // namespace plaza::social

@@ -1,0 +1,247 @@
+#include "social/moderation.hpp"
+
+namespace plaza::social {
+namespace {
+
+using people::Person;
+using protocol::Penalty;
+using protocol::Role;
+using store::SanctionKind;
+
+const std::string& shown_name(const Person& person) { return person.record.account.profile.name; }
+
+auto is_absent() { return refused(ErrorCode::no_player, "That person isn't here."); }
+
+/// The address that a ban is to cover. One that is renewed keeps its address unless told not to.
+Result<std::optional<std::string>> address_for(const Person& person, std::optional<bool> wanted,
+                                               Time now) {
+  const auto* earlier = person.sanction(SanctionKind::ban);
+  if (wanted == false) return std::nullopt;
+  if (!wanted || !person.stay) {
+    if (earlier != nullptr && earlier->address && earlier->holds_at(now)) return earlier->address;
+    if (wanted) return is_absent();
+    return std::nullopt;
+  }
+  if (person.stay->address.is_proxy) {
+    return refused(ErrorCode::bad_message,
+                   "That address is a proxy's, so this would ban every guest. Name the proxy in "
+                   "listen.proxies, and have it send X-Forwarded-For.");
+  }
+  return person.stay->address.text;
+}
+
+}  // namespace
+
+Moderation::Moderation(const settings::Auth& auth, store::Storage& storage,
+                       placement::Placement& placement, rooms::Catalogue& catalogue,
+                       people::People& people, people::Stays& stays, people::Authority& authority,
+                       people::AddressBans& bans, AuditLog& audit)
+    : auth_{auth},
+      storage_{storage},
+      placement_{placement},
+      catalogue_{catalogue},
+      people_{people},
+      stays_{stays},
+      authority_{authority},
+      bans_{bans},
+      audit_{audit} {
+  using namespace placement;
+  people.handle_request<protocol::Moderate>();
+  people.handle<Impose>([this](Person& person, auto& call) { return impose(person, call); });
+  people.handle<Lift>(
+      [this](Person& person, auto& call) { return lift(person, call.actor, call.kind); });
+  people.handle<Grant>([this](Person& person, auto& call) { return grant(person, call); });
+  people.handle<Erase>([this](Person& person, auto& call) { return erase(person, call); });
+
+  placement.handle_at_once<BanAddress>([this](auto& call) {
+    bans_.set(call.person, call.ban);
+    expel_from_banned_addresses();
+    return Nothing{};
+  });
+  placement.handle_at_once<Forget>([this](auto& call) {
+    forget(call.player);
+    return Nothing{};
+  });
+  placement.handle_at_once<Announce>([this](auto& call) {
+    for (const auto& [key, room] : catalogue_.all()) {
+      if (call.room.value_or(key) != key || room->players == 0) continue;
+      room->actor->post(rooms::command::Tell{std::nullopt, protocol::Announcement{call.text}});
+    }
+    return Nothing{};
+  });
+}
+
+Async<Result<identity::Principal>> Moderation::authorize(const identity::Actor& actor, Role least,
+                                                         const Person& target) {
+  auto who = co_await authority_.authorize(actor, least);
+  if (!who) co_return who;
+  // A member can be banned, or given a role, before their first visit, and a sanction outlasts the
+  // erasure of its person.
+  if (target.player() == PlayerId::none && !identity::is_member(target.id()) &&
+      target.record.sanctions.empty()) {
+    co_return refused(ErrorCode::no_player, "Nobody has that id.");
+  }
+  const auto role = target.id() == identity::admin_person
+                        ? Role::admin
+                        : std::max(target.role(), target.record.account.vouched_role);
+  if (const auto below = check_rank(*who, target.id(), role); !below) co_return refused(below);
+  co_return who;
+}
+
+Async<Result<bool>> Moderation::impose(Person& person, placement::Impose& call) {
+  const auto& measure = call.measure;
+  if (measure.action == Penalty::unmute) {
+    co_return co_await lift(person, call.actor, SanctionKind::mute);
+  }
+  const auto actor = co_await authorize(call.actor, Role::moderator, person);
+  if (!actor) co_return refused(actor);
+
+  protocol::Sanctioned notice{measure.action, measure.reason.value_or("")};
+  auto act = audit_.entry(*actor, name_of(measure.action), person.id(), shown_name(person));
+  if (measure.action == Penalty::kick) {
+    if (!authority_.has_session(person) && !person.stay) co_return is_absent();
+    act.detail = notice.reason;
+  } else {
+    if (measure.seconds) notice.until = act.at + std::chrono::seconds{*measure.seconds};
+    const auto kind = measure.action == Penalty::ban ? SanctionKind::ban : SanctionKind::mute;
+    store::Sanction sanction{person.id(), shown_name(person), kind, notice.reason,
+                             act.at,      notice.until};
+    if (kind == SanctionKind::ban) {
+      auto address = address_for(person, measure.by_address, act.at);
+      if (!address) co_return refused(address);
+      sanction.address = std::move(*address);
+    }
+    act.detail = people::terms_of(sanction);
+    co_await set_sanction(person, kind, std::move(sanction));
+  }
+  audit_.add(act);
+  co_await tell_and_carry_out(person, std::move(notice));
+  co_return co_await audit_.settle();
+}
+
+Async<Result<bool>> Moderation::lift(Person& person, const identity::Actor& actor,
+                                     SanctionKind kind) {
+  const auto who = co_await authorize(actor, Role::moderator, person);
+  if (!who) co_return refused(who);
+  co_await set_sanction(person, kind, std::nullopt);
+  const auto* action = kind == SanctionKind::ban ? "unban" : "unmute";
+  audit_.add(audit_.entry(*who, action, person.id(), shown_name(person)));
+  if (kind == SanctionKind::mute) {
+    person.tell_room(rooms::command::Tell{person.player(), protocol::Sanctioned{Penalty::unmute}});
+  }
+  co_return co_await audit_.settle();
+}
+
+Async<> Moderation::set_sanction(Person& person, SanctionKind kind,
+                                 std::optional<store::Sanction> sanction) {
+  const auto* earlier = person.sanction(kind);
+  const bool concerns_address =
+      (earlier != nullptr && earlier->address) || (sanction && sanction->address);
+  auto& sanctions = person.record.sanctions;
+  std::erase_if(sanctions, [kind](const auto& each) { return each.kind == kind; });
+  if (sanction) sanctions.push_back(*sanction);
+  person.update_standing();
+  storage_.defer([&](store::Batch& batch) { batch.sanctions[{person.id(), kind}] = sanction; });
+  if (!concerns_address) co_return;
+  placement::BanAddress call{person.id(), std::move(sanction)};
+  co_await placement_.call_all(call);
+}
+
+Async<> Moderation::tell_and_carry_out(Person& person, protocol::Sanctioned notice) {
+  person.tell_room(rooms::command::Tell{person.player(), notice});
+  if (notice.action != Penalty::mute) co_await stays_.end(person, protocol::LeaveReason::removed);
+}
+
+const store::Sanction* Moderation::ban_on_address_of(const Person& person) const {
+  if (!person.stay) return nullptr;
+  return bans_.find({.person = person.id(), .role = person.role()}, person.stay->address,
+                    people_.now());
+}
+
+void Moderation::expel_from_banned_addresses() {
+  for (const auto& [id, person] : people_.all()) {
+    if (ban_on_address_of(*person) == nullptr) continue;
+    people_.later(id, [this](Person& guest) { return expel(guest); });
+  }
+}
+
+Async<> Moderation::expel(Person& person) {
+  const bool is_own = !person.check_free(SanctionKind::ban, person.role(), people_.now());
+  const auto* ban = is_own ? person.sanction(SanctionKind::ban) : ban_on_address_of(person);
+  const auto welcome = identity::check_guest({.person = person.id(), .role = person.role()}, auth_);
+  if (ban == nullptr && welcome) co_return;
+  protocol::Sanctioned notice{Penalty::kick, welcome ? "" : welcome.error().message};
+  if (ban != nullptr) notice = {Penalty::ban, is_own ? ban->reason : "", ban->until};
+  co_await tell_and_carry_out(person, std::move(notice));
+}
+
+Async<Result<>> Moderation::grant(Person& person, placement::Grant& call) {
+  auto actor = co_await authorize(call.actor, Role::admin, person);
+  if (!actor) co_return refused(actor);
+  if (person.record.erased && !identity::is_member(person.id())) {
+    co_return refused(ErrorCode::no_player, "That person has been erased.");
+  }
+  auto done = co_await people_.ensure_account(person);
+  if (done) done = co_await storage_.flush_person(person.id());
+  if (!done) co_return done;
+  actor = co_await authorize(call.actor, Role::admin, person);
+  if (!actor) co_return refused(actor);
+  const auto act = audit_.entry(*actor, "role", person.id(), shown_name(person),
+                                std::string{name_of(call.role)});
+  done = co_await storage_.call(
+      [&](store::Store& store) { return store.set_role(person.id(), call.role, act); });
+  if (!done) co_return done;
+
+  log_act(act);
+  person.record.account.role = call.role;
+  person.update_standing();
+  using rooms::command::Identify;
+  person.tell_room(Identify{person.player(), person.identity(), Identify::Cause::role});
+  // A role may have been all that let them stay.
+  co_await expel(person);
+  co_return done;
+}
+
+Async<Result<>> Moderation::erase(Person& person, placement::Erase& call) {
+  auto done = co_await storage_.flush();
+  if (!done) co_return done;
+  const auto actor = co_await authorize(call.actor, Role::admin, person);
+  if (!actor) co_return refused(actor);
+
+  const auto act = audit_.entry(*actor, "erase", person.id());
+  done = co_await storage_.call(
+      [&](store::Store& store) { return store.erase_person(person.id(), act); });
+  placement::Forget forget{person.player()};
+  if (done) person.tell_room(rooms::command::Tell{forget.player, protocol::Erased{forget.player}});
+  // Also after a failure, which may have been stored all the same.
+  co_await stays_.end(person, protocol::LeaveReason::removed);
+  people_.unload(person);
+  if (!done) co_return done;
+  log_act(act);
+  if (forget.player != PlayerId::none) co_await placement_.call_all(forget);
+  co_return done;
+}
+
+void Moderation::forget(PlayerId player) {
+  if (!catalogue_.forget(player)) return;
+  for (const auto& [id, person] : people_.all()) person->heard.forget(player);
+}
+
+Async<Result<>> Moderation::reload() {
+  const auto banned = co_await bans_.reload();
+  if (!banned) co_return banned;
+  expel_from_banned_addresses();
+  co_return co_await reload_erasures();
+}
+
+Async<Result<>> Moderation::reload_erasures() {
+  // Earlier ones were gone from the store before this node read any chat.
+  const auto since = started_ - std::chrono::minutes{1};
+  const auto erased =
+      co_await storage_.call([since](store::Store& store) { return store.erased_since(since); });
+  if (!erased) co_return refused(erased);
+  for (const auto player : *erased) forget(player);
+  co_return Result<>{};
+}
+
+}  // namespace plaza::social

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "identity/token_service.hpp"
+#include "social/conversation.hpp"
+
+namespace plaza::sockets {
+
+/// A socket, as the dispatcher knows it. Its end is reported once its last errand is over.
+struct ClientContext {
+  placement::SocketTable& table;
+  std::shared_ptr<placement::Socket> socket;
+  ClientAddress address;
+  /// Both are empty until it has joined.
+  std::string person;
+  SocketId id;
+  /// Without one, the player stays for a while and may resume.
+  bool goodbye = false;
+  /// On the control strand.
+  runtime::AsyncMutex errand;
+  std::atomic<int> errands = 0;
+
+  ~ClientContext() { table.close(*socket, goodbye); }
+};
+
+/// The credentials of a join, which its socket checks so that the control strand needn't.
+struct CheckedJoin {
+  protocol::Join request;
+  Time came;
+  std::optional<identity::Credentials> resume;
+  /// Nothing where none was given.
+  std::optional<Result<identity::Credentials>> token;
+};
+
+/// Takes each request that the table of traits gives to a person's owner there, and sees to its one
+/// answer. Lives on the control strand.
+class Dispatcher {
+ public:
+  Dispatcher(placement::Placement& placement, social::Conversation& conversation)
+      : placement_{placement}, conversation_{conversation} {}
+
+  // A failure is for the caller to tell the client.
+  using Re = protocol::RequestId;
+  [[nodiscard]] Async<Result<>> handle(ClientContext& client, Re re, CheckedJoin& join);
+  [[nodiscard]] Async<Result<>> handle(ClientContext& client, Re re, protocol::Visit& visit);
+  [[nodiscard]] Async<Result<>> handle(ClientContext& client, Re re, protocol::Profile& profile);
+  [[nodiscard]] Async<Result<>> handle(ClientContext& client, Re re, protocol::Block& block);
+  [[nodiscard]] Async<Result<>> handle(ClientContext& client, Re re, protocol::Report& report);
+  [[nodiscard]] Async<Result<>> handle(ClientContext& client, Re re, protocol::Whisper& whisper);
+  [[nodiscard]] Async<Result<>> handle(ClientContext& client, Re re, protocol::Moderate& act);
+
+ private:
+  template <class Request>
+  [[nodiscard]] Async<Result<placement::Asker>> ask_owner(const ClientContext& client, Re re,
+                                                          Request request);
+  /// False if the resume secret has expired, and there is no token.
+  [[nodiscard]] Async<Result<bool>> join_as(ClientContext& client, placement::Join call);
+
+  placement::Placement& placement_;
+  social::Conversation& conversation_;
+};
+
+}  // namespace plaza::sockets

@@ -1,0 +1,43 @@
+#include "world/heard.hpp"
+
+#include <algorithm>
+
+namespace plaza::world {
+
+void Heard::add(SharedRemark remark) {
+  // A quarter goes at once, so that a line to a crowd doesn't shift all of everyone's. It is taken
+  // from the commoner kind, so that a room's chatter doesn't push out a whisper.
+  if (remarks.size() == most_lines) {
+    const auto is_public = [](const auto& each) {
+      return each->line.scope == protocol::Scope::room;
+    };
+    const bool public_go = 2 * std::ranges::count_if(remarks, is_public) >= std::ssize(remarks);
+    std::size_t gone = 0;
+    std::erase_if(remarks, [&](const auto& each) {
+      return is_public(each) == public_go && ++gone <= most_lines / 4;
+    });
+  }
+  remarks.push_back(std::move(remark));
+}
+
+bool Heard::has(const Remark& remark) const {
+  return std::ranges::any_of(remarks, [&line = remark.line](const SharedRemark& each) {
+    return each->line.at == line.at && each->line.player == line.player &&
+           each->line.text == line.text;
+  });
+}
+
+void Heard::forget(PlayerId speaker) {
+  std::erase_if(remarks, [&](const auto& remark) { return remark->line.player == speaker; });
+}
+
+std::vector<std::string> Heard::from(PlayerId speaker) const {
+  std::vector<std::string> texts;
+  for (const auto& remark : remarks) {
+    if (remark->line.player == speaker) texts.push_back(remark->line.text);
+  }
+  if (texts.size() > evidence_lines) texts.erase(texts.begin(), texts.end() - evidence_lines);
+  return texts;
+}
+
+}  // namespace plaza::world

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <unordered_map>
+#include <utility>
+
+#include "world/effects.hpp"
+#include "world/player.hpp"
+#include "world/timer_queue.hpp"
+
+namespace plaza::world {
+
+/// What all the rules of a room share.
+struct RoomState {
+  std::shared_ptr<const Plan> plan;
+  nav::Snapshot snapshot;
+  Time now;
+  std::unordered_map<PlayerId, Player> players;
+  TimerQueue timers;
+  Effects effects;
+
+  [[nodiscard]] const nav::Grid& grid() const { return snapshot.grid(); }
+  [[nodiscard]] const Rules& rules() const { return plan->rules; }
+
+  void tell(Audience audience, protocol::EventBody event) {
+    effects.notices.push_back({{{}, std::move(event)}, std::move(audience)});
+  }
+
+  /// Tells an audience, which the asker is part of, what became of a request.
+  void answer(PlayerId asker, RequestId re, Audience audience, protocol::EventBody event) {
+    effects.notices.push_back({{re, std::move(event)}, std::move(audience), asker});
+  }
+
+  void refuse(PlayerId asker, RequestId re, ErrorCode code, std::string message) {
+    answer(asker, re, Audience::only(asker), Error{code, std::move(message)});
+  }
+};
+
+}  // namespace plaza::world

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <set>
+#include <unordered_map>
+
+#include "world/plan.hpp"
+
+namespace plaza::world {
+
+enum class Due {
+  /// A path that was searched from a tile ahead can now be joined.
+  join,
+  /// A wall is near, and the way round it isn't known yet.
+  halt,
+  /// The player crosses into another cell of sight.
+  cell,
+  /// The player arrives on a door.
+  door,
+};
+
+struct Deadline {
+  Time at;
+  PlayerId player{};
+  Due what{};
+
+  friend auto operator<=>(const Deadline&, const Deadline&) = default;
+};
+
+/// A room's deadlines: at most one of each kind a player.
+class TimerQueue {
+ public:
+  void set(PlayerId player, Due what, Time at);
+  void clear(PlayerId player, Due what);
+  void clear(PlayerId player);
+
+  [[nodiscard]] std::optional<Time> next() const;
+  /// Removes the earliest deadline, if its time has come.
+  [[nodiscard]] std::optional<Deadline> take(Time now);
+
+ private:
+  using Times = std::array<std::optional<Time>, static_cast<std::size_t>(Due::door) + 1>;
+
+  std::set<Deadline> in_order_;
+  std::unordered_map<PlayerId, Times> by_player_;
+};
+
+}  // namespace plaza::world
