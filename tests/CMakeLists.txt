@@ -22,7 +22,10 @@ function(plaza_test name)
 endfunction()
 
 if(PLAZA_SANITIZE STREQUAL thread)
-  add_subdirectory(host) # No other tests have more than one thread.
+  # No other tests have more than one thread.
+  add_subdirectory(sim)
+  add_subdirectory(rooms)
+  add_subdirectory(runtime)
   return()
 endif()
 

@@ -1,10 +1,10 @@
-#include "host/feed.hpp"
+#include "rooms/feed.hpp"
 
 #include <gmock/gmock.h>
 
 #include "protocol/codec.hpp"
 
-namespace plaza::host {
+namespace plaza::rooms {
 namespace {
 
 using namespace std::chrono_literals;
@@ -13,7 +13,7 @@ using testing::IsEmpty;
 using world::Audience;
 
 /// Keeps each frame as the texts of its announcements, run together.
-struct Recorder final : Link {
+struct Recorder final : ClientSink {
   std::vector<std::string> frames;
 
   void send(std::span<const std::string_view> parts) override {
@@ -24,7 +24,7 @@ struct Recorder final : Link {
     for (const auto& event : events)
       frames.back() += std::get<protocol::Announcement>(event.body).text;
   }
-  void close(protocol::CloseCode /*code*/) override {}
+  void close(CloseCode /*code*/) override {}
 };
 
 struct Feeding : testing::Test {
@@ -122,4 +122,4 @@ TEST_F(Feeding, InACrowdNobodyWaitsLongerThanTheIntervalOrGetsMoreFramesThanItAl
 }
 
 }  // namespace
-}  // namespace plaza::host
+}  // namespace plaza::rooms

@@ -1,11 +1,13 @@
-#include "host/search_pool.hpp"
+#include "rooms/search_pool.hpp"
 
 #include <future>
 #include <latch>
 
 #include <gmock/gmock.h>
 
-namespace plaza::host {
+#include "runtime/thread_runtime.hpp"
+
+namespace plaza::rooms {
 namespace {
 
 world::SearchJob any_job(std::stop_token cancel = {}) {
@@ -16,7 +18,8 @@ world::SearchJob any_job(std::stop_token cancel = {}) {
 TEST(SearchPool, OneRoomNeverTakesEveryThread) {
   std::latch release{1};
   std::promise<nav::Status> other;
-  SearchPool pool{3};
+  runtime::ThreadRuntime threads;
+  SearchPool pool{threads, 3};
   const auto busy_room = std::make_shared<SearchPool::Queue>();
   for (int job = 0; job < 10; ++job) {
     pool.submit(busy_room, any_job(), [&](const nav::Result&) { release.wait(); });
@@ -33,7 +36,8 @@ TEST(SearchPool, RoomsTakeTurnsAndCancelledSearchesAreSkipped) {
   std::latch release{1};
   std::latch done{4};
   std::string order;
-  SearchPool pool{1};
+  runtime::ThreadRuntime threads;
+  SearchPool pool{threads, 1};
   const auto note = [&](char room) {
     return [&, room](const nav::Result&) {
       order += room;
@@ -61,4 +65,4 @@ TEST(SearchPool, RoomsTakeTurnsAndCancelledSearchesAreSkipped) {
 }
 
 }  // namespace
-}  // namespace plaza::host
+}  // namespace plaza::rooms

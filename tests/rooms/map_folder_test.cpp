@@ -1,15 +1,15 @@
-#include "host/map_files.hpp"
+#include "rooms/map_folder.hpp"
 
 #include <gmock/gmock.h>
 
 #include "tests/support/scratch_folder.hpp"
 
-namespace plaza::host {
+namespace plaza::rooms {
 namespace {
 
 struct Scanning : testing::Test {
   tests::ScratchFolder folder;
-  MapFiles files{{folder.path()}};
+  DiskMapFolder files{{folder.path()}};
 
   /// Each changed room, with the names of its files.
   std::vector<std::string> scan() {
@@ -51,4 +51,4 @@ TEST_F(Scanning, ARoomChangesWithATilesetThatTurnsUp) {
 }
 
 }  // namespace
-}  // namespace plaza::host
+}  // namespace plaza::rooms

@@ -1,15 +1,17 @@
-#include "host/batcher.hpp"
+#include "runtime/batcher.hpp"
 
 #include <gmock/gmock.h>
 
-namespace plaza::host {
+#include "runtime/thread_runtime.hpp"
+
+namespace plaza::runtime {
 namespace {
 
 using testing::ElementsAre;
 using Doubler = Batcher<int, int>;
 
 /// Fails for a batch with a negative number in it.
-Async<Outcome<Doubler::Answers>> double_all(Strand& strand, Doubler::Questions numbers) {
+Async<Result<Doubler::Answers>> double_all(Strand& strand, Doubler::Questions numbers) {
   co_await run_on(strand, [] {});
   for (int& number : numbers) {
     if (number < 0) co_return refused(ErrorCode::unavailable, "negative");
@@ -31,8 +33,8 @@ struct Asked {
 Asked ask_at_once(const std::vector<int>& questions) {
   Asked asked;
   asked.answers.resize(questions.size());
-  Loop loop;
-  Strand strand{loop};
+  ThreadRuntime threads;
+  Strand strand{threads};
   Doubler doubler{[&](const Doubler::Questions& batch) {
     asked.batch_sizes.push_back(batch.size());
     return double_all(strand, batch);
@@ -40,7 +42,7 @@ Asked ask_at_once(const std::vector<int>& questions) {
   for (std::size_t i = 0; i < questions.size(); ++i) {
     strand.spawn(keep_answer(doubler, questions[i], asked.answers[i]));
   }
-  loop.start(1).reset();
+  { const auto until_all_is_done = threads.start(1); }
   return asked;
 }
 
@@ -60,4 +62,4 @@ TEST(Batcher, ABatchIsBoundedAndFailsAsOne) {
 }
 
 }  // namespace
-}  // namespace plaza::host
+}  // namespace plaza::runtime

@@ -1,0 +1,1 @@
+plaza_test(api router_test.cpp LINK plaza_sim)

@@ -1,0 +1,67 @@
+#include <gmock/gmock.h>
+
+#include "sim/world/scene.hpp"
+
+namespace plaza::api {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::HasSubstr;
+
+TEST(Router, RightsCountAsTheyAreWhenTheBodyHasCome) {
+  sim::Scene scene;
+  ASSERT_EQ(scene.grant("member:ada", "admin"), 204);
+  int status = 0;
+  scene.send(scene.machines[0], "PUT", "/api/people/member:bo/role", scene.jwt({"ada"}),
+             {.body = R"({"role":"admin"})",
+              .body_delay = 5s,
+              .on_response = [&](const HttpResponse& response) { status = response.status; }});
+  scene.run_for(1s);
+  ASSERT_EQ(scene.grant("member:ada", "visitor"), 204);
+  scene.run_for(10s);
+  EXPECT_EQ(status, 403);
+}
+
+TEST(Router, AStrangersBodyIsNeverRead) {
+  sim::Scene scene;
+  for (const auto& token : {std::string{}, scene.jwt({"ada"})}) {
+    int status = 0;
+    scene.send(scene.machines[0], "PUT", "/api/rooms/den", token,
+               {.on_body = [] { ADD_FAILURE() << "The body was read."; },
+                .on_response = [&](const HttpResponse& response) { status = response.status; }});
+    scene.run_for(1s);
+    EXPECT_EQ(status, token.empty() ? 401 : 403);
+  }
+}
+
+TEST(Router, WrongTokensLockOutOnlyAnAdminTokenThatCouldBeGuessed) {
+  for (const std::size_t length : {31, 32}) {
+    const std::string token(length, 'x');
+    sim::Scene scene{1, {{"auth.admin_token", token}}};
+    const auto status = [&](std::string_view bearer) {
+      return scene.call(scene.machines[0], "GET", "/api/me", bearer).status;
+    };
+    while (status("wrong") == 401) continue;
+    EXPECT_EQ(status(token), length < 32 ? 429 : 200);
+  }
+}
+
+TEST(Router, AWrongMethodIsToldTheRightOnes) {
+  sim::Scene scene;
+  const auto response = scene.call(scene.machines[0], "POST", "/api/rooms/hall/settings");
+  EXPECT_EQ(response.status, 405);
+  EXPECT_THAT(response.headers, testing::Contains(testing::Pair("Allow", "GET, PATCH")));
+  EXPECT_EQ(scene.order("DELETE", "/api/rooms/hall/nothing"), 404);
+}
+
+TEST(Router, RoomsAreListedOnlyToThoseWhoMayKnock) {
+  sim::Scene scene{1, {{"rooms.garden.room.access", "members"}}};
+  const auto list = [&](const std::string& token) {
+    return *scene.call(scene.machines[0], "GET", "/api/rooms", token).body;
+  };
+  EXPECT_THAT(list(""), testing::AllOf(HasSubstr("hall"), testing::Not(HasSubstr("garden"))));
+  EXPECT_THAT(list(scene.jwt({"ada"})), HasSubstr("garden"));
+}
+
+}  // namespace
+}  // namespace plaza::api

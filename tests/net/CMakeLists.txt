@@ -1,0 +1,1 @@
+plaza_test(net net_test.cpp LINK plaza::net)

@@ -1,0 +1,1 @@
+plaza_test(people people_test.cpp LINK plaza_sim)

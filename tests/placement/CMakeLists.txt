@@ -1,0 +1,1 @@
+plaza_test(placement placement_test.cpp LINK plaza_sim)

@@ -1,0 +1,1 @@
+plaza_test(social social_test.cpp LINK plaza_sim)

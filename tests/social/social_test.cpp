@@ -1,0 +1,149 @@
+#include <gmock/gmock.h>
+
+#include "sim/world/scene.hpp"
+
+namespace plaza::social {
+namespace {
+
+using namespace std::chrono_literals;
+using Health = sim::Database::Health;
+using protocol::Join;
+using protocol::Role;
+using sim::Scene;
+
+TEST(Moderation, AMuteHoldsWhileTheStoreIsFullAndIsStoredLater) {
+  Scene scene;
+  auto& moderator = scene.join({.token = scene.jwt({"mod", {}, Role::moderator})});
+  auto& ada = scene.join();
+  scene.database.health = Health::full;
+  const auto answer = moderator.ask(protocol::Moderate{ada.player(), {protocol::Penalty::mute}});
+  EXPECT_EQ(std::get<protocol::Done>(answer).stored, false);
+  EXPECT_EQ(ada.refusal(protocol::Say{"Hello"}), ErrorCode::muted);
+
+  scene.database.health = Health::working;
+  scene.run_for(2s);
+  scene.crash();
+  EXPECT_EQ(scene.join({.resume = ada.welcome().resume}).refusal(protocol::Say{"Hello"}),
+            ErrorCode::muted);
+}
+
+TEST(Moderation, ABanTakesHoldOfAnAdminWhoIsDemoted) {
+  Scene scene;
+  ASSERT_EQ(scene.order("POST", "/api/people/member:ada/sanctions", R"({"action":"ban"})"), 204);
+  ASSERT_EQ(scene.grant("member:ada", "admin"), 204);
+  auto& ada = scene.join({.token = scene.jwt({"ada"})});
+  ASSERT_EQ(scene.grant("member:ada", "builder"), 204);
+  EXPECT_EQ(ada.await_close(), CloseCode::removed);
+  EXPECT_EQ(ada.all<protocol::Sanctioned>().size(), 1U);
+}
+
+TEST(Moderation, ANewBanDoesNotTakeOverTheAddressOfOneThatHasEnded) {
+  Scene scene;
+  const auto first = scene.join().welcome();
+  const auto path = "/api/people/" + Scene::guest_of(*first.token) + "/sanctions";
+  ASSERT_EQ(scene.order("POST", path, R"({"action":"ban","by_address":true,"seconds":1})"), 204);
+  scene.run_for(2s);
+  scene.join({.token = first.token});
+  auto& neighbour = scene.join();
+  ASSERT_EQ(scene.order("POST", path, R"({"action":"ban"})"), 204);
+  EXPECT_EQ(neighbour.refusal(protocol::Stop{}), std::nullopt);
+}
+
+TEST(Moderation, AGuestWhoLosesTheirRoleLeavesAServerWithoutGuests) {
+  Scene scene;
+  auto& before = scene.join();
+  ASSERT_EQ(scene.grant(before.person(), "builder"), 204);
+  scene.settings["auth.guests"] = "false";
+  scene.crash();
+  auto& ada = scene.join({.token = before.welcome().token});
+  ASSERT_EQ(scene.grant(before.person(), "visitor"), 204);
+  EXPECT_EQ(ada.await_close(), CloseCode::removed);
+}
+
+TEST(Moderation, AKickEndsASessionThatOutlastedARestart) {
+  Scene scene;
+  auto& ada = scene.join();
+  scene.crash();
+  EXPECT_EQ(
+      scene.order("POST", "/api/people/" + ada.person() + "/sanctions", R"({"action":"kick"})"),
+      204);
+  EXPECT_EQ(scene.connect().refusal(Join{.resume = ada.welcome().resume}), ErrorCode::bad_token);
+}
+
+TEST(Erasure, ReadingWithAnErasedMembersTokenStoresNothing) {
+  Scene scene;
+  const auto token = scene.jwt({"ada", {}, Role::moderator});
+  scene.join({.token = token});
+  ASSERT_EQ(scene.order("DELETE", "/api/people/member:ada"), 204);
+  EXPECT_EQ(scene.call(scene.machines[0], "GET", "/api/rooms", token).status, 200);
+  scene.run_for(1s);
+  EXPECT_EQ(*scene.call(scene.machines[0], "GET", "/api/people").body, "[]");
+}
+
+TEST(Conversation, BusyRoomsDoNotPushAWhisperOutOfTheEvidence) {
+  Scene scene{1, {{"limits.chat_per_minute", "0"}, {"limits.moves_per_second", "0"}}};
+  auto& ada = scene.join();
+  auto& eve = scene.join();
+  auto& talker = scene.join();
+  eve.ask(protocol::Whisper{ada.player(), "Something rude"});
+  for (int line = 0; line < 300; ++line) talker.ask(protocol::Say{std::to_string(line)});
+  ASSERT_EQ(ada.refusal(protocol::Report{eve.player(), "Rude"}), std::nullopt);
+  EXPECT_THAT(*scene.call(scene.machines[0], "GET", "/api/reports").body,
+              testing::HasSubstr("Something rude"));
+}
+
+TEST(Erasure, ThePersonAndTheirRoomAreTold) {
+  Scene scene;
+  auto& bo = scene.join();
+  auto& ada = scene.join();
+  ada.ask(protocol::Say{"Hello"});
+  ASSERT_EQ(scene.order("DELETE", "/api/people/" + ada.person()), 204);
+  EXPECT_EQ(ada.await_close(), CloseCode::removed);
+  scene.run_for(1s);
+  for (const auto* guest : {&ada, &bo}) {
+    EXPECT_EQ(guest->all<protocol::Erased>().at(0).player, ada.player());
+  }
+  EXPECT_THAT(scene.join().welcome().history, testing::IsEmpty());
+}
+
+TEST(Erasure, OneThatTheStoreFailedToAcknowledgeStillTakesTheLines) {
+  Scene scene;
+  for (int status = 204; status == 204;) {
+    auto& guest = scene.join();
+    guest.ask(protocol::Say{"Hello"});
+    scene.run_for(2s);
+    scene.database.health = Health::losing_replies;
+    status = scene.order("DELETE", "/api/people/" + guest.person());
+    scene.database.health = Health::working;
+  }
+  scene.run_for(61s);
+  EXPECT_THAT(scene.join().welcome().history, testing::IsEmpty());
+}
+
+TEST(Conversation, AWhisperToOneWhoseSocketHasDroppedIsRefused) {
+  Scene scene;
+  auto& ada = scene.join();
+  auto& bo = scene.join({.room = "garden"});
+  const protocol::Whisper whisper{bo.player(), "Psst"};
+  EXPECT_EQ(ada.refusal(whisper), std::nullopt);
+  bo.socket->hang_up(false);
+  scene.run_for(1s);
+  EXPECT_EQ(ada.refusal(whisper), ErrorCode::no_player);
+}
+
+TEST(Conversation, ABlockIsStoredBeforeItIsAcknowledged) {
+  Scene scene;
+  auto& ada = scene.join();
+  auto& bo = scene.join();
+  scene.database.health = Health::slow;
+  ASSERT_EQ(ada.refusal(protocol::Block{bo.player(), true}), std::nullopt);
+  scene.machines[0].kill();
+  scene.database.health = Health::working;
+  scene.start_all();
+  scene.join({.resume = bo.welcome().resume});
+  EXPECT_THAT(scene.join({.resume = ada.welcome().resume}).welcome().blocked,
+              testing::ElementsAre(bo.player()));
+}
+
+}  // namespace
+}  // namespace plaza::social

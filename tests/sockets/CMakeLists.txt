@@ -1,0 +1,1 @@
+plaza_test(sockets session_test.cpp LINK plaza_sim)
