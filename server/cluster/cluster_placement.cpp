@@ -253,11 +253,21 @@ Async<> ClusterPlacement::keep_links() {
 Async<> ClusterPlacement::keep_house() {
   if (!lease_.is_in_touch() || !is_serving()) co_return;
   if (lease_.view().revision > changes_.revision()) co_await catch_up();
+  co_await reread_bans_if_nodes_changed();
   // A room's next owner must find its chat in the store.
   const auto idle_since = control_.now() - lease_.length();
   const auto stored = co_await storage_.flush();
   if (stored) ownership_.release_idle_rooms(idle_since, node_);
   co_await ownership_.release_unneeded();
+}
+
+/// A node that has gone may have told the others of a ban, or of its lifting, that it never stored.
+Async<> ClusterPlacement::reread_bans_if_nodes_changed() {
+  std::vector<NodeId> nodes;
+  std::ranges::transform(lease_.view().members, std::back_inserter(nodes), &Member::id);
+  if (nodes == nodes_at_last_read_) co_return;
+  const auto read = co_await node_.reload_moderation();
+  if (read) nodes_at_last_read_ = std::move(nodes);
 }
 
 Async<> ClusterPlacement::check_maps() {

@@ -67,6 +67,7 @@ class ClusterPlacement final : public placement::Placement, Lease::Holder {
   [[nodiscard]] runtime::PeriodicTask periodically(Async<> (ClusterPlacement::*work)());
   Async<> keep_links();
   Async<> keep_house();
+  Async<> reread_bans_if_nodes_changed();
   Async<> check_maps();
 
   runtime::Strand control_;
@@ -82,6 +83,8 @@ class ClusterPlacement final : public placement::Placement, Lease::Holder {
   MapCheck map_check_{mesh_, node_};
   Gateway gateway_{mesh_, sockets()};
   RemoteClients remote_clients_{mesh_};
+  /// The nodes that there were when the bans on addresses were last read.
+  std::vector<NodeId> nodes_at_last_read_;
   std::array<runtime::PeriodicTask, 3> periodic_{periodically(&ClusterPlacement::keep_links),
                                                  periodically(&ClusterPlacement::keep_house),
                                                  periodically(&ClusterPlacement::check_maps)};

@@ -64,6 +64,22 @@ TEST_F(ThreeNodes, AClientWhoseNextRoomCannotReachItsGatewayIsSentAwayToResume) 
   EXPECT_EQ(scene.join({.resume = cy.welcome().resume}).player(), cy.player());
 }
 
+TEST_F(ThreeNodes, ABanOnAnAddressThatDiesWithItsNodeIsGoneFromTheOthersToo) {
+  auto& eve = scene.join({.room = "garden"}, 1, "203.0.113.9");
+  scene.run_for(5s);
+  scene.machines[1].cut_from_database(true);
+  ASSERT_EQ(scene.order("POST", "/api/people/" + eve.person() + "/sanctions",
+                        R"({"action":"ban","by_address":true})", 1),
+            202);
+  const auto neighbour_tries = [&] {
+    return scene.connect(0, "203.0.113.9").refusal(Join{.name = "Cy"});
+  };
+  EXPECT_EQ(neighbour_tries(), ErrorCode::banned);
+  scene.machines[1].kill();
+  scene.run_for(30s);
+  EXPECT_EQ(neighbour_tries(), std::nullopt);
+}
+
 TEST_F(ThreeNodes, ALostLeaseKeepsBlocksAndLosesOnlyUnstoredChat) {
   ada.ask(protocol::Say{"Stored"});
   ASSERT_EQ(ada.refusal(protocol::Block{bo.player(), true}), std::nullopt);

@@ -28,11 +28,12 @@ ActPtr Model::begin_act() { return acts_.emplace_back(std::make_shared<Act>(now(
 
 void Model::end_act(Act& act, Outcome outcome) {
   act.ended = now();
-  const bool may_be_lost = outcome == Outcome::unstored && last_split_ > act.began;
+  const bool may_be_lost = outcome == Outcome::unstored && last_loss_ > act.began;
   act.outcome = may_be_lost ? Outcome::unknown : outcome;
 }
 
 void Model::note_loss() {
+  last_loss_ = now();
   for (const auto& act : acts_) {
     if (act->outcome == Outcome::unstored) act->outcome = Outcome::unknown;
   }

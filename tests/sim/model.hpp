@@ -131,6 +131,7 @@ class Model {
 
  private:
   Moment moment_ = 0;
+  Moment last_loss_ = 0;
   Moment last_split_ = 0;
   /// Since the last lull.
   std::vector<ActPtr> acts_;
