@@ -14,7 +14,9 @@ namespace plaza::net {
 bool read_target(std::string_view target, HttpRequest& request) {
   namespace urls = boost::urls;
   // Browsers leave some characters as they are that the URL grammar wants escaped, such as | and [.
-  const auto escaped = urls::encode(target, urls::pchars + "/?%");
+  constexpr auto allowed = urls::pchars + "/?";
+  std::string escaped;
+  for (const char each : target) escaped += each == '%' ? "%" : urls::encode({&each, 1}, allowed);
   const auto url = escaped.starts_with('/') ? urls::parse_origin_form(escaped)
                                             : urls::parse_absolute_uri(escaped);
   if (!url) return false;
