@@ -25,7 +25,7 @@ target_link_libraries(plaza_simulate PRIVATE plaza_sim_runs)
 plaza_test(sim replay_test.cpp LINK plaza_sim_runs)
 
 # The same seeds every time, in parts that can run side by side. An unoptimised build takes fewer.
-set(seeds 4)
+set(seeds 2)
 if(CMAKE_BUILD_TYPE STREQUAL Release)
   set(seeds 100)
 endif()

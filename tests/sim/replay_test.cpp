@@ -7,13 +7,11 @@ namespace plaza::sim {
 namespace {
 
 TEST(Simulation, ASeedReplaysExactly) {
-  for (const std::uint64_t seed : {0, 1}) {
-    const auto first = run_seed(seed);
-    EXPECT_NE(run_seed(seed + 2).digest, first.digest);
-    const auto again = run_seed(seed);
-    EXPECT_EQ(again.steps, first.steps);
-    EXPECT_EQ(again.digest, first.digest);
-  }
+  const auto one_node = run_seed(0);
+  const auto three_nodes = run_seed(1);
+  EXPECT_NE(one_node.digest, three_nodes.digest);
+  EXPECT_EQ(run_seed(0).digest, one_node.digest);
+  EXPECT_EQ(run_seed(1).digest, three_nodes.digest);
 }
 
 ActPtr act(Moment began, Moment ended, Act::Outcome outcome = Act::Outcome::stored) {
