@@ -174,7 +174,7 @@ Async<> People::tidy() {
     const auto& session = person->record.session;
     if (is_idle(*person)) {
       idle.push_back(person);
-    } else if (person->stay && person->stay->connected && session && !person->departing &&
+    } else if (person->stay && person->stay->link && session && !person->departing &&
                session->ends < session_horizon() - session_renewal) {
       set_session_end(*person, session_horizon());
     }

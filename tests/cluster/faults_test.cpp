@@ -80,6 +80,24 @@ TEST_F(ThreeNodes, ABanOnAnAddressThatDiesWithItsNodeIsGoneFromTheOthersToo) {
   EXPECT_EQ(neighbour_tries(), std::nullopt);
 }
 
+TEST(HandOver, OneThatFailsLeavesASessionThatEndsInTime) {
+  // Sessions are renewed every ten seconds, and one of these falls in the middle of it.
+  for (const auto wait : {2s, 4s, 6s, 8s, 10s}) {
+    sim::Scene scene{3, {{"cluster.lease_seconds", "60"}, {"resume.seconds", "10"}}};
+    scene.join({.room = "hall"}, 0);
+    scene.join({.room = "garden"}, 1);
+    auto& cy = scene.join({.room = "hall"}, 2);
+    scene.run_for(wait);
+    scene.network.cut(1, 2);
+    scene.network.reset(1, 2);
+    cy.send(protocol::Visit{"garden"});
+    EXPECT_EQ(cy.await_close(), CloseCode::restart);
+    scene.network.mend();
+    scene.run_for(20s);
+    EXPECT_EQ(scene.connect().refusal(Join{.resume = cy.welcome().resume}), ErrorCode::bad_token);
+  }
+}
+
 TEST_F(ThreeNodes, ALostLeaseKeepsBlocksAndLosesOnlyUnstoredChat) {
   ada.ask(protocol::Say{"Stored"});
   ASSERT_EQ(ada.refusal(protocol::Block{bo.player(), true}), std::nullopt);
