@@ -41,6 +41,7 @@ Crowd::Crowd(Model& model) : model_{model} {
 }
 
 Person& Crowd::someone() {
+  if (just_left_ != nullptr) return *std::exchange(just_left_, nullptr);
   auto& people = model_.people;
   const auto choice = random_.below(std::min(people.size(), regulars + latest_guests));
   return people[choice < regulars ? choice : people.size() - 1 - (choice - regulars)];
@@ -116,8 +117,10 @@ void Crowd::join_as_newcomer() {
 
 void Crowd::leave() {
   if (clients_.empty()) return;
-  const auto socket =
-      std::next(clients_.begin(), static_cast<int>(random_.below(clients_.size())))->socket;
+  const auto& client =
+      *std::next(clients_.begin(), static_cast<int>(random_.below(clients_.size())));
+  const auto socket = client.socket;
+  if (client.is_playing()) just_left_ = &client.person();
   if (!random_.one_in(3)) return socket->hang_up(random_.one_in(2));
   socket->lose();
   model_.world.scheduler.after(random_.delay(std::chrono::seconds{8}),

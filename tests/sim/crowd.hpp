@@ -22,7 +22,7 @@ class Crowd {
   [[nodiscard]] std::vector<Client*> players();
   [[nodiscard]] const std::list<Client>& clients() const { return clients_; }
 
-  /// A member, the admin, or one of the latest guests.
+  /// A member, the admin, or one of the latest guests. Whoever has just left is the likeliest.
   [[nodiscard]] Person& someone();
   [[nodiscard]] Credential token_of(Person& person);
   /// A token, or any of their resume secrets.
@@ -62,6 +62,7 @@ class Crowd {
   std::list<Client> clients_;
   /// An index into protocol::RequestBody for each lot, so that runs differ in what is common.
   std::vector<std::size_t> request_lots_;
+  Person* just_left_ = nullptr;
   std::size_t connections_ = 0;
   std::size_t words_ = 0;
 };

@@ -70,6 +70,7 @@ class Run {
       add(4, staff_, act);
     }
     for (const auto act : {&Staff::erase, &Staff::announce}) add(1, staff_, act);
+    add(2, *this, &Run::act_on_unstored_changes);
 
     const auto rarity = std::size_t{1} << random_.below(5);
     for (const auto fault :
@@ -82,6 +83,16 @@ class Run {
         if (random_.one_in(rarity)) (weather_.*fault)();
       });
     }
+  }
+
+  /// Faults alone seldom end at just the moment that lets a new change overtake a failed one.
+  void act_on_unstored_changes() {
+    world_.database.health = Database::Health::full;
+    world_.journal.note("the store", "is full for a moment");
+    crowd_.leave();
+    world_.run_for(Millis{100});
+    world_.database.health = Database::Health::working;
+    random_.one_in(4) ? staff_.impose() : staff_.grant_role();
   }
 
   void restart_everything() {
