@@ -133,4 +133,19 @@ tl::expected<std::vector<Event>, std::string> parse_events(std::string_view fram
   return events;
 }
 
+tl::expected<std::vector<Event>, std::string> parse_events(std::string_view frame,
+                                                           CompactReader& reader) {
+  std::vector<Event> events;
+  Fault fault;
+  const auto take_json = [&](std::string_view text) {
+    const auto parsed = parse_events(fmt::format("[{}]", text));
+    if (parsed) events.insert(events.end(), parsed->begin(), parsed->end());
+    if (!parsed) fault = parsed.error();
+  };
+  const auto take = [&](const Event& event) { events.push_back(event); };
+  if (!reader.read(frame, take, take_json)) fault = "A record is malformed.";
+  if (fault) return tl::unexpected{*fault};
+  return events;
+}
+
 }  // namespace plaza::protocol

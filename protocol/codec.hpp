@@ -6,7 +6,7 @@
 
 #include <tl/expected.hpp>
 
-#include "protocol/events.hpp"
+#include "protocol/compact.hpp"
 #include "protocol/requests.hpp"
 
 namespace plaza::protocol {
@@ -26,5 +26,8 @@ void write_event(std::string& out, const Event& event);
 /// A client's side. Events of unknown types are left out.
 [[nodiscard]] std::string request_json(const Request& request);
 [[nodiscard]] tl::expected<std::vector<Event>, std::string> parse_events(std::string_view frame);
+/// Of a binary frame.
+[[nodiscard]] tl::expected<std::vector<Event>, std::string> parse_events(std::string_view frame,
+                                                                         CompactReader& reader);
 
 }  // namespace plaza::protocol

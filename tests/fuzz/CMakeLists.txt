@@ -10,6 +10,7 @@ function(plaza_fuzzer name library)
   target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
 endfunction()
 
+plaza_fuzzer(compact plaza::protocol)
 plaza_fuzzer(messages plaza::protocol)
 plaza_fuzzer(moving_ai plaza::maps)
 plaza_fuzzer(settings plaza::settings)

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { arrivalOf, positionAt, type Walk } from "@plaza/sdk";
+import { CompactReader } from "../../clients/sdk/src/compact.ts";
 import { isEvent, isRequest } from "./schemas.ts";
 
 const vectors = (name: string) =>
@@ -16,6 +17,28 @@ test("the schema takes each valid request, and no invalid one", () => {
 test("the schema takes each event", () => {
   for (const event of vectors("events")) assert.ok(isEvent(event), JSON.stringify(event));
   assert.ok(!isEvent({ type: "walk", player: 7, start: 0, path: [], cost: 0 }));
+});
+
+const bytesOf = (hex: string) => Buffer.from(hex.replaceAll(" ", ""), "hex");
+
+test("compact records are read as their events, by the clock of an earlier frame", () => {
+  const { clock, records } = vectors("compact");
+  const reader = new CompactReader();
+  assert.deepEqual(reader.read(bytesOf(clock.hex)), []);
+  for (const { about, event, hex } of records) {
+    assert.deepEqual(reader.read(bytesOf(hex)), [event], about);
+  }
+  const all = bytesOf(records.map(({ hex }) => hex).join(""));
+  assert.deepEqual(
+    reader.read(all),
+    records.map(({ event }) => event),
+  );
+});
+
+test("malformed compact frames are refused", () => {
+  for (const { about, hex } of vectors("compact").malformed) {
+    assert.throws(() => new CompactReader().read(bytesOf(hex)), about);
+  }
 });
 
 for (const { about, walk, samples } of vectors("positions")) {
