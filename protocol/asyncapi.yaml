@@ -61,6 +61,9 @@ channels:
       whisper:
         correlationId: { $ref: "#/components/correlationIds/request" }
         payload: { $ref: "schema/requests.schema.json#/definitions/WhisperRequest" }
+      looking:
+        correlationId: { $ref: "#/components/correlationIds/request" }
+        payload: { $ref: "schema/requests.schema.json#/definitions/LookingRequest" }
       typing:
         correlationId: { $ref: "#/components/correlationIds/request" }
         payload: { $ref: "schema/requests.schema.json#/definitions/TypingRequest" }
@@ -94,6 +97,7 @@ operations:
       - $ref: "#/channels/socket/messages/visit"
       - $ref: "#/channels/socket/messages/say"
       - $ref: "#/channels/socket/messages/whisper"
+      - $ref: "#/channels/socket/messages/looking"
       - $ref: "#/channels/socket/messages/typing"
       - $ref: "#/channels/socket/messages/emote"
       - $ref: "#/channels/socket/messages/profile"

@@ -177,6 +177,13 @@ struct Closed {
   static void fields(auto& self, auto&& field) { field("room", self.room); }
 };
 
+struct Renamed {
+  static constexpr std::string_view type = "renamed";
+  std::string name;
+
+  static void fields(auto& self, auto&& field) { field("name", self.name); }
+};
+
 struct Done {
   static constexpr std::string_view type = "done";
   std::optional<bool> stored;
@@ -186,7 +193,7 @@ struct Done {
 
 using EventBody =
     std::variant<Welcome, Entered, Walked, Left, Error, Pong, TilesEdited, Said, Typed, Emoted,
-                 Changed, Blocks, Sanctioned, Announcement, Erased, Closed, Done>;
+                 Changed, Blocks, Sanctioned, Announcement, Erased, Closed, Renamed, Done>;
 
 struct Event {
   RequestId re;

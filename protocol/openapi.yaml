@@ -110,6 +110,20 @@ paths:
       tags: [rooms]
       summary: The rooms that the caller may enter, or knock at with a password
       security: [{}, bearer: []]
+      parameters:
+        - { name: q, in: query, description: A part of a name or id, schema: { type: string } }
+        - name: id
+          in: query
+          description: Only this room; if empty, only the caller's default room
+          schema: { type: string }
+        - name: after
+          in: query
+          description: The last id of the page before
+          schema: { type: string }
+        - name: limit
+          in: query
+          description: Without it, all
+          schema: { type: integer, minimum: 1, maximum: 500 }
       responses:
         "200":
           description: In the order of their ids
@@ -118,6 +132,7 @@ paths:
               schema:
                 type: array
                 items: { $ref: "schema/http.schema.json#/definitions/ListedRoom" }
+        "400": { $ref: "#/components/responses/BadMessage" }
         "401": { $ref: "#/components/responses/BadToken" }
         "403": { $ref: "#/components/responses/Forbidden" }
         "429": { $ref: "#/components/responses/RateLimited" }

@@ -72,6 +72,13 @@ struct Ping {
   static void fields(auto& /*self*/, auto&& /*field*/) {}
 };
 
+struct Looking {
+  static constexpr std::string_view type = "looking";
+  bool active = false;
+
+  static void fields(auto& self, auto&& field) { field("active", self.active); }
+};
+
 struct Visit {
   static constexpr std::string_view type = "visit";
   std::string room;
@@ -179,7 +186,7 @@ struct Moderate {
 };
 
 using RequestBody = std::variant<Join, Move, Stop, Approach, Ping, Visit, Say, Whisper, Typing,
-                                 Emote, Profile, Block, Report, Moderate>;
+                                 Emote, Profile, Block, Report, Moderate, Looking>;
 
 struct Request {
   RequestId id;

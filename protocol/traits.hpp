@@ -23,8 +23,8 @@ enum class Handler {
 };
 
 /// A rate that requests count against.
-enum class Limit { moves, messages, chat, reports, visits };
-inline constexpr std::size_t limit_count = 5;
+enum class Limit { moves, messages, chat, reports, visits, blocks };
+inline constexpr std::size_t limit_count = 6;
 
 class LimitSet {
  public:
@@ -65,9 +65,10 @@ constexpr RequestTraits row(Row<Say>)      { return {room,   {messages, chat}, s
 constexpr RequestTraits row(Row<Emote>)    { return {room,   {messages, chat}, speaks}; }
 constexpr RequestTraits row(Row<Typing>)   { return {room,   {messages}, speaks}; }
 constexpr RequestTraits row(Row<Visit>)    { return {person, {messages, visits}}; }
+constexpr RequestTraits row(Row<Looking>)  { return {person, {messages}}; }
 constexpr RequestTraits row(Row<Whisper>)  { return {errand, {messages, chat}, speaks}; }
 constexpr RequestTraits row(Row<Profile>)  { return {person, {messages, chat}, speaks}; }
-constexpr RequestTraits row(Row<Block>)    { return {errand, {messages}}; }
+constexpr RequestTraits row(Row<Block>)    { return {errand, {messages, blocks}}; }
 constexpr RequestTraits row(Row<Report>)   { return {errand, {messages, chat, reports}}; }
 constexpr RequestTraits row(Row<Moderate>) { return {errand, {messages}, !speaks, Role::moderator}; }
 // clang-format on

@@ -6,7 +6,6 @@
 #include <fmt/core.h>
 
 #include "core/base64.hpp"
-#include "core/client.hpp"
 #include "protocol/codec.hpp"
 #include "protocol/json_writer.hpp"
 
@@ -17,13 +16,17 @@ namespace {
 constexpr std::string_view goodbye = "\x03\xE8";
 constexpr std::string_view end_of_headers = "\r\n\r\n";
 
-std::string upgrade_request(const Url& url, const std::string& room, Random& random) {
+std::string upgrade_request(const Url& url, const std::string& room, Encoding encoding,
+                            Random& random) {
   std::string nonce(16, '\0');
   for (auto& byte : nonce) byte = static_cast<char>(random());
+  const auto offer = encoding == Encoding::compact
+                         ? fmt::format("Sec-WebSocket-Protocol: {}\r\n", compact_subprotocol)
+                         : "";
   return fmt::format(
       "GET {}ws?room={} HTTP/1.1\r\nHost: {}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-      "Sec-WebSocket-Key: {}\r\nSec-WebSocket-Version: 13\r\n\r\n",
-      url.path, percent_encoded(room), url.authority, to_base64(nonce));
+      "Sec-WebSocket-Key: {}\r\nSec-WebSocket-Version: 13\r\n{}\r\n",
+      url.path, percent_encoded(room), url.authority, to_base64(nonce), offer);
 }
 
 /// 0 if the response isn't HTTP.
@@ -46,7 +49,7 @@ int close_code(std::string_view payload) {
 
 int Bot::connect(const Endpoint& endpoint) {
   socket_ = std::make_unique<Socket>(endpoint);
-  socket_->stream.write(upgrade_request(endpoint.url, *join_.room, random_));
+  socket_->stream.write(upgrade_request(endpoint.url, *join_.room, delivery_.encoding, random_));
   const int descriptor = socket_->stream.descriptor();
   if (socket_->stream.ended()) serve({}, true);
   return descriptor;
@@ -58,6 +61,7 @@ void Bot::serve(std::span<char> buffer, bool hung_up) {
   stream.flush();
   for (bool more = true; more && socket_->ending.empty();) {
     const auto bytes = stream.read(buffer);
+    if (!bytes.empty()) listener_.on_read(*this, bytes.size());
     take_bytes(bytes);
     more = !bytes.empty() && (hung_up || bytes.size() == buffer.size());
   }
@@ -78,6 +82,7 @@ void Bot::take_bytes(std::string_view bytes) {
       return end(fmt::format("HTTP status {}", status), status >= 500);
     }
     send({{}, join_});
+    if (!delivery_.looking) send({{}, protocol::Looking{false}});
     bytes = std::string_view{head}.substr(size + end_of_headers.size());
   }
   socket_->frames.take(bytes, [this](auto opcode, auto payload) { take_message(opcode, payload); });
@@ -85,8 +90,11 @@ void Bot::take_bytes(std::string_view bytes) {
 
 void Bot::take_message(Opcode opcode, std::string_view payload) {
   if (opcode == Opcode::text) {
-    listener_.on_frame(*this, payload);
-    while (const auto event = next_event(payload)) take_event(*event);
+    listener_.on_frame(*this, payload, Encoding::json);
+    take_json(payload);
+  } else if (opcode == Opcode::binary) {
+    listener_.on_frame(*this, payload, Encoding::compact);
+    take_compact(payload);
   } else if (opcode == Opcode::ping) {
     write(Opcode::pong, payload);
   } else if (opcode == Opcode::close) {
@@ -95,6 +103,20 @@ void Bot::take_message(Opcode opcode, std::string_view payload) {
                           code == static_cast<int>(CloseCode::removed);
     write(Opcode::close, payload.substr(0, 2));
     end(fmt::format("Closed with {}", code), !unwanted);
+  }
+}
+
+void Bot::take_json(std::string_view text) {
+  while (const auto event = next_event(text)) take_event(*event);
+}
+
+void Bot::take_compact(std::string_view frame) {
+  const auto on_event = [this](const protocol::Event& event) {
+    const auto* walked = std::get_if<protocol::Walked>(&event.body);
+    if (walked != nullptr) take_event({EventView::Type::walk, event.re, number_of(walked->player)});
+  };
+  if (!socket_->records.read(frame, on_event, [this](auto text) { take_json(text); })) {
+    end("A malformed frame", false);
   }
 }
 

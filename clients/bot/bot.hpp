@@ -9,6 +9,8 @@
 #include "bot/frames.hpp"
 #include "bot/room_map.hpp"
 #include "bot/stream.hpp"
+#include "core/client.hpp"
+#include "protocol/compact.hpp"
 #include "protocol/requests.hpp"
 
 namespace plaza::bot {
@@ -19,8 +21,9 @@ class Bot {
   class Listener {
    public:
     virtual ~Listener() = default;
+    virtual void on_read(Bot& bot, std::size_t bytes) = 0;
     /// Each frame of events, as it came.
-    virtual void on_frame(Bot& bot, std::string_view frame) = 0;
+    virtual void on_frame(Bot& bot, std::string_view frame, Encoding encoding) = 0;
     /// Once a socket. `earlier` is the player that it tried to resume, or 0.
     virtual void on_joined(Bot& bot, std::int64_t earlier) = 0;
     /// Each walk or error that has a `re`, whoever asked.
@@ -30,8 +33,13 @@ class Bot {
   };
 
   /// `join` must name a room.
-  Bot(std::size_t number, protocol::Join join, Listener& listener, Random& random)
-      : number_{number}, join_{std::move(join)}, listener_{listener}, random_{random} {}
+  Bot(std::size_t number, protocol::Join join, Delivery delivery, Listener& listener,
+      Random& random)
+      : number_{number},
+        join_{std::move(join)},
+        delivery_{delivery},
+        listener_{listener},
+        random_{random} {}
 
   /// Connects and joins, or resumes. Returns the descriptor, to be watched for edges both ways.
   int connect(const Endpoint& endpoint);
@@ -47,6 +55,7 @@ class Bot {
   [[nodiscard]] std::size_t number() const { return number_; }
   [[nodiscard]] bool connected() const { return socket_ != nullptr; }
   [[nodiscard]] bool playing() const { return socket_ && socket_->playing; }
+  [[nodiscard]] bool looking() const { return delivery_.looking; }
   /// 0 before the first welcome.
   [[nodiscard]] std::int64_t player() const { return player_; }
   /// Whether it was told that it sees only those nearby.
@@ -60,6 +69,7 @@ class Bot {
     /// The response to the upgrade so far; nothing once that is through.
     std::optional<std::string> response{""};
     FrameReader frames;
+    protocol::CompactReader records;
     bool playing = false;
     /// Why it is about to be closed.
     std::string ending;
@@ -68,6 +78,8 @@ class Bot {
 
   void take_bytes(std::string_view bytes);
   void take_message(Opcode opcode, std::string_view payload);
+  void take_json(std::string_view text);
+  void take_compact(std::string_view frame);
   void take_event(const EventView& event);
   void take_welcome(const EventView& welcome);
   void write(Opcode opcode, std::string_view payload);
@@ -75,6 +87,7 @@ class Bot {
 
   std::size_t number_;
   protocol::Join join_;
+  Delivery delivery_;
   Listener& listener_;
   Random& random_;
   std::unique_ptr<Socket> socket_;

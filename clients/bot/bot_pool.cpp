@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <utility>
 
 #include <sys/epoll.h>
@@ -42,7 +43,14 @@ BotPool::BotPool(const LoadPlan& plan, std::vector<Endpoint> endpoints, std::vec
     protocol::Join join{.name = "Bot " + std::to_string(i + 1), .room = map.room};
     if (plan.sight > 0) join.sight = plan.sight;
     join.arrival.at = map.pick(mainlands[room], nav::longest_side, random_);
-    members_.push_back({Bot{i, join, *this, random_}, room, *join.arrival.at});
+    // Each room gets its share of the hidden ones.
+    const std::size_t place_in_room = i / maps_.size();
+    const auto hidden_among = [&](std::size_t bots) {
+      return std::floor(plan.hidden * static_cast<double>(bots));
+    };
+    const Delivery delivery{plan.compact ? Encoding::compact : Encoding::json,
+                            hidden_among(place_in_room + 1) == hidden_among(place_in_room)};
+    members_.push_back({Bot{i, join, delivery, *this, random_}, room, *join.arrival.at});
     due_.emplace(now_, i);
   }
 
@@ -155,12 +163,15 @@ void BotPool::note_absence(Member& member) {
   member.lost_at = now_;
 }
 
-void BotPool::on_frame(Bot& bot, std::string_view frame) {
+void BotPool::on_read(Bot& /*bot*/, std::size_t bytes) {
   now_ = Clock::now();
+  stats_.received_bytes += bytes;
+}
+
+void BotPool::on_frame(Bot& bot, std::string_view frame, Encoding encoding) {
   auto& member = members_[bot.number()];
   member.waiting_since.reset();
-  stats_.received_bytes += frame.size();
-  if (member.verifier) member.verifier->take(frame);
+  if (member.verifier) member.verifier->take(frame, encoding);
 }
 
 void BotPool::on_joined(Bot& bot, std::int64_t earlier) {
@@ -182,7 +193,10 @@ void BotPool::on_answer(Bot& bot, const EventView& answer) {
   // People who aren't ours number their requests too.
   if (walks && answer.player != click.player) return;
   if (walks) ++stats_.delivered;
-  if (click.player != bot.player()) return stats_.to_others.add(now_ - click.sent);
+  if (click.player != bot.player()) {
+    if (bot.looking()) stats_.to_others.add(now_ - click.sent);
+    return;
+  }
 
   if (auto& unanswered = members_[bot.number()].unanswered; unanswered > 0) {
     --unanswered;

@@ -60,7 +60,8 @@ class BotPool final : private Bot::Listener {
   };
   using DueConnect = std::pair<Clock::time_point, std::size_t>;
 
-  void on_frame(Bot& bot, std::string_view frame) override;
+  void on_read(Bot& bot, std::size_t bytes) override;
+  void on_frame(Bot& bot, std::string_view frame, Encoding encoding) override;
   void on_joined(Bot& bot, std::int64_t earlier) override;
   void on_answer(Bot& bot, const EventView& answer) override;
   void on_lost(Bot& bot, const std::string& cause, bool may_retry) override;

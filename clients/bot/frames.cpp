@@ -58,9 +58,10 @@ std::string_view FrameReader::take_whole(std::string_view bytes, const Handler& 
       on_message(opcode, payload);
       continue;
     }
+    if (opcode != Opcode::more) fragmented_ = opcode;
     fragments_ += payload;
     if (!last) continue;
-    on_message(Opcode::text, fragments_);
+    on_message(fragmented_, fragments_);
     fragments_.clear();
   }
   return bytes;

@@ -9,7 +9,7 @@
 
 namespace plaza::bot {
 
-enum class Opcode : std::uint8_t { more = 0, text = 1, close = 8, ping = 9, pong = 10 };
+enum class Opcode : std::uint8_t { more = 0, text = 1, binary = 2, close = 8, ping = 9, pong = 10 };
 
 [[nodiscard]] std::string client_frame(Opcode opcode, std::string_view payload, std::uint32_t mask);
 
@@ -26,6 +26,7 @@ class FrameReader {
 
   std::string partial_;
   std::string fragments_;
+  Opcode fragmented_{};
 };
 
 }  // namespace plaza::bot

@@ -23,6 +23,10 @@ struct LoadPlan {
   int reach = 12;
   /// What to ask for in `join`; 0 to see everyone.
   int sight = 0;
+  /// Whether they offer the compact wire.
+  bool compact = false;
+  /// The share of bots who say that nobody is looking.
+  double hidden = 0;
   /// How many bots verify all that they get.
   int verifiers = 4;
   /// How many bots a second lose their socket, or leave and are replaced.

@@ -41,8 +41,9 @@ bool carries_on(const Walk& old, const Walk& next) {
 
 }  // namespace
 
-void Verifier::take(std::string_view frame) {
-  const auto events = protocol::parse_events(frame);
+void Verifier::take(std::string_view frame, Encoding encoding) {
+  const auto events = encoding == Encoding::json ? protocol::parse_events(frame)
+                                                 : protocol::parse_events(frame, records_);
   if (!events) return complain_("A frame can't be read: " + events.error());
   for (const auto& event : *events) take(event);
 }

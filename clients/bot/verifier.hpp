@@ -9,8 +9,9 @@
 #include <unordered_map>
 #include <vector>
 
+#include "core/client.hpp"
 #include "plaza/nav/grid.hpp"
-#include "protocol/events.hpp"
+#include "protocol/compact.hpp"
 
 namespace plaza::bot {
 
@@ -26,7 +27,7 @@ class Verifier {
   Verifier(std::string room, nav::Grid grid, Complain complain)
       : room_{std::move(room)}, grid_{std::move(grid)}, complain_{std::move(complain)} {}
 
-  void take(std::string_view frame);
+  void take(std::string_view frame, Encoding encoding = Encoding::json);
   void take(const protocol::Event& event);
 
   /// Of everyone in sight.
@@ -50,6 +51,7 @@ class Verifier {
   std::string room_;
   nav::Grid grid_;
   Complain complain_;
+  protocol::CompactReader records_;
   std::string revision_;
   bool knows_walls_ = true;
   /// Whether an edited tile is walkable, by column and row.

@@ -1,9 +1,7 @@
-find_package(ZLIB REQUIRED)
-
 plaza_library(api
-  page_routes.cpp people_routes.cpp room_admin_routes.cpp room_routes.cpp status_routes.cpp
-  bodies.cpp resources.cpp route.cpp router.cpp)
+  directory_route.cpp page_routes.cpp people_routes.cpp room_admin_routes.cpp room_routes.cpp
+  status_routes.cpp bodies.cpp grid_json.cpp resources.cpp route.cpp router.cpp)
 target_link_libraries(plaza_api
   PUBLIC plaza::net plaza::social
-  PRIVATE ZLIB::ZLIB nlohmann_json::nlohmann_json plaza::lab)
-plaza_compile_in_batches(plaza_api 5)
+  PRIVATE nlohmann_json::nlohmann_json plaza::lab)
+plaza_compile_in_batches(plaza_api 6)

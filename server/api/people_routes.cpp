@@ -1,21 +1,10 @@
 // People, with the reports and sanctions on them, and the audit log.
 
-#include <charconv>
-
 #include "api/bodies.hpp"
 #include "api/route.hpp"
 
 namespace plaza::api {
 namespace {
-
-constexpr std::int64_t longest_page = 500;
-
-std::optional<std::int64_t> whole_number(std::string_view text) {
-  std::int64_t number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
-  return number;
-}
 
 Result<store::Page> page_of(const HttpRequest& request) {
   store::Page page;
@@ -23,23 +12,16 @@ Result<store::Page> page_of(const HttpRequest& request) {
     page.before = whole_number(before->second);
     if (!page.before) return refused(ErrorCode::bad_message, "before must be an id.");
   }
-  if (const auto limit = request.query.find("limit"); limit != request.query.end()) {
-    const auto number = whole_number(limit->second).value_or(0);
-    if (number < 1 || number > longest_page) {
-      return refused(ErrorCode::bad_message,
-                     "limit must be from 1 to " + std::to_string(longest_page) + '.');
-    }
-    page.limit = number;
-  }
-  return page;
+  return limit_of(request, page.limit).map([&](std::size_t limit) {
+    return store::Page{page.before, limit};
+  });
 }
 
 Answer find_people(Call& call) {
   const auto page = page_of(call.request);
   if (!page) co_return refused(page);
   const auto& text = call.request.query["q"];
-  const auto people = co_await call.services.storage.call(
-      [&](store::Store& store) { return store.find_people(text, page->limit); });
+  const auto people = co_await call.services.storage.find_people(text, page->limit);
   if (!people) co_return refused(people);
   co_return json_text(json_objects(*people, [&](auto& field, const store::Person& person) {
     const auto& [account, position, session, sanctions, erased] = person;
@@ -48,7 +30,7 @@ Answer find_people(Call& call) {
     field("id", account.id);
     field("name", account.profile.name);
     field("role", is_here ? std::max(account.role, session->voucher.role) : account.role);
-    field("room", room ? room->definition->id : position.room.key);
+    field("room", room ? room->summary->id : position.room.key);
     field("seen", account.seen);
     if (is_here) field("player", account.player);
   }));

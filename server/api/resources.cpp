@@ -2,36 +2,17 @@
 
 #include <algorithm>
 
-#define ZLIB_CONST
-#include <zlib.h>
-
 #include "core/text.hpp"
+#include "net/gzip.hpp"
 
 namespace plaza::api {
 namespace {
 
-/// Past this, the cache starts over.
-constexpr std::size_t most_kept_bytes = std::size_t{256} << 20;
-
-/// Empty unless it saves a tenth.
-std::string gzip(std::string_view plain) {
-  constexpr int with_gzip_header = 16;
-  constexpr int memory_level = 8;
-  z_stream stream{};
-  if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, MAX_WBITS + with_gzip_header,
-                   memory_level, Z_DEFAULT_STRATEGY) != Z_OK) {
-    return {};
-  }
-  std::string packed(plain.size() / 10 * 9, '\0');
-  stream.next_in = reinterpret_cast<const Bytef*>(plain.data());
-  stream.avail_in = static_cast<uInt>(plain.size());
-  stream.next_out = reinterpret_cast<Bytef*>(packed.data());
-  stream.avail_out = static_cast<uInt>(packed.size());
-  packed.resize(deflate(&stream, Z_FINISH) == Z_STREAM_END ? stream.total_out : 0);
-  deflateEnd(&stream);
-  packed.shrink_to_fit();
-  return packed;
-}
+constexpr std::size_t most_kept_bytes = 64 << 20;
+constexpr std::size_t most_outdated_bytes = 64 << 20;
+constexpr std::size_t most_plain_bytes = 4 << 20;
+/// Compressing so much takes a few milliseconds.
+constexpr std::size_t bytes_in_a_turn = 64 << 10;
 
 bool is_compressed_already(std::string_view media_type) {
   return media_type.starts_with("image/") && media_type != "image/svg+xml" &&
@@ -47,36 +28,110 @@ bool takes_gzip(const HttpRequest& request) {
   });
 }
 
+std::string tag_of(const std::string& bytes) {
+  return '"' + std::to_string(std::hash<std::string>{}(bytes)) + '"';
+}
+
 }  // namespace
 
-std::shared_ptr<const Resources::Resource> Resources::find_or_make(const std::string& key,
-                                                                   const Recipe& recipe) {
-  const auto size_of = [](const Resource& each) { return each.plain.size() + each.gzipped.size(); };
-  auto version = recipe.version();
-  if (const auto kept = kept_.find(key); kept != kept_.end()) {
-    if (kept->second->version == version) return kept->second;
-    kept_bytes_ -= size_of(*kept->second);
-    kept_.erase(kept);
-  }
-  auto content = recipe.make();
-  if (!content) return nullptr;
+std::size_t Resources::Resource::memory() const {
+  constexpr std::size_t bookkeeping = 1024;
+  return plain.size() + gzipped.size() + bookkeeping;
+}
 
-  auto made = std::make_shared<Resource>(std::move(version), std::move(content->media_type));
-  made->plain = std::move(content->bytes);
-  made->tag = '"' + std::to_string(std::hash<std::string>{}(made->plain)) + '"';
-  if (!is_compressed_already(made->media_type)) made->gzipped = gzip(made->plain);
-
-  if (kept_bytes_ + size_of(*made) > most_kept_bytes) {
-    kept_.clear();
-    kept_bytes_ = 0;
+Async<> Resources::fill(Resource& resource, Content& content) {
+  auto& [version, media_type, tag, plain_bytes, plain, gzipped] = resource;
+  media_type = content.media_type;
+  if (is_compressed_already(media_type)) {
+    plain = std::move(content.bytes);
+    plain_bytes = plain.size();
+  } else {
+    net::Deflater deflater;
+    std::string_view rest = content.bytes;
+    const auto take_turn = [&content, &rest, &deflater, &made = resource] {
+      const auto piece = rest.substr(0, bytes_in_a_turn);
+      made.plain_bytes += piece.size();
+      if (made.plain_bytes <= most_plain_bytes) made.plain += piece;
+      deflater.add(piece, false, made.gzipped);
+      rest.remove_prefix(piece.size());
+      if (rest.empty() && content.more) rest = content.bytes = content.more();
+      if (rest.empty()) deflater.add({}, true, made.gzipped);
+    };
+    do {
+      co_await runtime::run_on(worker_, take_turn);
+    } while (!rest.empty());
+    if (plain_bytes > most_plain_bytes) plain.clear();
+    if (plain.size() == plain_bytes && gzipped.size() > plain_bytes / 10 * 9) gzipped.clear();
   }
-  kept_bytes_ += size_of(*made);
-  return kept_[key] = std::move(made);
+  co_await runtime::run_on(worker_, [&resource] {
+    resource.plain.shrink_to_fit();
+    resource.gzipped.shrink_to_fit();
+    resource.tag = tag_of(resource.plain.empty() ? resource.gzipped : resource.plain);
+  });
+}
+
+void Resources::keep(Entry& entry, ResourcePtr resource) {
+  if (entry.kept) kept_bytes_ -= entry.kept->memory();
+  entry.kept = std::move(resource);
+  if (entry.kept) kept_bytes_ += entry.kept->memory();
+  entry.last_use = ++uses_;
+}
+
+void Resources::evict_all_but(const std::string& key) {
+  if (kept_bytes_ <= most_kept_bytes) return;
+  std::vector<Entry*> others;
+  for (auto& [other, entry] : entries_) {
+    if (other != key) others.push_back(&entry);
+  }
+  std::ranges::sort(others, {}, &Entry::last_use);
+  // More than is needed, so that this sorting is rare.
+  for (auto* entry : others) {
+    if (kept_bytes_ > most_kept_bytes / 4 * 3) keep(*entry, nullptr);
+  }
+  std::erase_if(entries_, [](const auto& each) {
+    return std::ranges::all_of(each.second.versions, [](auto& held) { return held.expired(); });
+  });
+}
+
+Async<Result<Resources::ResourcePtr>> Resources::find_or_make(const std::string& key,
+                                                              const Recipe& recipe) {
+  const auto turn = co_await making_.lock(key);
+  const auto made = std::make_shared<Resource>();
+  made->version = co_await runtime::ask(worker_, std::ref(recipe.version));
+
+  if (const auto found = entries_.find(key); found != entries_.end()) {
+    auto& entry = found->second;
+    if (entry.kept && entry.kept->version != made->version) keep(entry, nullptr);
+    std::erase_if(entry.versions, [](const auto& held) { return held.expired(); });
+    std::size_t outdated_bytes = 0;
+    for (const auto& each : entry.versions) {
+      const auto held = each.lock();
+      if (held && held->version == made->version) {
+        keep(entry, held);
+        co_return held;
+      }
+      if (held) outdated_bytes += held->memory();
+    }
+    if (outdated_bytes > most_outdated_bytes) {
+      co_return refused(ErrorCode::unavailable,
+                        "Older versions of this are still being sent. Try again soon.");
+    }
+  }
+
+  auto content = co_await runtime::ask(worker_, std::ref(recipe.make));
+  if (!content) co_return nullptr;
+  co_await fill(*made, *content);
+  entries_[key].versions.push_back(made);
+  keep(entries_[key], made);
+  evict_all_but(key);
+  co_return made;
 }
 
 Async<std::optional<HttpResponse>> Resources::serve(const HttpRequest& request,
                                                     const std::string& key, const Recipe& recipe) {
-  const auto resource = co_await runtime::ask(worker_, [&] { return find_or_make(key, recipe); });
+  const auto found = co_await strand_.run(find_or_make(key, recipe));
+  if (!found) co_return net::error_response(503, "unavailable", found.error().message);
+  const auto& resource = *found;
   if (!resource) co_return std::nullopt;
 
   HttpResponse response;
@@ -88,10 +143,15 @@ Async<std::optional<HttpResponse>> Resources::serve(const HttpRequest& request,
     response.status = 304;
     co_return response;
   }
-  const bool packed = !resource->gzipped.empty() && takes_gzip(request);
   response.headers.emplace_back("Content-Type", resource->media_type);
-  if (packed) response.headers.emplace_back("Content-Encoding", "gzip");
-  response.body = {resource, packed ? &resource->gzipped : &resource->plain};
+  response.body = {resource, &resource->gzipped};
+  if (!resource->gzipped.empty() && takes_gzip(request)) {
+    response.headers.emplace_back("Content-Encoding", "gzip");
+  } else if (resource->plain.size() < resource->plain_bytes) {
+    response.inflated_bytes = resource->plain_bytes;
+  } else {
+    response.body = {resource, &resource->plain};
+  }
   co_return response;
 }
 

@@ -6,21 +6,25 @@
 #include <optional>
 #include <string>
 
+#include "core/result.hpp"
 #include "net/http.hpp"
-#include "runtime/async.hpp"
+#include "runtime/async_mutex.hpp"
 
 namespace plaza::api {
 
 struct Content {
   std::string media_type;
   std::string bytes;
+  /// If set, gives the bytes that follow, some milliseconds' work at a time. None at the end.
+  std::function<std::string()> more;
 };
 
 /// Makes large responses on a thread of its own, once for all who ask, and serves them with an
-/// ETag, compressed where that helps.
+/// ETag, compressed where that helps. Those being made take turns piece by piece, and the largest
+/// are kept only compressed.
 class Resources {
  public:
-  explicit Resources(runtime::Runtime& runtime) : worker_{runtime} {}
+  explicit Resources(runtime::Runtime& runtime) : strand_{runtime}, worker_{runtime} {}
 
   struct Recipe {
     /// What is kept under `key` is made anew when this gives something else.
@@ -38,16 +42,35 @@ class Resources {
     std::string version;
     std::string media_type;
     std::string tag;
+    std::size_t plain_bytes = 0;
+    /// Empty where it is large and compresses.
     std::string plain;
     /// Empty where it wouldn't help.
     std::string gzipped;
+
+    [[nodiscard]] std::size_t memory() const;
+  };
+  using ResourcePtr = std::shared_ptr<const Resource>;
+
+  struct Entry {
+    ResourcePtr kept;
+    std::uint64_t last_use = 0;
+    /// With those that only slow readers still hold.
+    std::vector<std::weak_ptr<const Resource>> versions;
   };
 
-  [[nodiscard]] std::shared_ptr<const Resource> find_or_make(const std::string& key,
-                                                             const Recipe& recipe);
+  /// Null if there is no such thing.
+  [[nodiscard]] Async<Result<ResourcePtr>> find_or_make(const std::string& key,
+                                                        const Recipe& recipe);
+  [[nodiscard]] Async<> fill(Resource& resource, Content& content);
+  void keep(Entry& entry, ResourcePtr resource);
+  void evict_all_but(const std::string& key);
 
-  std::map<std::string, std::shared_ptr<const Resource>> kept_;
+  runtime::Strand strand_;
+  runtime::KeyedMutex making_;
+  std::map<std::string, Entry> entries_;
   std::size_t kept_bytes_ = 0;
+  std::uint64_t uses_ = 0;
   runtime::Worker worker_;
 };
 

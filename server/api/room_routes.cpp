@@ -3,41 +3,14 @@
 #include <charconv>
 
 #include "api/bodies.hpp"
+#include "api/grid_json.hpp"
 #include "api/route.hpp"
 #include "maps/files.hpp"
-#include "rooms/access.hpp"
 
 namespace plaza::api {
 namespace {
 
 constexpr std::size_t largest_image = 256 << 20;
-
-/// [x, y, length, factor] for each run in a row whose factor isn't 1.
-std::vector<std::array<double, 4>> factor_runs(const nav::Grid& grid) {
-  std::vector<std::array<double, 4>> runs;
-  for (int y = 0; y < grid.height(); ++y) {
-    for (int x = 0; x < grid.width(); ++x) {
-      const double factor = grid.factor({x, y});
-      if (factor == 1 || factor == nav::blocked) continue;
-      if (factor != grid.factor({x - 1, y})) runs.push_back({1.0 * x, 1.0 * y, 0, factor});
-      ++runs.back()[2];
-    }
-  }
-  return runs;
-}
-
-std::string grid_json(const nav::Grid& grid, bool with_factors) {
-  std::vector<std::string> rows(grid.height());
-  for (int y = 0; y < grid.height(); ++y) {
-    for (int x = 0; x < grid.width(); ++x) rows[y] += grid.walkable({x, y}) ? '.' : '@';
-  }
-  return json_object([&](auto& field) {
-    field("width", grid.width());
-    field("height", grid.height());
-    field("rows", rows);
-    if (with_factors) field("factors", factor_runs(grid));
-  });
-}
 
 std::optional<Content> read_image(const rooms::Source& source, std::size_t index) {
   if (index >= source.map.images.size()) return std::nullopt;
@@ -61,25 +34,6 @@ Answer serve_part(Call& call, std::string part, std::string version,
   co_return std::move(*response);
 }
 
-Answer list_rooms(Call& call) {
-  const auto counts = co_await call.workers.census();
-  std::vector<rooms::DefinitionPtr> listed;
-  for (const auto& [key, room] : call.services.catalogue.all()) {
-    if (may_knock(call.principal, *room->definition, call.services.settings.auth)) {
-      listed.push_back(room->definition);
-    }
-  }
-  co_return json_text(json_objects(listed, [&](auto& field, const rooms::DefinitionPtr& room) {
-    const auto count = counts->find(room->ref.key);
-    field("id", room->id);
-    field("name", room->settings.name);
-    field("players", count == counts->end() ? 0 : count->second);
-    field("capacity", room->settings.players);
-    field("access", room->settings.access);
-    field("uploaded", room->source->upload != nullptr);
-  }));
-}
-
 Answer room_map(Call& call) {
   return serve_part(call, "map", "", [&call] {
     return Content{"application/json", maps::scene_json(call.room->source->map)};
@@ -101,9 +55,7 @@ Answer room_grid(Call& call) {
       factors != call.request.query.end() && factors->second != "0" && factors->second != "false";
   return serve_part(
       call, with_factors ? "factors" : "grid", std::to_string(call.room->version),
-      [&call, with_factors] {
-        return Content{"application/json", grid_json(call.room->snapshot.grid(), with_factors)};
-      });
+      [&call, with_factors] { return grid_content(call.room->snapshot.grid(), with_factors); });
 }
 
 Answer edit_tiles(Call& call) {

@@ -1,5 +1,7 @@
 #include "api/route.hpp"
 
+#include <charconv>
+
 namespace plaza::api {
 namespace {
 
@@ -25,6 +27,23 @@ int status_of(ErrorCode code) {
 }
 
 }  // namespace
+
+std::optional<std::int64_t> whole_number(std::string_view text) {
+  std::int64_t number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+  return number;
+}
+
+Result<std::size_t> limit_of(const HttpRequest& request, std::size_t unless_given) {
+  constexpr std::int64_t longest_page = 500;
+  const auto limit = request.query.find("limit");
+  if (limit == request.query.end()) return unless_given;
+  const auto number = whole_number(limit->second).value_or(0);
+  if (number >= 1 && number <= longest_page) return number;
+  return refused(ErrorCode::bad_message,
+                 "limit must be from 1 to " + std::to_string(longest_page) + '.');
+}
 
 HttpResponse not_found(std::string_view message) {
   return net::error_response(404, "not_found", message);

@@ -20,6 +20,7 @@ struct ApiWorkers {
   Resources maps;
   runtime::Worker bodies;
   runtime::Worker lab;
+  runtime::Worker directory;
   /// The players in each room, on all nodes. Only on the control strand.
   runtime::SharedCall<Counts> census;
 };
@@ -34,6 +35,7 @@ struct Call {
 
   // As they were when the call was last let in.
   identity::Principal principal;
+  /// Both are null while the room isn't running, which it is by the time that a route answers.
   rooms::DefinitionPtr room;
   std::shared_ptr<rooms::RoomActor> actor_of_room;
 
@@ -94,8 +96,13 @@ struct Route {
 [[nodiscard]] std::span<const Route> room_admin_routes();
 [[nodiscard]] std::span<const Route> people_routes();
 [[nodiscard]] std::span<const Route> page_routes();
+[[nodiscard]] Answer list_rooms(Call& call);
 /// For a GET that no other route takes.
 [[nodiscard]] Answer page(Call& call);
+
+[[nodiscard]] std::optional<std::int64_t> whole_number(std::string_view text);
+/// How many entries of a list the query asks for.
+[[nodiscard]] Result<std::size_t> limit_of(const HttpRequest& request, std::size_t unless_given);
 
 [[nodiscard]] HttpResponse not_found(std::string_view message);
 [[nodiscard]] HttpResponse response_of(Result<HttpResponse> result);

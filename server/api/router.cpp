@@ -9,6 +9,7 @@ namespace {
 using identity::Role;
 
 constexpr std::size_t most_trace_bytes = 2 << 20;
+constexpr std::chrono::seconds flood_pause{1};
 
 /// What stands for each {} of the pattern, if the path fits it.
 std::optional<std::vector<std::string>> match(std::string_view pattern,
@@ -65,6 +66,10 @@ Role least_role(Need need) {
   return need == Need::builder ? Role::builder : Role::visitor;
 }
 
+bool is_about_a_room(const Route& route) {
+  return route.at == At::room || route.at == At::copy_of_room;
+}
+
 std::size_t most_bytes(Body body, const settings::Limits& limits) {
   if (body == Body::upload) return limits.upload_bytes;
   return body == Body::trace ? most_trace_bytes : limits.message_bytes;
@@ -74,15 +79,17 @@ std::size_t most_bytes(Body body, const settings::Limits& limits) {
 
 Router::Router(Services services)
     : services_{std::move(services)},
-      workers_{Resources{services_.control.runtime()}, Resources{services_.control.runtime()},
+      workers_{Resources{services_.control.runtime()},
+               Resources{services_.control.runtime()},
                runtime::Worker{services_.control.runtime()},
                runtime::Worker{services_.control.runtime(), runtime::Runtime::Priority::low},
+               runtime::Worker{services_.control.runtime()},
                runtime::SharedCall<ApiWorkers::Counts>{[this] { return count_players(); }}} {
   auto& placement = services_.placement;
   placement.handle<placement::RoomRoute>([this](auto& call) { return answer_for_room(call); });
   placement.handle_at_once<placement::CountPlayers>([this](auto&) {
     placement::CountPlayers::Reply counts;
-    for (const auto& [key, room] : services_.catalogue.all()) {
+    for (const auto& [key, room] : services_.catalogue.running()) {
       if (room->players > 0) counts[key] = room->players;
     }
     return counts;
@@ -90,6 +97,11 @@ Router::Router(Services services)
 }
 
 Async<HttpResponse> Router::answer(HttpRequest& request, const net::BodyReader& read_body) {
+  // Refusing would cost as much as answering, so a flood is slowed instead.
+  if (!services_.addresses.take(identity::AddressLimit::requests, request.address.text,
+                                services_.control.now())) {
+    co_await services_.control.run(runtime::pause(services_.control, flood_pause));
+  }
   Call call{services_, workers_, request};
   auto route = find_route(call);
   if (!route) co_return std::move(route.error());
@@ -128,9 +140,20 @@ Answer Router::follow(Call& call, const Route& route, const net::BodyReader& rea
   }
 
   if (route.at == At::connection) co_return co_await route.answer(call);
+  co_return co_await control.run(answer_in_turn(call, route));
+}
+
+Answer Router::answer_in_turn(Call& call, const Route& route) {
+  // One address's reads of one thing take turns, so it has one at most in any worker's queue.
+  runtime::Guard turn;
+  if (route.method == "GET") {
+    auto key = call.request.address.text + std::string{route.path};
+    for (const auto& name : call.names) key += '/' + rooms::room_key(name);
+    turn = co_await reads_.lock(std::move(key));
+  }
   const bool at_owner = route.at == At::room || route.at == At::new_room;
   auto answered = at_owner ? send_to_room(call, route) : answer_here(call, route);
-  co_return co_await control.run(std::move(answered));
+  co_return co_await std::move(answered);
 }
 
 Async<Result<>> Router::let_in(Call& call, const Route& route) const {
@@ -139,20 +162,34 @@ Async<Result<>> Router::let_in(Call& call, const Route& route) const {
   // An open room is open to one whose token has expired, too.
   if (!who && route.need != Need::anyone) co_return refused(who);
   call.principal = who.value_or(identity::Principal{});
-  if (route.at != At::room && route.at != At::copy_of_room) co_return Result<>{};
+  if (!is_about_a_room(route)) co_return Result<>{};
 
   const auto room = services_.catalogue.get(call.names[0]);
   if (!room) co_return refused(room);
   call.room = (*room)->definition;
   call.actor_of_room = (*room)->actor;
-  auto entry = rooms::check_entry(call.principal, *call.room, services_.settings.auth);
+  auto entry = rooms::check_entry(call.principal, *(*room)->summary, services_.settings.auth);
   if (!entry && call.principal.person.empty()) {
     entry.error().code = who ? ErrorCode::bad_token : who.error().code;
   }
   co_return entry;
 }
 
-Answer Router::send_to_room(Call& call, const Route& route) const {
+void Router::share_body(HttpResponse& response) {
+  constexpr std::size_t large = 256 << 10;
+  if (!response.body || response.body->size() < large) return;
+  std::erase_if(large_bodies_, [](const auto& body) { return body.expired(); });
+  for (const auto& each : large_bodies_) {
+    const auto body = each.lock();
+    if (body && (body == response.body || *body == *response.body)) {
+      response.body = body;
+      return;
+    }
+  }
+  large_bodies_.push_back(response.body);
+}
+
+Answer Router::send_to_room(Call& call, const Route& route) {
   // Nothing is claimed for a room that doesn't exist, or for a caller whom it would refuse.
   if (route.body == Body::none) {
     const auto allowed = co_await let_in(call, route);
@@ -164,7 +201,10 @@ Answer Router::send_to_room(Call& call, const Route& route) const {
                                  call.actor.credentials};
   forwarded.request.body = std::move(body);
   forwarded.request.headers.erase("authorization");
-  co_return co_await services_.placement.call(forwarded);
+  auto response = co_await services_.placement.call(forwarded);
+  // Each response from another node is a copy.
+  if (response) share_body(*response);
+  co_return response;
 }
 
 Answer Router::answer_for_room(placement::RoomRoute& forwarded) {
@@ -177,7 +217,15 @@ Answer Router::answer_for_room(placement::RoomRoute& forwarded) {
 
 Answer Router::answer_here(Call& call, const Route& route) const {
   if (route.at == At::copy_of_room) co_await services_.placement.catch_up();
-  const auto allowed = co_await let_in(call, route);
+  auto allowed = co_await let_in(call, route);
+  Result<runtime::Guard> running;
+  if (allowed && is_about_a_room(route)) {
+    running = co_await services_.loader.hold(call.names[0]);
+    if (!running) co_return refused(running);
+    if (!call.room) allowed = co_await let_in(call, route);
+    if (allowed && !call.room)
+      allowed = refused(ErrorCode::unavailable, "The room has just changed.");
+  }
   if (!allowed) co_return refused(allowed);
   call.authorize = [this, &call, &route] { return let_in(call, route); };
   co_return co_await route.answer(call);

@@ -20,13 +20,19 @@ class Router {
   // On the control strand.
   /// Checks the caller's rights as they are now, and fills in the call's principal and room.
   [[nodiscard]] Async<Result<>> let_in(Call& call, const Route& route) const;
-  [[nodiscard]] Answer send_to_room(Call& call, const Route& route) const;
+  [[nodiscard]] Answer answer_in_turn(Call& call, const Route& route);
+  [[nodiscard]] Answer send_to_room(Call& call, const Route& route);
+  /// Gives the response the body of an earlier one that is still being sent, if they are alike.
+  void share_body(HttpResponse& response);
   [[nodiscard]] Answer answer_for_room(placement::RoomRoute& forwarded);
   [[nodiscard]] Answer answer_here(Call& call, const Route& route) const;
   [[nodiscard]] Async<ApiWorkers::Counts> count_players() const;
 
   const Services services_;
   ApiWorkers workers_;
+  /// By address and path.
+  runtime::KeyedMutex reads_;
+  std::vector<std::weak_ptr<const std::string>> large_bodies_;
 };
 
 }  // namespace plaza::api

@@ -18,6 +18,7 @@ struct Services {
   store::Storage& storage;
   placement::Placement& placement;
   const rooms::Catalogue& catalogue;
+  rooms::RoomLoader& loader;
   rooms::RoomEditor& editor;
   people::Authority& authority;
   social::AuditLog& audit;

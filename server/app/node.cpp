@@ -17,7 +17,7 @@ Node::Node(Environment environment)
       tokens_{settings_.auth, signing_key(*environment.store), addresses_},
       storage_{control_, std::move(environment.store)},
       placement_{environment.make_placement(control_, storage_, *this)},
-      loader_{control_, settings_, storage_, catalogue_, environment.maps, environment.hasher},
+      loader_{control_, settings_, storage_, catalogue_, environment.maps},
       editor_{settings_, storage_, catalogue_, loader_, environment.hasher},
       watcher_{control_, settings_, storage_, catalogue_, loader_, environment.maps},
       admission_{control_, *placement_, catalogue_, addresses_, environment.hasher} {}
@@ -26,9 +26,9 @@ net::Handlers Node::handlers() {
   return {.http = std::bind_front(&api::Router::answer, &router_),
           .socket_path = "ws",
           .socket = [this](runtime::Strand strand, std::shared_ptr<ClientSink> sink,
-                           ClientAddress address) {
-            return std::make_unique<sockets::ClientSession>(sessions_, std::move(strand),
-                                                            std::move(sink), std::move(address));
+                           ClientAddress address, Encoding encoding) {
+            return std::make_unique<sockets::ClientSession>(
+                sessions_, std::move(strand), std::move(sink), std::move(address), encoding);
           }};
 }
 

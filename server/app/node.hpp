@@ -43,6 +43,7 @@ class Node final : placement::Node {
   [[nodiscard]] Async<Result<>> stop();
 
   [[nodiscard]] rooms::Catalogue& catalogue() { return catalogue_; }
+  [[nodiscard]] rooms::RoomLoader& loader() { return loader_; }
   [[nodiscard]] people::People& people() { return people_; }
   [[nodiscard]] const placement::Placement& placement() const { return *placement_; }
 
@@ -72,8 +73,8 @@ class Node final : placement::Node {
   people::People people_{control_, settings_, storage_, *placement_};
   people::AddressBans bans_{storage_};
   people::Authority authority_{control_, storage_, *placement_, people_, tokens_, bans_};
-  people::Stays stays_{control_, settings_,  storage_, *placement_, catalogue_,
-                       people_,  authority_, tokens_,  bans_};
+  people::Stays stays_{control_, settings_, storage_,   *placement_, catalogue_,
+                       loader_,  people_,   authority_, tokens_,     bans_};
   people::Travel travel_{storage_, *placement_, catalogue_, people_, stays_, addresses_};
   people::Joins joins_{settings_, catalogue_, people_, authority_, tokens_, stays_, travel_};
 
@@ -86,7 +87,7 @@ class Node final : placement::Node {
   sockets::SessionServices sessions_{control_, settings_.limits,      addresses_,
                                      tokens_,  placement_->sockets(), dispatcher_};
   api::Router router_{{control_, settings_, addresses_, tokens_, storage_, *placement_, catalogue_,
-                       editor_, authority_, audit_}};
+                       loader_, editor_, authority_, audit_}};
   runtime::PeriodicTask forgetting_{control_, std::chrono::minutes{1},
                                     [this] { return forget_old_data(); }};
 };

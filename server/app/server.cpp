@@ -150,9 +150,9 @@ bool run_server(settings::Settings settings, int bots, Operator& host) {
   const bool listens_on_all = settings.host == "0.0.0.0" || settings.host == "::";
   deployment.listening = {listens_on_all ? host.own_address() : settings.host, server.port(),
                           server.has_tls()};
-  Strollers strollers{node.control(), node.catalogue(), node.people()};
+  Strollers strollers{node.control(), node.catalogue(), node.loader(), node.people()};
 
-  const auto running = threads.start(settings.io_threads);
+  const auto running = threads.start(settings.io_threads, settings.spare_io_threads);
   const auto on_control = [&](auto work) { return launch(node.control(), std::move(work)); };
   auto started = on_control(node.open()).get();
   if (started) server.start();

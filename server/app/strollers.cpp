@@ -14,8 +14,9 @@ constexpr std::array stroller_names{"Alder", "Aspen", "Birch", "Cedar",  "Clover
 }  // namespace
 
 Strollers::Strollers(const runtime::Strand& control, rooms::Catalogue& catalogue,
-                     people::People& people)
+                     rooms::RoomLoader& loader, people::People& people)
     : catalogue_{catalogue},
+      loader_{loader},
       people_{people},
       strolling_{control, stroll_tick, [this] { return stroll(); }} {}
 
@@ -25,6 +26,8 @@ Async<Result<>> Strollers::start(int count) {
   for (int i = 0; i < count; ++i) {
     const auto player = co_await people_.player_for(nobody);
     if (!player) co_return refused(player);
+    const auto running = co_await loader_.hold(default_room);
+    if (!running) co_return refused(running);
     const auto room = catalogue_.way_into(default_room, {});
     if (!room) {
       telemetry::log(telemetry::Level::warning, "the default room is closed or full to more bots",

@@ -3,6 +3,7 @@
 #include <random>
 
 #include "people/people.hpp"
+#include "rooms/room_loader.hpp"
 
 namespace plaza::app {
 
@@ -10,7 +11,8 @@ namespace plaza::app {
 /// strand.
 class Strollers {
  public:
-  Strollers(const runtime::Strand& control, rooms::Catalogue& catalogue, people::People& people);
+  Strollers(const runtime::Strand& control, rooms::Catalogue& catalogue, rooms::RoomLoader& loader,
+            people::People& people);
 
   [[nodiscard]] Async<Result<>> start(int count);
   void stop() { strolling_.stop(); }
@@ -20,6 +22,7 @@ class Strollers {
   [[nodiscard]] nav::Tile somewhere();
 
   rooms::Catalogue& catalogue_;
+  rooms::RoomLoader& loader_;
   people::People& people_;
   rooms::RoomPtr room_;
   std::vector<PlayerId> strollers_;

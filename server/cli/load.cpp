@@ -46,6 +46,8 @@ class LoadCommand final : public Command {
         {"--reach", usually("How far a click is from the last one", plan_.reach), &plan_.reach,
          "TILES"},
         {"--sight", "Ask to see only so far", &plan_.sight, "TILES"},
+        {"--compact", "Ask for the compact wire, in place of JSON", &plan_.compact},
+        {"--hidden", "This share of the bots say that nobody is looking", &plan_.hidden, "0..1"},
         {"--verify", usually("How many bots check all that they get", plan_.verifiers),
          &plan_.verifiers, "N"},
         {"--churn", "So many bots a second lose their socket or are replaced", &plan_.churn, "N"},
@@ -71,6 +73,7 @@ class LoadCommand final : public Command {
     constexpr double million = 1e6;
     require_between("--players", plan_.players, 1, million);
     require_between("--rooms", plan_.room_count, 1, million);
+    require_between("--hidden", plan_.hidden, 0, 1);
     require_between("--seconds", plan_.seconds, 0, million);
     if (plan_.click_every != 0) require_between("--click-every", plan_.click_every, 0.001, million);
     require_between("--reach", plan_.reach, 1, nav::longest_side);

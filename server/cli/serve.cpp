@@ -62,7 +62,10 @@ class Terminal final : public app::Operator {
 void fill_in(settings::Settings& settings) {
   if (settings.paths.web.empty()) settings.paths.web = shipped("web");
   if (settings.paths.town.empty()) settings.paths.town = shipped("town");
-  if (settings.io_threads == 0) settings.io_threads = usable_cores();
+  if (settings.io_threads == 0) {
+    settings.io_threads = 1;
+    settings.spare_io_threads = usable_cores() - 1;
+  }
   if (settings.search_threads == 0) settings.search_threads = usable_cores() + 1;
 }
 

@@ -2,8 +2,9 @@
 
 // A client as rooms and rules know it, free of any transport.
 
+#include <array>
 #include <cstdint>
-#include <span>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -27,15 +28,37 @@ struct ClientAddress {
   bool is_proxy = false;
 };
 
+/// Text frames of JSON, or binary ones: docs/compact.md.
+enum class Encoding : std::uint8_t { json, compact };
+inline constexpr std::size_t encoding_count = 2;
+inline constexpr std::string_view compact_subprotocol = "plaza.compact";
+
+/// How a socket wants its events.
+struct Delivery {
+  Encoding encoding{};
+  /// False for a hidden tab.
+  bool looking = true;
+};
+
+using SharedBytes = std::shared_ptr<const std::string>;
+
+struct Frame {
+  Encoding encoding{};
+  /// Joined in this order.
+  std::array<std::string_view, 4> parts;
+  /// If one part is the whole of this, a slow client needs no copy of it. For JSON only.
+  SharedBytes shared;
+};
+
 /// The way to one client. Safe from any thread, and never blocks.
 class ClientSink {
  public:
   virtual ~ClientSink() = default;
 
-  /// Sends these parts as one frame. A client that has fallen too far behind is closed instead.
-  virtual void send(std::span<const std::string_view> parts) = 0;
+  /// A client that has fallen too far behind is closed instead.
+  virtual void send(const Frame& frame) = 0;
   /// Like send(), but the frame may wait for release(), or for whatever is sent next.
-  virtual void hold(std::span<const std::string_view> parts) { send(parts); }
+  virtual void hold(const Frame& frame) { send(frame); }
   virtual void release() {}
   /// Closes after what was sent so far. Whatever is sent later is dropped.
   virtual void close(CloseCode code) = 0;

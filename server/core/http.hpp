@@ -37,7 +37,9 @@ struct HttpResponse {
   int status = 200;
   /// Names and values hold no line break.
   std::vector<std::pair<std::string, std::string>> headers;
-  std::shared_ptr<const std::string> body;
+  SharedBytes body;
+  /// Unless it is 0, the body is gzip that is to be sent inflated, to this size.
+  std::size_t inflated_bytes = 0;
 };
 
 }  // namespace plaza

@@ -72,6 +72,7 @@ std::string nfc(std::string_view text) { return normalised(text, UTF8PROC_COMPOS
 std::string nfd(std::string_view text) { return normalised(text, UTF8PROC_DECOMPOSE); }
 
 std::string fold(std::string_view text) {
+  if (std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; })) return ascii_lower(text);
   return normalised(ascii_lower(text), UTF8PROC_CASEFOLD | UTF8PROC_COMPOSE);
 }
 

@@ -1,1 +1,1 @@
-plaza_library(disk private_files.cpp)
+plaza_library(disk folder_events.cpp private_files.cpp)

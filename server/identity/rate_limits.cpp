@@ -13,6 +13,8 @@ Rate rate_of(Limit limit, const settings::Limits& limits) {
       return {limits.chat_per_minute / 60, limits.chat_per_minute / 6};
     case Limit::reports:
       return limits.chat_per_minute > 0 ? Rate{1.0 / 60, 5} : Rate{};
+    case Limit::blocks:
+      return paced ? Rate{1, 60} : Rate{};
     case Limit::visits:
       break;
   }
@@ -21,9 +23,12 @@ Rate rate_of(Limit limit, const settings::Limits& limits) {
 
 tl::unexpected<Error> over_limit(Limit limit) {
   constexpr std::array<const char*, protocol::limit_count> messages{
-      "Too many moves. Slow down.", "Too many messages. Slow down.",
-      "You are talking too fast. Wait a moment.", "You have made many reports. Wait a minute.",
-      "You are changing rooms too fast. Wait a moment."};
+      "Too many moves. Slow down.",
+      "Too many messages. Slow down.",
+      "You are talking too fast. Wait a moment.",
+      "You have made many reports. Wait a minute.",
+      "You are changing rooms too fast. Wait a moment.",
+      "You are blocking too fast. Wait a moment."};
   return refused(ErrorCode::rate_limited, messages.at(static_cast<std::size_t>(limit)));
 }
 
@@ -50,6 +55,7 @@ AddressLimits::AddressLimits(const settings::Limits& limits)
              Rate{limits.guesses_per_minute / 60, limits.guesses_per_minute},
              Rate{1, 100},
              Rate{limits.traces_per_second, 4 * limits.traces_per_second},
+             Rate{500, 30000},
              rate_of(Limit::chat, limits),
              rate_of(Limit::reports, limits)} {}
 

@@ -10,17 +10,19 @@
 #include "maps/moving_ai.hpp"
 #include "maps/sources.hpp"
 #include "maps/text.hpp"
+#include "maps/tiled/document.hpp"
 #include "maps/tiled/tiled.hpp"
 
 namespace plaza::maps {
 namespace {
 
+/// The first bytes settle it for pictures and films, which may be large.
+constexpr std::size_t telling_bytes = 4096;
+
 Map read_any_map(Sources& sources, const Location& file, const LoadOptions& options) {
   const auto refuse_to_open = [&](const std::string& why) {
     file.fail(fmt::format("can't open the map: {}.", why));
   };
-  // The first bytes settle it for pictures and films, which may be large.
-  constexpr std::size_t telling_bytes = 4096;
   auto head = sources.head(file, telling_bytes);
   if (!head) refuse_to_open(head.error());
   const auto beginning = to_utf8(std::move(head->bytes));
@@ -63,7 +65,28 @@ tl::expected<Map, LoadError> load_from(const Files& files, const std::filesystem
   }
 }
 
+std::optional<Properties> skim_from(const Files& files, const std::filesystem::path& path) {
+  Sources sources(files);
+  try {
+    const auto file = sources.add(path);
+    const auto head = sources.head(file, telling_bytes);
+    if (head && starts_like_moving_ai(to_utf8(head->bytes))) return Properties{};
+    auto text = sources.text(file);
+    return text ? tiled::read_own_properties(std::move(*text), file) : std::nullopt;
+  } catch (const ReadError&) {
+    return std::nullopt;
+  }
+}
+
 }  // namespace
+
+std::optional<Properties> skim_map(const std::filesystem::path& file) {
+  return skim_from(DiskFiles(), file);
+}
+
+std::optional<Properties> skim_map(const Bundle& bundle, const std::string& name) {
+  return skim_from(BundleFiles(bundle), name);
+}
 
 tl::expected<Map, LoadError> load_map(const std::filesystem::path& file,
                                       const LoadOptions& options) {

@@ -18,16 +18,26 @@ struct Site {
   const Options options;
   const Handlers handlers;
   const Trust trust{options.origins, options.proxies};
-  ConnectionCounts counts{options.connections_per_address};
+  ConnectionCounts sockets;
+  /// Connections that haven't been upgraded. A browser keeps several, so they count apart.
+  ConnectionCounts requesters;
   std::atomic<bool> stopping = false;
+  std::atomic<Time> last_refusal_logged{};
+
+  [[nodiscard]] bool is_over(std::size_t count_of_an_address) const {
+    return options.connections_per_address > 0 &&
+           count_of_an_address > options.connections_per_address;
+  }
+  /// Tells the host which setting has turned someone away, every few seconds at most.
+  void log_refusal(std::string_view setting, const std::string& address, Time now);
 };
 
 struct Connection {
   Site& site;
   std::shared_ptr<Transport> transport;
   Ip peer{};
-  /// Beyond a limit of connections, it gets one request answered and no socket.
-  enum class Over { nothing, address, server } over = Over::nothing;
+  /// Beyond the server's limit of connections, it gets one request answered and no socket.
+  bool is_spare = false;
 };
 
 /// Answers requests until the connection is to end, or to be upgraded: then it returns the request
@@ -39,7 +49,5 @@ struct Connection {
 /// Sends a response. False if the client didn't take it.
 [[nodiscard]] Async<bool> send_response(Connection& connection, const HttpResponse& response,
                                         bool keep_alive, bool with_body = true);
-
-[[nodiscard]] HttpResponse too_many_from_address();
 
 }  // namespace plaza::net

@@ -1,33 +1,34 @@
 #pragma once
 
-#include <algorithm>
 #include <mutex>
 #include <string>
 #include <unordered_map>
 
+#include "runtime/async_mutex.hpp"
+
 namespace plaza::net {
 
-/// Holds each address to its number of connections. Safe from any thread.
+/// How many connections of one kind each address has. Safe from any thread.
 class ConnectionCounts {
  public:
-  /// 0 is no limit.
-  explicit ConnectionCounts(std::size_t most) : most_{most} {}
-
-  /// Counts a connection, and says by how many the address is now over its limit.
-  [[nodiscard]] std::size_t add(const std::string& address) {
-    if (most_ == 0) return 0;
+  /// Counts one, for as long as the guard lives.
+  [[nodiscard]] runtime::Guard add(const std::string& address) {
     const std::lock_guard lock{mutex_};
-    return std::max(++counts_[address], most_) - most_;
+    auto* entry = &*counts_.try_emplace(address).first;
+    ++entry->second;
+    return runtime::Guard{[this, entry] {
+      const std::lock_guard again{mutex_};
+      if (--entry->second == 0) counts_.erase(counts_.find(entry->first));
+    }};
   }
 
-  void remove(const std::string& address) {
-    if (most_ == 0) return;
+  [[nodiscard]] std::size_t of(const std::string& address) {
     const std::lock_guard lock{mutex_};
-    if (--counts_.at(address) == 0) counts_.erase(address);
+    const auto found = counts_.find(address);
+    return found == counts_.end() ? 0 : found->second;
   }
 
  private:
-  const std::size_t most_;
   std::mutex mutex_;
   std::unordered_map<std::string, std::size_t> counts_;
 };

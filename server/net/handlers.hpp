@@ -31,7 +31,7 @@ struct Handlers {
   /// The one part of the path at which WebSockets are taken.
   std::string socket_path;
   std::function<std::unique_ptr<SocketHandler>(runtime::Strand, std::shared_ptr<ClientSink>,
-                                               ClientAddress)>
+                                               ClientAddress, Encoding)>
       socket;
 
   /// Other protocols, by their name in the Upgrade header. Each takes the connection over.

@@ -10,6 +10,7 @@
 
 #include "core/text.hpp"
 #include "net/connection.hpp"
+#include "net/gzip.hpp"
 #include "net/transport_stream.hpp"
 #include "telemetry/log.hpp"
 
@@ -110,7 +111,7 @@ bool is_for_socket(const Site& site, const HttpRequest& request) {
   return request.path.size() == 1 && request.path[0] == site.handlers.socket_path;
 }
 
-/// Why a request gets no further than here, if it doesn't.
+/// Why a request gets no further than here, if it doesn't. One that gets a socket is counted so.
 std::optional<HttpResponse> turned_away(const Connection& connection, const HttpRequest& request) {
   const bool reads_only = request.method == "GET" && !is_for_socket(connection.site, request);
   if (!reads_only && !connection.site.trust.allows_origin(request, connection.peer)) {
@@ -118,8 +119,16 @@ std::optional<HttpResponse> turned_away(const Connection& connection, const Http
                           "Pages of that origin may not use this server. See listen.origins.");
   }
   if (!is_for_socket(connection.site, request)) return std::nullopt;
-  if (connection.over == Connection::Over::address) return too_many_from_address();
-  if (connection.over == Connection::Over::server) {
+  // A page can't see why its socket was refused, so it asks here without an upgrade.
+  auto& site = connection.site;
+  auto& transport = *connection.transport;
+  auto counted = site.sockets.add(request.address.text);
+  if (site.is_over(site.sockets.of(request.address.text))) {
+    site.log_refusal("limits.connections_per_address", request.address.text, transport.now());
+    return error_response(429, "rate_limited", "There are too many connections from your address.");
+  }
+  if (connection.is_spare) {
+    site.log_refusal("limits.connections", request.address.text, transport.now());
     return error_response(503, "unavailable",
                           "The server has all the connections that it can take.");
   }
@@ -130,6 +139,7 @@ std::optional<HttpResponse> turned_away(const Connection& connection, const Http
     response.headers.emplace_back("Upgrade", "websocket");
     return response;
   }
+  if (!transport.sealed()) transport.counted = std::move(counted);
   return std::nullopt;
 }
 
@@ -167,6 +177,11 @@ void add_browser_rules(HttpResponse& response, const Connection& connection,
   }
 }
 
+std::size_t length_of(const HttpResponse& response) {
+  if (response.inflated_bytes > 0) return response.inflated_bytes;
+  return response.body ? response.body->size() : 0;
+}
+
 std::string head_of(const HttpResponse& response, bool keep_alive) {
   const auto reason = http::obsolete_reason(static_cast<http::status>(response.status));
   auto head = "HTTP/1.1 " + std::to_string(response.status) + ' ' + std::string{reason} + "\r\n";
@@ -174,28 +189,29 @@ std::string head_of(const HttpResponse& response, bool keep_alive) {
     head.append(name).append(": ").append(value).append("\r\n");
   }
   if (response.status != 204 && response.status != 304) {
-    head += "Content-Length: " + std::to_string(response.body ? response.body->size() : 0) + "\r\n";
+    head += "Content-Length: " + std::to_string(length_of(response)) + "\r\n";
   }
   return head + (keep_alive ? "Connection: keep-alive\r\n\r\n" : "Connection: close\r\n\r\n");
 }
 
 }  // namespace
 
-HttpResponse too_many_from_address() {
-  return error_response(429, "rate_limited", "There are too many connections from your address.");
-}
-
 Async<bool> send_response(Connection& connection, const HttpResponse& response, bool keep_alive,
                           bool with_body) {
   auto& transport = *connection.transport;
   auto head = head_of(response, keep_alive);
   auto body = with_body && response.body ? std::string_view{*response.body} : std::string_view{};
+  std::optional<Inflater> inflater;
+  if (response.inflated_bytes > 0) inflater.emplace(body);
   bool taken = true;
-  while (taken && !(head.empty() && body.empty())) {
-    const auto piece = body.substr(0, piece_bytes);
+  for (std::size_t sent = 0; taken;) {
+    const auto piece = inflater ? inflater->take(piece_bytes) : body.substr(sent, piece_bytes);
+    if (head.empty() && piece.empty()) break;
     transport.push(std::array<std::string_view, 2>{head, piece});
     head.clear();
-    body.remove_prefix(piece.size());
+    sent += piece.size();
+    // A reader who keeps up would otherwise have the thread to themselves.
+    if (piece.size() == piece_bytes) co_await runtime::run_on(transport.strand(), [] {});
     transport.abort_at(deadline_for(connection.site, transport.now(), 4 * piece_bytes));
     taken = co_await transport.drained();
   }
@@ -203,6 +219,7 @@ Async<bool> send_response(Connection& connection, const HttpResponse& response, 
 }
 
 Async<std::unique_ptr<HttpRequest>> serve_http(Connection& connection) {
+  auto& site = connection.site;
   auto& transport = *connection.transport;
   boost::beast::flat_buffer buffer{connection.site.options.header_bytes + 2 * piece_bytes};
   for (bool keep_alive = true; keep_alive;) {
@@ -229,8 +246,8 @@ Async<std::unique_ptr<HttpRequest>> serve_http(Connection& connection) {
     if (!response) response = co_await answer(connection, *request, reader);
     add_browser_rules(*response, connection, *request);
 
-    keep_alive = reader.may_keep_alive() && connection.over == Connection::Over::nothing &&
-                 !connection.site.stopping;
+    keep_alive = reader.may_keep_alive() && !connection.is_spare && !site.stopping &&
+                 !site.is_over(site.requesters.of(request->address.text));
     const bool taken = co_await send_response(connection, *response, keep_alive, !reader.is_head());
     keep_alive = keep_alive && taken;
   }

@@ -23,6 +23,8 @@ using telemetry::Level;
 constexpr std::size_t other_descriptors = 32;
 /// So many connections beyond a limit are still told why they can't stay, and may ask for health.
 constexpr std::size_t spare_connections = 64;
+/// An address may have so many times its sockets in other connections, and a few.
+constexpr std::size_t requesters_for_each_socket = 4;
 constexpr std::size_t spare_for_one_address = 16;
 /// On a busy server, one connection for each turn on the loop would let in only hundreds a second.
 constexpr unsigned accepts_in_a_turn = 32;
@@ -78,6 +80,14 @@ Async<> serve_connection(Connection connection) {
 }
 
 }  // namespace
+
+void Site::log_refusal(std::string_view setting, const std::string& address, Time now) {
+  constexpr std::chrono::seconds interval{10};
+  if (now < last_refusal_logged.load() + interval) return;
+  last_refusal_logged = now;
+  telemetry::log(Level::warning, "too many connections",
+                 {{"setting", std::string{setting}}, {"address", address}});
+}
 
 class Server::Listener {
  public:
@@ -160,26 +170,23 @@ class Server::Listener {
   }
 
   void take(runtime::Strand strand, tcp::socket socket, const Ip& peer) {
-    const bool counted = !site_.trust.is_proxy(peer);
     const auto address = address_of(peer);
-    const auto excess = counted ? site_.counts.add(address) : 0;
-
-    std::unique_lock lock{mutex_};
-    if (excess > spare_for_one_address || transports_.size() >= most_with_spare_) {
-      if (counted) site_.counts.remove(address);
-      return telemetry::count_refusal("too_many_connections");
-    }
-    const auto transport = std::make_shared<Transport>(std::move(strand), std::move(socket), tls_);
-    transport->on_closed = [this, transport, address, counted] {
-      if (counted) site_.counts.remove(address);
-      forget(transport);
+    const auto requesters = site_.requesters.of(address);
+    const auto turn_away = [&](std::string_view setting) {
+      telemetry::count_refusal("too_many_connections");
+      site_.log_refusal(setting, address, strand.now());
     };
-    Connection connection{site_, transport, peer};
-    if (excess > 0) {
-      connection.over = Connection::Over::address;
-    } else if (transports_.size() >= most_) {
-      connection.over = Connection::Over::server;
+    if (requesters >= spare_for_one_address &&
+        site_.is_over((requesters - spare_for_one_address) / requesters_for_each_socket + 1)) {
+      return turn_away("limits.connections_per_address");
     }
+    std::unique_lock lock{mutex_};
+    if (transports_.size() >= most_with_spare_) return turn_away("limits.connections");
+
+    const auto transport = std::make_shared<Transport>(std::move(strand), std::move(socket), tls_);
+    transport->on_closed = [this, transport] { forget(transport); };
+    if (!site_.trust.is_proxy(peer)) transport->counted = site_.requesters.add(address);
+    Connection connection{site_, transport, peer, transports_.size() >= most_};
     transports_.insert(transport);
     telemetry::set(telemetry::Gauge::connections, transports_.size());
     lock.unlock();

@@ -32,12 +32,6 @@ void tune(tcp::socket& socket) {
 #endif
 }
 
-std::size_t size_of(std::span<const std::string_view> parts) {
-  std::size_t total = 0;
-  for (const auto part : parts) total += part.size();
-  return total;
-}
-
 /// Returns how many bytes the system took. A broken connection is left for the reader to notice.
 std::size_t send_now(int socket, std::span<const std::string_view> parts) {
   constexpr int flags = MSG_DONTWAIT | MSG_NOSIGNAL;
@@ -111,17 +105,16 @@ void Transport::read_some(boost::asio::mutable_buffer buffer, ReadHandler handle
   }
 }
 
-std::size_t Transport::push(std::span<const std::string_view> parts) {
+std::size_t Transport::push(std::span<const std::string_view> parts, const SharedBytes& shared) {
   const std::lock_guard lock{mutex_};
-  const auto backlog = waiting_.size();
   send_held();
-  if (!sealed_) send(parts);
-  return backlog;
+  if (!sealed_) send(parts, shared);
+  return queue_.backlog();
 }
 
 std::size_t Transport::hold(std::span<const std::string_view> parts) {
   const std::lock_guard lock{mutex_};
-  const auto backlog = waiting_.size() + held_.size();
+  const auto backlog = queue_.backlog() + held_.size();
   if (sealed_) return backlog;
   held_.reserve(held_.size() + size_of(parts));
   for (const auto part : parts) held_ += part;
@@ -148,26 +141,40 @@ bool Transport::push_last(std::string_view bytes) {
   return true;
 }
 
-void Transport::send(std::span<const std::string_view> parts) {
-  const bool idle = writing_.empty();
-  auto sent = idle && !tls_ ? send_now(socket_.native_handle(), parts) : 0;
-  for (auto part : parts) {
-    const auto taken = std::min(sent, part.size());
-    sent -= taken;
-    (idle ? writing_ : waiting_) += part.substr(taken);
-  }
-  telemetry::count(telemetry::Counter::sent_bytes, size_of(parts));
-  if (idle && !writing_.empty()) strand_.post([self = shared_from_this()] { self->write(); });
+bool Transport::give_up(std::string_view last_bytes) {
+  const std::lock_guard lock{mutex_};
+  if (sealed_.exchange(true)) return false;
+  queue_.drop_waiting();
+  std::string{}.swap(held_);
+  send({&last_bytes, 1});
+  return true;
+}
+
+void Transport::send(std::span<const std::string_view> parts, const SharedBytes& shared) {
+  const auto bytes = size_of(parts);
+  telemetry::count(telemetry::Counter::sent_bytes, bytes);
+  const bool idle = queue_.empty();
+  const auto sent = idle && !tls_ ? send_now(socket_.native_handle(), parts) : 0;
+  if (sent == bytes) return;
+  queue_.add(parts, shared, sent);
+  if (idle) strand_.post([self = shared_from_this()] { self->write(); });
 }
 
 void Transport::write() {
+  std::unique_lock lock{mutex_};
+  const auto [first, second, third] = queue_.front();
+  lock.unlock();
+
+  using boost::asio::buffer;
+  const std::array<boost::asio::const_buffer, 3> buffers{buffer(first), buffer(second),
+                                                         buffer(third)};
   auto done = [self = shared_from_this()](error_code error, std::size_t) {
     self->written(error.failed());
   };
   if (tls_) {
-    boost::asio::async_write(tls_->stream, boost::asio::buffer(writing_), std::move(done));
+    boost::asio::async_write(tls_->stream, buffers, std::move(done));
   } else {
-    boost::asio::async_write(socket_, boost::asio::buffer(writing_), std::move(done));
+    boost::asio::async_write(socket_, buffers, std::move(done));
   }
 }
 
@@ -175,11 +182,9 @@ void Transport::written(bool failed) {
   std::unique_lock lock{mutex_};
   // What the peer sent before it went, such as its goodbye, can still be read.
   if (failed) sealed_ = true;
-  writing_ = std::exchange(waiting_, {});
-  if (failed) writing_.clear();
-  const bool more = !writing_.empty();
-  if (!more) writing_.shrink_to_fit();
-  waiting_.shrink_to_fit();
+  if (failed) queue_.drop_waiting();
+  queue_.pop();
+  const bool more = !queue_.empty();
   lock.unlock();
 
   if (more) return write();
@@ -188,7 +193,7 @@ void Transport::written(bool failed) {
 
 Async<bool> Transport::drained() {
   std::unique_lock lock{mutex_};
-  const bool busy = !writing_.empty();
+  const bool busy = !queue_.empty();
   lock.unlock();
   if (busy) {
     co_await runtime::until([this](std::function<void()> done) { on_drained_ = std::move(done); });
@@ -214,7 +219,7 @@ void Transport::finish(Millis patience) {
   on_stop = {};
   std::unique_lock lock{mutex_};
   sealed_ = true;
-  const bool busy = !writing_.empty();
+  const bool busy = !queue_.empty();
   lock.unlock();
   if (!busy) return half_close();
   abort_at(strand_.now() + patience);
@@ -239,6 +244,7 @@ void Transport::abort() {
   }
   timer_.cancel();
   on_stop = {};
+  counted = {};
   if (on_closed) std::exchange(on_closed, {})();
 }
 

@@ -11,8 +11,9 @@
 
 #include <boost/asio/ip/tcp.hpp>
 
+#include "net/send_queue.hpp"
 #include "net/tls.hpp"
-#include "runtime/async.hpp"
+#include "runtime/async_mutex.hpp"
 
 namespace plaza::net {
 
@@ -39,13 +40,15 @@ class Transport : public std::enable_shared_from_this<Transport> {
   void read_some(boost::asio::mutable_buffer buffer, ReadHandler handler);
   [[nodiscard]] Time last_heard() const { return last_heard_; }
 
-  /// Sends the parts in one piece. Returns how many bytes were waiting behind a write already.
-  std::size_t push(std::span<const std::string_view> parts);
+  /// Sends the parts in one piece, and returns the backlog: see SendQueue.
+  std::size_t push(std::span<const std::string_view> parts, const SharedBytes& shared = {});
   /// Like push(), but the bytes stay here until release() or the next push.
   std::size_t hold(std::span<const std::string_view> parts);
   void release();
   /// Like push(), but all later bytes are dropped. False if it came too late itself.
   bool push_last(std::string_view bytes);
+  /// Like push_last(), but first drops the pushes that haven't begun to be written.
+  bool give_up(std::string_view last_bytes);
   [[nodiscard]] bool sealed() const { return sealed_; }
   /// Waits until the system has all that was pushed. False if it never will.
   [[nodiscard]] Async<bool> drained();
@@ -61,13 +64,15 @@ class Transport : public std::enable_shared_from_this<Transport> {
 
   /// Called once, when the socket is closed.
   std::function<void()> on_closed;
+  /// Counts it against its address, until the socket is closed.
+  runtime::Guard counted;
   /// What to do when the server stops, if anything.
   std::function<void()> on_stop;
 
  private:
   struct Tls;
 
-  void send(std::span<const std::string_view> parts);
+  void send(std::span<const std::string_view> parts, const SharedBytes& shared = {});
   void send_held();
   void write();
   void written(bool failed);
@@ -81,9 +86,8 @@ class Transport : public std::enable_shared_from_this<Transport> {
   std::function<void()> on_drained_;
 
   std::mutex mutex_;
-  /// Not empty while the strand writes it. Later bytes then go to `waiting_`.
-  std::string writing_;
-  std::string waiting_;
+  /// Not empty while the strand writes.
+  SendQueue queue_;
   std::string held_;
   std::atomic<bool> sealed_ = false;
 };

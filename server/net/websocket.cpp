@@ -23,11 +23,10 @@ constexpr Rate control_frame_rate{100, 1000};
 
 /// The frames that a server writes are simple enough (RFC 6455, 5.2) to be made here, which lets
 /// a room write to its clients without going through each one's strand.
-std::string text_frame_header(std::size_t length) {
+std::string frame_header(Encoding encoding, std::size_t length) {
   const int length_bytes = length < 126 ? 0 : length <= 0xFFFF ? 2 : 8;
-  std::string header{'\x81', static_cast<char>(length_bytes == 0   ? length
-                                               : length_bytes == 2 ? 126
-                                                                   : 127)};
+  const auto first_length = length_bytes == 0 ? length : length_bytes == 2 ? 126 : 127;
+  std::string header{encoding == Encoding::json ? '\x81' : '\x82', static_cast<char>(first_length)};
   for (int byte = length_bytes - 1; byte >= 0; --byte)
     header += static_cast<char>(length >> 8 * byte);
   return header;
@@ -46,21 +45,17 @@ class WebSocketSink final : public ClientSink, public std::enable_shared_from_th
   WebSocketSink(std::shared_ptr<Transport> transport, const Options& options)
       : transport_{std::move(transport)}, options_{options} {}
 
-  void send(std::span<const std::string_view> parts) override {
-    put_frame(parts, &Transport::push);
+  void send(const Frame& frame) override {
+    put(frame, [&](auto parts) { return transport_->push(parts, frame.shared); });
   }
-  void hold(std::span<const std::string_view> parts) override {
-    put_frame(parts, &Transport::hold);
+  void hold(const Frame& frame) override {
+    put(frame, [&](auto parts) { return transport_->hold(parts); });
   }
   void release() override { transport_->release(); }
 
   void close(CloseCode code) override {
     closed_by_us_ = true;
-    if (!transport_->push_last(close_frame(code))) return;
-    // One who has fallen behind has a backlog to read first.
-    const auto patience = code == CloseCode::overload ? silence() : close_time;
-    transport_->strand().post(
-        [transport = transport_, patience] { transport->abort_in(patience); });
+    if (transport_->push_last(close_frame(code))) abort_after(close_time);
   }
 
   [[nodiscard]] bool closed_by_us() const { return closed_by_us_; }
@@ -88,20 +83,20 @@ class WebSocketSink final : public ClientSink, public std::enable_shared_from_th
   }
 
  private:
-  void put_frame(std::span<const std::string_view> parts, decltype(&Transport::push) put) {
-    std::array<std::string_view, 8> frame;
-    std::size_t length = 0;
-    for (std::size_t i = 0; i < parts.size(); ++i) {
-      frame.at(i + 1) = parts[i];
-      length += parts[i].size();
-    }
-    const auto header = text_frame_header(length);
-    frame[0] = header;
-    if ((*transport_.*put)(std::span{frame}.first(parts.size() + 1)) > options_.backlog_bytes &&
-        !transport_->sealed()) {
-      telemetry::count_refusal("fell_behind");
-      close(CloseCode::overload);
-    }
+  void put(const Frame& frame, const auto& hand_over) {
+    const auto header = frame_header(frame.encoding, size_of(frame.parts));
+    const auto& [a, b, c, d] = frame.parts;
+    const std::array<std::string_view, 5> parts{header, a, b, c, d};
+    if (hand_over(std::span{parts}) <= options_.backlog_bytes || transport_->sealed()) return;
+    telemetry::count_refusal("fell_behind");
+    closed_by_us_ = true;
+    // They have what the system holds to read first.
+    if (transport_->give_up(close_frame(CloseCode::overload))) abort_after(silence());
+  }
+
+  void abort_after(Millis patience) {
+    transport_->strand().post(
+        [transport = transport_, patience] { transport->abort_in(patience); });
   }
 
   std::shared_ptr<Transport> transport_;
@@ -110,7 +105,17 @@ class WebSocketSink final : public ClientSink, public std::enable_shared_from_th
   std::atomic<bool> closed_by_us_ = false;
 };
 
+Encoding encoding_asked_for(const HttpRequest& request) {
+  const auto offered = list_items(request.header("sec-websocket-protocol"));
+  return std::ranges::count(offered, compact_subprotocol) > 0 ? Encoding::compact : Encoding::json;
+}
+
 Async<bool> shake_hands(Stream& stream, const HttpRequest& request) {
+  if (encoding_asked_for(request) == Encoding::compact) {
+    stream.set_option(websocket::stream_base::decorator{[](websocket::response_type& response) {
+      response.set(boost::beast::http::field::sec_websocket_protocol, compact_subprotocol);
+    }});
+  }
   boost::beast::http::request<boost::beast::http::empty_body> upgrade{boost::beast::http::verb::get,
                                                                       "/ws", 11};
   for (const auto& [name, value] : request.headers) upgrade.set(name, value);
@@ -120,35 +125,18 @@ Async<bool> shake_hands(Stream& stream, const HttpRequest& request) {
   co_return !error;
 }
 
-/// Behind a proxy, only the request tells whose connection this is.
-bool count_behind_proxy(Connection& connection, const std::string& address) {
-  if (!connection.site.trust.is_proxy(connection.peer)) return true;
-  auto& counts = connection.site.counts;
-  auto& on_closed = connection.transport->on_closed;
-  if (!on_closed) return false;
-  on_closed = [&counts, address, then = std::move(on_closed)] {
-    counts.remove(address);
-    then();
-  };
-  return counts.add(address) == 0;
-}
-
 }  // namespace
 
 Async<> serve_websocket(Connection& connection, std::unique_ptr<HttpRequest> request) {
   auto& site = connection.site;
   auto& transport = *connection.transport;
-  if (!count_behind_proxy(connection, request->address.text)) {
-    const auto refusal = std::make_unique<HttpResponse>(too_many_from_address());
-    co_await send_response(connection, *refusal, false);
-    co_return;
-  }
   Stream stream{connection.transport, 2 * site.options.backlog_bytes};
   stream.read_message_max(site.options.message_bytes);
   if (!co_await shake_hands(stream, *request)) co_return;
 
   const auto sink = std::make_shared<WebSocketSink>(connection.transport, site.options);
-  const auto handler = site.handlers.socket(transport.strand(), sink, std::move(request->address));
+  const auto handler = site.handlers.socket(transport.strand(), sink, std::move(request->address),
+                                            encoding_asked_for(*request));
   request.reset();
   transport.on_stop = [sink] { sink->close(CloseCode::restart); };
   if (site.stopping) transport.on_stop();

@@ -40,6 +40,7 @@ Async<Result<JoinOutcome>> Joins::join(Person& person, placement::Join& call) {
   placement::Entry entry{.arrival = call.request.arrival, .re = call.re};
   auto& login = entry.login.emplace();
   login = {call.socket, call.address, call.request.sight, call.came};
+  login.encoding = call.encoding;
   login.voucher = call.token ? call.token->voucher : person.voucher();
   // A secret stands for one voucher, so a token that says something else ends it.
   const bool same_session = resumes && login.voucher == person.voucher();
@@ -87,7 +88,7 @@ std::string Joins::room_for(const Person& person, const protocol::Join& join, co
   const auto inside = catalogue_.find(who.inside);
   if (join.room && !(resumes && inside)) return *join.room;
   const auto last = catalogue_.find(person.record.position.room);
-  if (last && (inside || catalogue_.way_into(last->ref().key, who))) return last->definition->id;
+  if (last && (inside || catalogue_.way_into(last->ref().key, who))) return last->summary->id;
   return catalogue_.default_for(who);
 }
 

@@ -6,7 +6,9 @@ namespace plaza::people {
 
 world::Identity Person::identity() const {
   const auto& account = record.account;
-  return {account.id, account.profile.name, account.profile.look, role(), account.blocked};
+  auto blocked = account.blocked;
+  std::ranges::sort(blocked);
+  return {account.id, account.profile.name, account.profile.look, role(), std::move(blocked)};
 }
 
 const store::Sanction* Person::sanction(store::SanctionKind kind) const {

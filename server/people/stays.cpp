@@ -10,17 +10,26 @@ using protocol::LeaveReason;
 
 /// How long a welcome waits for its session to be stored.
 constexpr Millis welcome_patience{500};
+/// A rewrite of the store that isn't over by then takes seconds.
+constexpr Millis patience_with_a_rewrite{50};
+
+Async<Result<>> set_looking(Person& person, protocol::RequestId re, protocol::Looking& looking) {
+  person.stay->delivery.looking = looking.active;
+  person.tell_room(command::Look{person.player(), looking.active, re});
+  co_return Result<>{};
+}
 
 }  // namespace
 
 Stays::Stays(runtime::Strand control, const settings::Settings& settings, store::Storage& storage,
-             placement::Placement& placement, rooms::Catalogue& catalogue, People& people,
-             const Authority& authority, const identity::TokenService& tokens,
-             const AddressBans& bans)
+             placement::Placement& placement, rooms::Catalogue& catalogue,
+             rooms::RoomLoader& loader, People& people, const Authority& authority,
+             const identity::TokenService& tokens, const AddressBans& bans)
     : control_{std::move(control)},
       storage_{storage},
       placement_{placement},
       catalogue_{catalogue},
+      loader_{loader},
       people_{people},
       authority_{authority},
       tokens_{tokens},
@@ -30,6 +39,7 @@ Stays::Stays(runtime::Strand control, const settings::Settings& settings, store:
                 }} {
   people.handle<placement::HangUp>(
       [this](Person& person, auto& call) { return hang_up(person, call); });
+  people.handle_request<protocol::Looking>(set_looking);
 }
 
 Result<Principal> Stays::principal_for(const Person& person, const placement::Entry& entry) const {
@@ -45,6 +55,8 @@ Async<Result<>> Stays::enter(Person& person, placement::Entry& entry) {
   // First all that has to be waited for, so that the decision and its effect follow in one go.
   const auto player = co_await people_.player_for(person);
   if (!player) co_return refused(player);
+  const auto running = co_await loader_.hold(entry.room);
+  if (!running) co_return refused(running);
   auto link = person.stay ? person.stay->link : nullptr;
   if (entry.login || (!link && person.stay->connected)) {
     const auto socket = entry.login ? entry.login->socket : person.stay->socket;
@@ -58,7 +70,7 @@ Async<Result<>> Stays::enter(Person& person, placement::Entry& entry) {
   });
   if (!way) co_return refused(way);
   const auto& room = *way;
-  if (!placement_.owns(placement::Subject::room(room->ref().key))) {
+  if (!room->is_running() || !placement_.owns(placement::Subject::room(room->ref().key))) {
     co_return refused(ErrorCode::unavailable, "The room is moving. Try again soon.");
   }
 
@@ -79,7 +91,8 @@ Async<Result<>> Stays::enter(Person& person, placement::Entry& entry) {
     if (link) link->direct_to(nullptr);
     if (from) std::ignore = co_await leave_room(person, from, LeaveReason::door, std::nullopt);
   }
-  if (has_new_session) std::ignore = co_await storage_.flush_within(welcome_patience);
+  const auto patience = storage_.is_held_up() ? patience_with_a_rewrite : welcome_patience;
+  if (has_new_session) std::ignore = co_await storage_.flush_within(patience);
 
   if (stays_put) {
     person.tell_room(
@@ -124,6 +137,7 @@ bool Stays::log_in(Person& person, PlayerId player, const placement::Login& logi
   stay.socket = login.socket;
   stay.address = login.address;
   stay.sight = login.sight;
+  stay.delivery = {login.encoding};
   stay.join_came = login.came;
   telemetry::count(telemetry::Counter::joins);
 
@@ -157,7 +171,7 @@ void Stays::connect(Person& person, std::shared_ptr<PlayerLink> link) {
 
 std::optional<rooms::Client> Stays::client_of(const Person& person) const {
   if (!person.stay->link) return std::nullopt;
-  return rooms::Client{person.stay->link->sink, person.stay->secret};
+  return rooms::Client{person.stay->link->sink, person.stay->secret, person.stay->delivery};
 }
 
 Async<std::optional<nav::Tile>> Stays::leave_room(Person& person, rooms::RoomPtr room,

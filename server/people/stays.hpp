@@ -2,6 +2,7 @@
 
 #include "people/absences.hpp"
 #include "people/authority.hpp"
+#include "rooms/room_loader.hpp"
 
 namespace plaza::people {
 
@@ -10,8 +11,9 @@ namespace plaza::people {
 class Stays {
  public:
   Stays(runtime::Strand control, const settings::Settings& settings, store::Storage& storage,
-        placement::Placement& placement, rooms::Catalogue& catalogue, People& people,
-        const Authority& authority, const identity::TokenService& tokens, const AddressBans& bans);
+        placement::Placement& placement, rooms::Catalogue& catalogue, rooms::RoomLoader& loader,
+        People& people, const Authority& authority, const identity::TokenService& tokens,
+        const AddressBans& bans);
 
   /// Who the person would be on this way into a room.
   [[nodiscard]] Result<Principal> principal_for(const Person& person,
@@ -51,6 +53,7 @@ class Stays {
   store::Storage& storage_;
   placement::Placement& placement_;
   rooms::Catalogue& catalogue_;
+  rooms::RoomLoader& loader_;
   People& people_;
   const Authority& authority_;
   const identity::TokenService& tokens_;

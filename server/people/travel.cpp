@@ -111,7 +111,7 @@ void Travel::door_reached(const RoomRef& room, const world::DoorReached& door) {
 Async<> Travel::pass_door(Person& person, RoomRef from, world::Destination to) {
   if (person.stay->room->ref() != from) co_return;
   const auto room = catalogue_.find(to.room);
-  Entry entry{room ? room->definition->id : to.room, {.entry = to.entry}};
+  Entry entry{room ? room->summary->id : to.room, {.entry = to.entry}};
   const auto gone = co_await go(person, entry);
   if (!gone) person.tell_room(rooms::command::Tell{person.player(), gone.error()});
 }
@@ -136,7 +136,7 @@ void Travel::room_removed(const RoomRef& room) {
 Async<> Travel::evacuate(Person& person) {
   const auto room = person.stay->room;
   if (room->life == rooms::Room::Life::open) co_return;
-  person.tell_room(rooms::command::Tell{person.player(), protocol::Closed{room->definition->id}});
+  person.tell_room(rooms::command::Tell{person.player(), protocol::Closed{room->summary->id}});
   Entry entry;
   entry.room = catalogue_.default_for(stays_.principal_for(person, entry).value_or(Principal{}));
   const auto gone = co_await go(person, entry);

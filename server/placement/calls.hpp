@@ -46,6 +46,7 @@ struct Login {
   std::string secret;
   store::Voucher voucher;
   store::Profile profile;
+  Encoding encoding{};
 };
 
 /// A person's way into a room.
@@ -68,6 +69,7 @@ struct StayState {
   ClientAddress address;
   std::optional<int> sight;
   Time join_came;
+  Delivery delivery;
 };
 
 enum class JoinOutcome {
@@ -93,6 +95,7 @@ struct Join {
   std::optional<Credentials> token;
   /// The person's id has just been made, so the store needn't be asked about them.
   bool is_new = false;
+  Encoding encoding{};
 };
 
 struct HangUp {
@@ -281,11 +284,13 @@ struct CountPlayers {
   static constexpr Scope scope = Scope::node;
 };
 
-using Call = std::variant<
-    Join, HangUp, Admit, Arrive, FromPlayer<protocol::Visit>, FromPlayer<protocol::Whisper>,
-    FromPlayer<protocol::Profile>, FromPlayer<protocol::Block>, FromPlayer<protocol::Report>,
-    FromPlayer<protocol::Moderate>, Describe, Vouch, Whisper, ApplyBlock, GetEvidence, Impose, Lift,
-    Grant, Erase, RoomRoute, FindPlayer, BanAddress, Forget, Announce, CountPlayers>;
+using Call =
+    std::variant<Join, HangUp, Admit, Arrive, FromPlayer<protocol::Visit>,
+                 FromPlayer<protocol::Whisper>, FromPlayer<protocol::Profile>,
+                 FromPlayer<protocol::Block>, FromPlayer<protocol::Report>,
+                 FromPlayer<protocol::Moderate>, Describe, Vouch, Whisper, ApplyBlock, GetEvidence,
+                 Impose, Lift, Grant, Erase, RoomRoute, FindPlayer, BanAddress, Forget, Announce,
+                 CountPlayers, FromPlayer<protocol::Looking>>;
 
 template <class Message>
 using ReplyOf =

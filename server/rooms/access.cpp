@@ -2,33 +2,57 @@
 
 #include <algorithm>
 
+#include "protocol/text.hpp"
+
 namespace plaza::rooms {
+namespace {
 
-Result<> check_entry(const identity::Principal& who, const RoomDefinition& room,
-                     const settings::Auth& auth) {
-  if (who.inside == room.ref || who.role >= identity::Role::moderator) return {};
-  if (auto allowed = check_guest(who, auth); !allowed) return allowed;
+enum class Barrier { none, no_guests, members, password };
 
-  const auto refusal = [&](ErrorCode code, const char* why) {
-    return refused(code, "The room " + protocol::quote(room.settings.name) + why);
-  };
-  switch (room.settings.access) {
+Barrier barrier_for(const identity::Principal& who, const RoomSummary& room,
+                    const settings::Auth& auth) {
+  if (who.inside == room.ref || who.role >= identity::Role::moderator) return Barrier::none;
+  if (!check_guest(who, auth)) return Barrier::no_guests;
+  switch (room.access) {
     case settings::Access::open:
-      return {};
+      return Barrier::none;
     case settings::Access::members:
-      if (who.is_known()) return {};
-      return refusal(ErrorCode::members_only, " is for members only.");
+      return who.is_known() ? Barrier::none : Barrier::members;
     case settings::Access::password:
       break;
   }
-  if (std::ranges::count(who.keys, room.password_key) > 0) return {};
+  return std::ranges::count(who.keys, room.password_key) > 0 ? Barrier::none : Barrier::password;
+}
+
+}  // namespace
+
+bool may_enter(const identity::Principal& who, const RoomSummary& room,
+               const settings::Auth& auth) {
+  return barrier_for(who, room, auth) == Barrier::none;
+}
+
+Result<> check_entry(const identity::Principal& who, const RoomSummary& room,
+                     const settings::Auth& auth) {
+  const auto refusal = [&](ErrorCode code, const char* why) {
+    return refused(code, "The room " + protocol::quote(room.name) + why);
+  };
+  switch (barrier_for(who, room, auth)) {
+    case Barrier::none:
+      return {};
+    case Barrier::no_guests:
+      return check_guest(who, auth);
+    case Barrier::members:
+      return refusal(ErrorCode::members_only, " is for members only.");
+    case Barrier::password:
+      break;
+  }
   return refusal(ErrorCode::password, " needs a password.");
 }
 
-bool may_knock(const identity::Principal& who, const RoomDefinition& room,
+bool may_knock(const identity::Principal& who, const RoomSummary& room,
                const settings::Auth& auth) {
-  const auto entry = check_entry(who, room, auth);
-  return entry || entry.error().code == ErrorCode::password;
+  const auto barrier = barrier_for(who, room, auth);
+  return barrier == Barrier::none || barrier == Barrier::password;
 }
 
 }  // namespace plaza::rooms

@@ -1,16 +1,19 @@
 #pragma once
 
 #include "identity/principal.hpp"
-#include "rooms/room_definition.hpp"
+#include "rooms/room_summary.hpp"
 
 namespace plaza::rooms {
 
 /// Whether someone may enter a room, and see its map, grid and images.
-[[nodiscard]] Result<> check_entry(const identity::Principal& who, const RoomDefinition& room,
+[[nodiscard]] bool may_enter(const identity::Principal& who, const RoomSummary& room,
+                             const settings::Auth& auth);
+/// Likewise, with the reason.
+[[nodiscard]] Result<> check_entry(const identity::Principal& who, const RoomSummary& room,
                                    const settings::Auth& auth);
 
 /// Whether they may learn that it exists: they may enter, or could with its password.
-[[nodiscard]] bool may_knock(const identity::Principal& who, const RoomDefinition& room,
+[[nodiscard]] bool may_knock(const identity::Principal& who, const RoomSummary& room,
                              const settings::Auth& auth);
 
 }  // namespace plaza::rooms

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "identity/password.hpp"
 #include "placement/placement.hpp"
 #include "rooms/catalogue.hpp"
 
@@ -19,7 +20,7 @@ class Admission {
  private:
   [[nodiscard]] Async<Result<placement::Pass>> admit(placement::Admit& call);
   /// Blocks.
-  [[nodiscard]] Result<> check_password(const placement::Admit& call, const std::string& hash);
+  [[nodiscard]] Result<> check_password(const placement::Admit& call, const RoomSummary& room);
 
   runtime::Strand control_;
   placement::Placement& placement_;
@@ -27,6 +28,8 @@ class Admission {
   identity::AddressLimits& addresses_;
   const identity::PasswordHasher& hasher_;
   std::atomic<bool> stopping_ = false;
+  /// Of the passwords that settings and maps give in plain text. The worker's own.
+  std::map<std::string, std::string> hashes_;
   runtime::Worker passwords_{control_.runtime()};
 };
 

@@ -34,34 +34,47 @@ Result<RoomPtr> Catalogue::get(std::string_view id) const {
   return refused(ErrorCode::no_room, "There is no room " + protocol::quote(id) + '.');
 }
 
+Catalogue::Summaries Catalogue::summaries() const {
+  if (summaries_) return summaries_;
+  const auto all = std::make_shared<std::vector<SummaryPtr>>();
+  for (const auto& [key, room] : rooms_) all->push_back(room->summary);
+  return summaries_ = all;
+}
+
 std::string Catalogue::default_for(const identity::Principal& who) const {
   if (!settings_.default_room.empty()) return settings_.default_room;
   // Of those that they may enter: the square, else a map file, else an upload.
-  const auto rank = [&](const auto& entry) {
-    const auto& room = *entry.second->definition;
-    return std::tuple{!check_entry(who, room, settings_.auth),
-                      !may_knock(who, room, settings_.auth), entry.first != town_square,
-                      room.source->upload != nullptr};
+  const auto rank = [&](const SummaryPtr& room) {
+    return std::tuple{!may_enter(who, *room, settings_.auth),
+                      !may_knock(who, *room, settings_.auth), room->ref.key != town_square,
+                      room->uploaded};
   };
-  const auto square = rooms_.find(town_square);
-  if (square != rooms_.end() && !std::get<0>(rank(*square))) return square->second->definition->id;
-  const auto best = std::ranges::min_element(rooms_, {}, rank);
-  return best == rooms_.end() ? "" : best->second->definition->id;
+  const auto square = find(town_square);
+  if (square && may_enter(who, *square->summary, settings_.auth)) return square->summary->id;
+  const auto all = summaries();
+  auto best = std::ranges::find(*all, std::tuple{false, false, true, false}, rank);
+  if (best == all->end()) best = std::ranges::min_element(*all, {}, rank);
+  return best == all->end() ? "" : (*best)->id;
 }
 
 Result<RoomPtr> Catalogue::way_into(std::string_view id, const identity::Principal& who) const {
   auto room = get(id);
   if (!room) return room;
-  const auto& definition = *(*room)->definition;
-  if (const auto allowed = check_entry(who, definition, settings_.auth); !allowed) {
+  const auto& summary = *(*room)->summary;
+  if (const auto allowed = check_entry(who, summary, settings_.auth); !allowed) {
     return refused(allowed);
   }
-  const bool needs_place = who.inside != definition.ref && who.role < identity::Role::moderator;
-  if (needs_place && (*room)->players >= definition.settings.players) {
-    return refused(ErrorCode::room_full,
-                   "The room " + protocol::quote(definition.settings.name) + " is full.");
+  const bool needs_place = who.inside != summary.ref && who.role < identity::Role::moderator;
+  if (needs_place && (*room)->players >= summary.capacity) {
+    return refused(ErrorCode::room_full, "The room " + protocol::quote(summary.name) + " is full.");
   }
   return room;
+}
+
+runtime::Guard Catalogue::hold(const RoomPtr& room) const {
+  ++room->holds;
+  room->last_wanted = services_.control.now();
+  return runtime::Guard{[room] { --room->holds; }};
 }
 
 void Catalogue::take_place(const RoomPtr& room) {
@@ -72,6 +85,7 @@ void Catalogue::take_place(const RoomPtr& room) {
 
 void Catalogue::leave_place(Room& room) {
   --room.players;
+  room.last_wanted = services_.control.now();
   telemetry::set(telemetry::Gauge::players, --players_);
   close_if_drained(room);
 }
@@ -82,27 +96,53 @@ bool Catalogue::is_overloaded() const {
 
 bool Catalogue::forget(PlayerId player) {
   if (!forgotten_.insert(player).second) return false;
-  for (const auto& [key, room] : rooms_) room->actor->post(command::Forget{player});
+  for (const auto& [key, room] : running_) room->actor->post(command::Forget{player});
   return true;
+}
+
+RoomPtr Catalogue::list(SummaryPtr summary) {
+  auto room = find(summary->ref);
+  if (!room) {
+    retire(summary->ref.key);
+    room = rooms_[summary->ref.key] = std::make_shared<Room>();
+    telemetry::set(telemetry::Gauge::rooms, rooms_.size());
+  }
+  room->summary = std::move(summary);
+  room->digest.clear();
+  summaries_.reset();
+  return room;
 }
 
 RoomPtr Catalogue::install(RoomDefinition definition) {
   const auto next = std::make_shared<const RoomDefinition>(std::move(definition));
-  auto room = find(next->ref);
-  if (room) {
+  auto room = list(next->summary);
+  room->definition = next;
+  room->last_wanted = services_.control.now();
+  if (room->is_running()) {
     if (room->preparing) room->preparing->request_stop();
-    room->definition = next;
     room->actor->post(command::Rebuild{next});
     prepare(room);
     return room;
   }
-  retire(next->ref.key);
-  room = std::make_shared<Room>();
-  room->definition = next;
-  room->actor = std::make_shared<RoomActor>(services_, next);
-  rooms_[next->ref.key] = room;
-  telemetry::set(telemetry::Gauge::rooms, rooms_.size());
+  room->actor = std::make_shared<RoomActor>(services_, next, std::exchange(room->earlier_heat, {}));
+  running_[next->ref.key] = room;
+  telemetry::set(telemetry::Gauge::loaded_rooms, running_.size());
   return room;
+}
+
+Async<> Catalogue::unload(RoomPtr room) {
+  if (!room->is_idle()) co_return;
+  auto actor = std::exchange(room->actor, nullptr);
+  room->definition.reset();
+  running_.erase(room->ref().key);
+  telemetry::set(telemetry::Gauge::loaded_rooms, running_.size());
+
+  command::GetHeat get_heat;
+  const auto heat = co_await actor->ask(get_heat);
+  room->earlier_heat = heat.sparse();
+  command::Close close;
+  std::ignore = co_await actor->ask(close);
+  grids_.post([freed = std::move(actor)] {});
 }
 
 Async<> Catalogue::apply_edit(RoomPtr room, EditedRoom& edited) {
@@ -127,8 +167,11 @@ void Catalogue::retire(const std::string& key) {
   const auto retired = rooms_.extract(key);
   if (!retired) return;
   auto& room = *retired.mapped();
-  telemetry::log(telemetry::Level::info, "room closed", {{"room", room.definition->id}});
+  running_.erase(key);
+  summaries_.reset();
+  telemetry::log(telemetry::Level::info, "room closed", {{"room", room.summary->id}});
   telemetry::set(telemetry::Gauge::rooms, rooms_.size());
+  telemetry::set(telemetry::Gauge::loaded_rooms, running_.size());
   room.life = Room::Life::draining;
   if (room.preparing) room.preparing->request_stop();
   if (room.players > 0) services_.listener->room_removed(room.ref());
@@ -138,7 +181,7 @@ void Catalogue::retire(const std::string& key) {
 void Catalogue::close_if_drained(Room& room) {
   if (room.life != Room::Life::draining || room.players > 0) return;
   room.life = Room::Life::gone;
-  room.actor->post(command::Close{});
+  if (room.is_running()) room.actor->post(command::Close{});
 }
 
 void Catalogue::prepare(const RoomPtr& room) {
@@ -172,9 +215,10 @@ Async<> Catalogue::build_tables(RoomPtr room) {
 
 Async<> Catalogue::stop() {
   stopped_ = true;
-  const auto rooms = rooms_;
+  const auto rooms = running_;
   for (const auto& entry : rooms) {
     auto& room = *entry.second;
+    if (!room.is_running()) continue;
     if (room.preparing) room.preparing->request_stop();
     command::Close close;
     const auto players = co_await room.actor->ask(close);

@@ -4,6 +4,7 @@
 #include <stop_token>
 
 #include "identity/principal.hpp"
+#include "rooms/map_folder.hpp"
 #include "rooms/room_actor.hpp"
 
 namespace plaza::rooms {
@@ -17,23 +18,46 @@ struct Room {
     gone,
   };
 
+  SummaryPtr summary;
+  /// Both are null unless it is running, which it always is while it has players or holds.
   DefinitionPtr definition;
   std::shared_ptr<RoomActor> actor;
   Life life = Life::open;
   /// On this node, with those who may still resume.
   std::size_t players = 0;
-  /// Its file is gone, so it closes once it is empty.
-  bool orphaned = false;
+  std::size_t holds = 0;
+  Time last_wanted;
   /// Set while its search tables are being built.
   std::optional<std::stop_source> preparing;
 
-  [[nodiscard]] const RoomRef& ref() const { return definition->ref; }
+  /// Where its map is, unless it is an upload.
+  MapFolder::Change files;
+  /// Unless they are sound, the map that is running can't be loaded again. With its files gone, the
+  /// room closes once it is empty.
+  enum class Files { sound, broken, gone } state_of_files = Files::sound;
+  /// Whether its map has been loaded, and its warnings logged.
+  bool was_read = false;
+  /// Of its map; empty until a cluster asks.
+  std::string digest;
+  world::Heat::Sparse earlier_heat;
+
+  [[nodiscard]] const RoomRef& ref() const { return summary->ref; }
+  [[nodiscard]] bool is_running() const { return actor != nullptr; }
+  /// Whether it could be unloaded.
+  [[nodiscard]] bool is_idle() const {
+    return is_running() && life == Life::open && players == 0 && holds == 0 && !preparing &&
+           state_of_files == Files::sound;
+  }
 };
 using RoomPtr = std::shared_ptr<Room>;
 
 /// The rooms that there are, and the life of each. Lives on the control strand.
 class Catalogue {
  public:
+  /// By key.
+  using Rooms = std::map<std::string, RoomPtr, std::less<>>;
+  using Summaries = std::shared_ptr<const std::vector<SummaryPtr>>;
+
   Catalogue(const runtime::Strand& control, const settings::Settings& settings,
             const identity::TokenService& tokens, store::Storage& storage);
 
@@ -43,13 +67,17 @@ class Catalogue {
   [[nodiscard]] RoomPtr find(std::string_view id) const;
   [[nodiscard]] RoomPtr find(const RoomRef& ref) const;
   [[nodiscard]] Result<RoomPtr> get(std::string_view id) const;
-  /// By key.
-  [[nodiscard]] const auto& all() const { return rooms_; }
+  [[nodiscard]] const Rooms& all() const { return rooms_; }
+  [[nodiscard]] const Rooms& running() const { return running_; }
+  /// In the order of their keys, for use on any thread.
+  [[nodiscard]] Summaries summaries() const;
   /// The id of the room for someone who names none.
   [[nodiscard]] std::string default_for(const identity::Principal& who) const;
 
   /// The room, if they may enter it now. A session keeps its person's place in a full room.
   [[nodiscard]] Result<RoomPtr> way_into(std::string_view id, const identity::Principal& who) const;
+  /// Keeps a running room loaded.
+  [[nodiscard]] runtime::Guard hold(const RoomPtr& room) const;
   void take_place(const RoomPtr& room);
   void leave_place(Room& room);
   [[nodiscard]] std::size_t players() const { return players_; }
@@ -66,13 +94,16 @@ class Catalogue {
 
   // In the room's turn only.
 
-  /// Opens the room, or rebuilds the one that is running. That one is retired if it is of another
-  /// incarnation.
+  /// Adds the room, or replaces its summary. One of another incarnation is retired.
+  RoomPtr list(SummaryPtr summary);
+  /// Likewise, and starts it, or rebuilds the one that is running.
   RoomPtr install(RoomDefinition definition);
   /// Returns once the room has told everyone.
   [[nodiscard]] Async<> apply_edit(RoomPtr room, EditedRoom& edited);
   /// Replaces the chat's history.
   void recall(const Room& room, const std::vector<store::ChatLine>& lines) const;
+  /// Does nothing unless it is idle.
+  [[nodiscard]] Async<> unload(RoomPtr room);
   void retire(const std::string& key);
 
   /// Makes the grids of edits.
@@ -91,7 +122,10 @@ class Catalogue {
   runtime::Worker grids_;
   runtime::Worker tables_;
   ActorServices services_;
-  std::map<std::string, RoomPtr, std::less<>> rooms_;
+  Rooms rooms_;
+  Rooms running_;
+  /// Null after a change.
+  mutable Summaries summaries_;
   runtime::KeyedMutex turns_;
   std::set<PlayerId> forgotten_;
   std::size_t players_ = 0;

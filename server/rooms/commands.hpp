@@ -18,6 +18,7 @@ struct Whereabouts {
 struct Client {
   std::shared_ptr<ClientSink> sink;
   std::shared_ptr<const std::string> resume;
+  Delivery delivery;
 };
 
 namespace command {
@@ -43,6 +44,12 @@ struct Resume {
 struct Disconnect {
   PlayerId player{};
   CloseCode code{};
+};
+
+struct Look {
+  PlayerId player{};
+  bool looking = false;
+  RequestId re;
 };
 
 struct Leave {

@@ -1,13 +1,15 @@
 #include "rooms/feed.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "protocol/codec.hpp"
+#include "protocol/compact.hpp"
 #include "telemetry/metrics.hpp"
 
 namespace plaza::rooms {
 namespace {
+
+using Group = world::Audience::Group;
 
 /// So many writes take about half a millisecond, which is what a click may have to wait.
 constexpr std::size_t smallest_slice = 64;
@@ -15,46 +17,52 @@ constexpr std::size_t smallest_slice = 64;
 constexpr std::size_t most_slices = 32;
 /// Up to so many clients, handing their writes to another thread costs more than it frees.
 constexpr std::size_t most_for_one_thread = 2000;
-/// A buffer that grew beyond this, as for a welcome, is given back.
-constexpr std::size_t kept_buffer = 2048;
+constexpr std::size_t large_event_bytes = 16 << 10;
+/// A time this near the clock takes two bytes on the compact wire.
+constexpr Millis clock_reach{7000};
 
-void empty_out(std::string& buffer) {
-  buffer.clear();
-  if (buffer.capacity() > kept_buffer) buffer.shrink_to_fit();
+bool is_talk(const protocol::EventBody& event) {
+  return std::holds_alternative<protocol::Said>(event) ||
+         std::holds_alternative<protocol::Announcement>(event) ||
+         std::holds_alternative<protocol::Sanctioned>(event);
 }
 
-void count_event(const protocol::Event& event) {
-  telemetry::count(telemetry::Counter::events);
-  if (const auto* error = std::get_if<Error>(&event.body)) {
-    telemetry::count_refusal(name_of(error->code));
-  }
+bool has_short_time(const protocol::EventBody& event) {
+  return std::holds_alternative<protocol::Walked>(event) ||
+         std::holds_alternative<protocol::Entered>(event);
 }
 
 }  // namespace
-
-void send_event(ClientSink& sink, const protocol::Event& event) {
-  count_event(event);
-  const auto frame = protocol::frame_of(event);
-  sink.send(std::array<std::string_view, 1>{frame});
-}
 
 Feed::Client* Feed::find(PlayerId player) {
   const auto found = index_.find(player);
   return found == index_.end() ? nullptr : &clients_[found->second];
 }
 
-void Feed::subscribe(PlayerId player, std::shared_ptr<ClientSink> sink, bool sees_all) {
+EventLog& Feed::log_of(const Client& client) {
+  return logs_[static_cast<std::size_t>(client.delivery.encoding)];
+}
+
+void Feed::count(const Client& client, int more) {
+  (client.sees_all ? log_of(client).readers : seeing_less_) += more;
+  if (!client.delivery.looking) unwatched_ += more;
+}
+
+void Feed::subscribe(PlayerId player, std::shared_ptr<ClientSink> sink, Delivery delivery,
+                     bool sees_all) {
   unsubscribe(player);
   index_[player] = clients_.size();
-  clients_.push_back({player, std::move(sink), sees_all, log_end()});
-  if (!sees_all) ++seeing_less_;
+  auto& client = clients_.emplace_back(Client{player, std::move(sink), delivery, sees_all});
+  client.cursor = log_of(client).end();
+  count(client, 1);
+  if (delivery.encoding == Encoding::compact) protocol::write_clock(client.own, clock_);
 }
 
 void Feed::unsubscribe(PlayerId player) {
   auto* client = find(player);
   if (client == nullptr) return;
   flush(*client);
-  if (!client->sees_all) --seeing_less_;
+  count(*client, -1);
 
   // The last client takes its place, which the sweep may have passed already.
   flush(clients_.back());
@@ -64,49 +72,84 @@ void Feed::unsubscribe(PlayerId player) {
   index_.erase(player);
 }
 
-std::string_view Feed::unread(const Client& client) const {
-  if (!client.sees_all) return {};
-  return std::string_view{log_}.substr(client.cursor - log_start_);
+void Feed::set_looking(PlayerId player, bool looking) {
+  auto* client = find(player);
+  if (client == nullptr) return;
+  count(*client, -1);
+  client->delivery.looking = looking;
+  count(*client, 1);
 }
 
 void Feed::catch_up(Client& client) {
-  client.own += unread(client);
-  client.cursor = log_end();
+  if (!client.sees_all) return;
+  const auto& log = log_of(client);
+  client.own += log.from(std::exchange(client.cursor, log.end()));
 }
 
-void Feed::publish(const world::Notice& notice) {
-  using Group = world::Audience::Group;
-  const auto& [group, also, except] = notice.audience;
-  const auto wanted = [&except = except](PlayerId player) {
-    return std::ranges::find(except, player) == except.end();
-  };
-  count_event(notice.event);
-  event_ = ",";
-  protocol::write_event(event_, notice.event);
-
-  if (group != Group::nobody) {
-    for (const auto player : except) {
-      auto* client = find(player);
-      if (client == nullptr) continue;
-      catch_up(*client);
-      client->cursor += event_.size();
-    }
-    log_ += event_;
-    news_ = true;
+void Feed::move_clock(Time now) {
+  if (now < clock_ + clock_reach) return;
+  clock_ = now + clock_reach;
+  std::string record;
+  protocol::write_clock(record, clock_);
+  auto& log = logs_[static_cast<std::size_t>(Encoding::compact)];
+  if (log.readers > 0) log.bytes += record;
+  if (seeing_less_ == 0) return;
+  for (auto& client : clients_) {
+    if (!client.sees_all && client.delivery.encoding == Encoding::compact) client.own += record;
   }
+}
+
+void Feed::add_to_logs(EncodedEvent& event, const std::vector<PlayerId>& except) {
+  for (const auto player : except) {
+    auto* client = find(player);
+    if (client == nullptr || !client->sees_all) continue;
+    catch_up(*client);
+    client->cursor += event.in(client->delivery.encoding).size();
+  }
+  for (std::size_t i = 0; i < logs_.size(); ++i) {
+    if (logs_[i].readers > 0) logs_[i].bytes += event.in(static_cast<Encoding>(i));
+  }
+  news_ = true;
+}
+
+void Feed::send_to_all(const protocol::Event& event) {
+  const auto frame = std::make_shared<const std::string>(protocol::frame_of(event));
+  for (auto& client : clients_) {
+    flush(client);
+    client.sink->send({.parts = {*frame}, .shared = frame});
+  }
+}
+
+void Feed::publish(const world::Notice& notice, Time now) {
+  const auto& [group, also, except] = notice.audience;
+  count_event(notice.event);
+  if (has_short_time(notice.event.body)) move_clock(now);
+  event_.reset(notice.event, clock_);
+  if (group == Group::everyone && except.empty() &&
+      event_.in(Encoding::json).size() > large_event_bytes) {
+    event_.reset(notice.event, clock_);  // Frees the bytes.
+    return send_to_all(notice.event);
+  }
+
+  const bool talk = is_talk(notice.event.body);
+  const auto add_to_own = [&, &except = except](Client& client) {
+    if (std::ranges::find(except, client.player) != except.end()) return;
+    catch_up(client);
+    client.own += event_.in(client.delivery.encoding);
+    client.has_talk |= talk;
+    news_ |= client.player != notice.asker;
+  };
+  if (group != Group::nobody) add_to_logs(event_, except);
+  if (group != Group::nobody && talk) full_sweep_due_ = now;
   if (group == Group::everyone && seeing_less_ > 0) {
     for (auto& client : clients_) {
-      if (!client.sees_all && wanted(client.player)) client.own += event_;
+      if (!client.sees_all) add_to_own(client);
     }
   }
   for (const auto player : also) {
-    auto* client = find(player);
-    if (client == nullptr || !wanted(player)) continue;
-    if (client->sees_all) catch_up(*client);
-    client->own += event_;
-    news_ |= player != notice.asker;
+    if (auto* client = find(player)) add_to_own(*client);
   }
-  empty_out(event_);
+  if (news_ && !full_sweep_due_) full_sweep_due_ = now + unwatched_interval;
 }
 
 void Feed::flush(PlayerId player) {
@@ -114,19 +157,25 @@ void Feed::flush(PlayerId player) {
 }
 
 void Feed::flush(Client& client, bool hold) {
-  std::array<std::string_view, 4> parts{"[", client.own, unread(client), "]"};
-  const auto bytes = parts[1].size() + parts[2].size();
-  client.cursor = log_end();
-  if (bytes == 0) return;
-  parts[client.own.empty() ? 2 : 1].remove_prefix(1);  // The first event needs no comma.
+  Frame frame{client.delivery.encoding, {"", client.own, "", ""}};
+  auto& [open, own, logged, close] = frame.parts;
+  const auto& log = log_of(client);
+  if (client.sees_all) logged = log.from(std::exchange(client.cursor, log.end()));
+  if (own.empty() && logged.empty()) return;
+  if (frame.encoding == Encoding::json) {
+    (own.empty() ? logged : own).remove_prefix(1);  // The first event needs no comma.
+    open = "[";
+    close = "]";
+  }
   if (hold) {
-    client.sink->hold(parts);
+    client.sink->hold(frame);
     holding_.push_back(client.sink);
   } else {
-    client.sink->send(parts);
+    client.sink->send(frame);
   }
-  telemetry::observe_flush(bytes + 1);
+  telemetry::observe_flush(open.size() + own.size() + logged.size() + close.size());
   empty_out(client.own);
+  client.has_talk = false;
 }
 
 std::size_t Feed::slice() const {
@@ -140,30 +189,40 @@ Time Feed::next_slice_due() const {
 }
 
 std::optional<Time> Feed::due(Time now) {
-  if (!sweep_ && news_) {
+  if (!sweep_ && (news_ || is_full_sweep_due(now))) {
     const bool quiet = now >= last_swept_ + interval_;
     sweep_ = {.start = now, .length = quiet ? Millis{0} : interval_};
   }
-  return sweep_ ? std::optional{next_slice_due()} : std::nullopt;
+  return sweep_ ? next_slice_due() : full_sweep_due_;
+}
+
+void Feed::begin_sweep(Time now) {
+  news_ = false;
+  sweep_->is_full = unwatched_ == 0 || is_full_sweep_due(now);
+  if (sweep_->is_full) full_sweep_due_.reset();
+  std::ranges::transform(logs_, sweep_->log_ends.begin(), &EventLog::end);
+}
+
+void Feed::end_sweep(Time now) {
+  for (std::size_t i = 0; sweep_->is_full && i < logs_.size(); ++i) {
+    logs_[i].drop_before(sweep_->log_ends.at(i));
+  }
+  last_swept_ = now;
+  sweep_.reset();
 }
 
 std::optional<Time> Feed::sweep(Time now) {
   if (const auto at = due(now); !at || now < *at) return at;
 
-  if (sweep_->next_client == 0) {
-    sweep_->log_end = log_end();
-    news_ = false;
-  }
+  if (sweep_->next_client == 0) begin_sweep(now);
   const auto end = std::min(sweep_->next_client + slice(), clients_.size());
   const bool hold = clients_.size() > most_for_one_thread;
-  for (auto& next = sweep_->next_client; next < end; ++next) flush(clients_[next], hold);
-  if (end < clients_.size()) return next_slice_due();
-
-  log_.erase(0, sweep_->log_end - log_start_);
-  if (log_.empty()) empty_out(log_);
-  log_start_ = sweep_->log_end;
-  last_swept_ = now;
-  sweep_.reset();
+  const bool for_all = sweep_->is_full || is_full_sweep_due(now);
+  for (auto& next = sweep_->next_client; next < end; ++next) {
+    auto& client = clients_[next];
+    if (for_all || client.delivery.looking || client.has_talk) flush(client, hold);
+  }
+  if (end == clients_.size()) end_sweep(now);
   return due(now);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <memory>
 #include <optional>
@@ -11,28 +12,32 @@
 
 #include "core/client.hpp"
 #include "core/time.hpp"
+#include "rooms/event_log.hpp"
 #include "world/effects.hpp"
 
 namespace plaza::rooms {
 
-/// Sends one event at once, apart from any room's order.
-void send_event(ClientSink& sink, const protocol::Event& event);
-
 /// Gets a room's events to its clients, in one order and in few writes.
 ///
-/// An event is serialised once, onto a shared log in which each client has a cursor. A sweep
-/// sends each client all that it lacks, as one frame. The first sweep after a quiet spell goes at
-/// once; later ones are spread over the interval, so that no click waits behind a thousand writes.
+/// An event is written once for each encoding, onto a shared log in which each client has a
+/// cursor. A sweep sends each client all that it lacks, as one frame. The first sweep after a quiet
+/// spell goes at once; later ones are spread over the interval, so that no click waits behind a
+/// thousand writes. Clients at which nobody is looking are left out of most sweeps.
 class Feed {
  public:
+  /// How long events other than talk wait for a client at which nobody is looking.
+  static constexpr Millis unwatched_interval{1000};
+
   explicit Feed(Millis interval) : interval_{interval} {}
 
   /// The client gets what is published from now on. Replaces the player's earlier sink.
-  void subscribe(PlayerId player, std::shared_ptr<ClientSink> sink, bool sees_all);
+  void subscribe(PlayerId player, std::shared_ptr<ClientSink> sink, Delivery delivery,
+                 bool sees_all);
   /// Sends what the client still lacks, and lets it go.
   void unsubscribe(PlayerId player);
+  void set_looking(PlayerId player, bool looking);
 
-  void publish(const world::Notice& notice);
+  void publish(const world::Notice& notice, Time now);
   /// Sends this client what it lacks, now.
   void flush(PlayerId player);
   /// When to call sweep(); nothing when all is sent. Ask after publishing.
@@ -49,9 +54,11 @@ class Feed {
   struct Client {
     PlayerId player{};
     std::shared_ptr<ClientSink> sink;
+    Delivery delivery;
     /// Whether it reads the log. Otherwise all its events are copied to `own`.
     bool sees_all = true;
-    /// Counts from the first byte that was ever logged.
+    /// Whether `own` has talk, which doesn't wait for anyone to look.
+    bool has_talk = false;
     std::size_t cursor = 0;
     /// Events that come before those at the cursor.
     std::string own;
@@ -61,34 +68,48 @@ class Feed {
     Time start;
     Millis length{};
     std::size_t next_client = 0;
-    /// The log's end at the first write: when the sweep is over, everyone has got this far.
-    std::size_t log_end = 0;
+    /// Whether it takes in those at which nobody is looking.
+    bool is_full = false;
+    /// Each log's end at the first write: when a full sweep is over, everyone has got this far.
+    std::array<std::size_t, encoding_count> log_ends{};
   };
 
   [[nodiscard]] Client* find(PlayerId player);
-  [[nodiscard]] std::size_t log_end() const { return log_start_ + log_.size(); }
-  [[nodiscard]] std::string_view unread(const Client& client) const;
+  [[nodiscard]] EventLog& log_of(const Client& client);
+  void count(const Client& client, int more);
+  /// Keeps the clock that short times count from near the present.
+  void move_clock(Time now);
+  void add_to_logs(EncodedEvent& event, const std::vector<PlayerId>& except);
+  /// Sends a large event at once, as bytes that slow clients share.
+  void send_to_all(const protocol::Event& event);
   /// Moves the client's unread part of the log into its own events.
   void catch_up(Client& client);
   void flush(Client& client, bool hold = false);
+  [[nodiscard]] bool is_full_sweep_due(Time now) const {
+    return full_sweep_due_ && *full_sweep_due_ <= now;
+  }
+  void begin_sweep(Time now);
+  void end_sweep(Time now);
   [[nodiscard]] std::size_t slice() const;
   [[nodiscard]] Time next_slice_due() const;
 
   Millis interval_;
   std::vector<Client> clients_;
   boost::unordered_flat_map<PlayerId, std::size_t> index_;
-  std::size_t seeing_less_ = 0;
+  int seeing_less_ = 0;
+  int unwatched_ = 0;
   std::vector<std::shared_ptr<ClientSink>> holding_;
 
-  /// Events as JSON, each after a comma.
-  std::string log_;
-  std::size_t log_start_ = 0;
-  std::string event_;
+  std::array<EventLog, encoding_count> logs_;
+  EncodedEvent event_;
+  Time clock_;
 
   std::optional<Sweep> sweep_;
   Time last_swept_ = Time::min();
   /// Whether something was published that the current sweep may not bring to all.
   bool news_ = false;
+  /// When a sweep must next be a full one.
+  std::optional<Time> full_sweep_due_;
 };
 
 }  // namespace plaza::rooms

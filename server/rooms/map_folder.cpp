@@ -25,11 +25,12 @@ std::string id_of(const fs::path& file) { return maps::to_utf8(file.stem().strin
 
 }  // namespace
 
-DiskMapFolder::Stamp DiskMapFolder::stamp_of(const fs::path& file) {
+DiskMapFolder::Stamp DiskMapFolder::stamp_of(const std::string& file) {
   struct stat status {};
   if (::stat(file.c_str(), &status) != 0) return {};
-  std::error_code ignored;
-  return {fs::last_write_time(file, ignored), status.st_size, status.st_ino};
+  const auto [seconds, nanoseconds] = status.st_mtim;
+  return {std::chrono::seconds{seconds} + std::chrono::nanoseconds{nanoseconds}, status.st_size,
+          status.st_ino};
 }
 
 std::map<std::string, MapFolder::Change> DiskMapFolder::list() const {
@@ -42,9 +43,11 @@ std::map<std::string, MapFolder::Change> DiskMapFolder::list() const {
   for (const auto& path : paths_) {
     std::error_code error;
     if (!fs::is_directory(path, error)) {
+      events_.watch(path.parent_path());
       add(path.lexically_normal(), true);
       continue;
     }
+    events_.watch(path);
     for (fs::directory_iterator file{path, error}; file != fs::end(file); file.increment(error)) {
       if (may_be_map(*file) && file->is_regular_file(error)) {
         add(file->path().lexically_normal(), false);
@@ -52,8 +55,10 @@ std::map<std::string, MapFolder::Change> DiskMapFolder::list() const {
     }
   }
   for (auto& [id, room] : found) {
-    std::map<fs::path, fs::file_time_type> times;
-    for (const auto& file : room.files) times[file] = std::get<0>(stamp_of(file));
+    std::map<fs::path, std::chrono::nanoseconds> times;
+    if (room.files.size() > 1) {
+      for (const auto& file : room.files) times[file] = std::get<0>(stamp_of(file));
+    }
     std::ranges::sort(room.files, std::greater{}, [&](const fs::path& file) {
       return std::pair{times[file], file};
     });
@@ -63,6 +68,21 @@ std::map<std::string, MapFolder::Change> DiskMapFolder::list() const {
 }
 
 std::vector<MapFolder::Change> DiskMapFolder::scan() {
+  using Clock = std::chrono::steady_clock;
+  constexpr std::chrono::seconds shortest_pause{2};
+  constexpr std::chrono::seconds longest_pause{120};
+  // Polling takes this small a part of the time.
+  constexpr int pause_for_each_scan = 1000;
+  const auto start = Clock::now();
+  if (!events_.take() && start < next_poll_) return {};
+  auto changes = compare();
+  const auto end = Clock::now();
+  next_poll_ = end + std::clamp<Clock::duration>(pause_for_each_scan * (end - start),
+                                                 shortest_pause, longest_pause);
+  return changes;
+}
+
+std::vector<MapFolder::Change> DiskMapFolder::compare() {
   auto found = list();
   for (const auto& [id, watched] : rooms_) found.try_emplace(id, Change{watched.room});
 
@@ -70,8 +90,9 @@ std::vector<MapFolder::Change> DiskMapFolder::scan() {
   for (auto& [id, room] : found) {
     auto& watched = rooms_[id];
     watched.room = room.room;
-    bool changed = std::exchange(watched.files, room.files) != room.files;
-    for (const auto& file : room.files) watched.stamps.try_emplace(file);
+    const std::vector<std::string> files{room.files.begin(), room.files.end()};
+    bool changed = std::exchange(watched.files, files) != files;
+    for (const auto& file : files) watched.stamps.try_emplace(file);
     for (auto& [file, stamp] : watched.stamps) {
       const auto current = stamp_of(file);
       changed |= std::exchange(stamp, current) != current;
@@ -88,10 +109,16 @@ void DiskMapFolder::depend_on(const std::string& room, const std::vector<fs::pat
   // Stamps from before the reading are kept, so a change during it isn't missed.
   auto& stamps = watched->second.stamps;
   std::erase_if(stamps, [&](const auto& entry) {
-    return std::ranges::count(files, entry.first) == 0 &&
+    return std::ranges::count(files, fs::path{entry.first}) == 0 &&
            std::ranges::count(watched->second.files, entry.first) == 0;
   });
-  for (const auto& file : files) stamps.try_emplace(file, stamp_of(file));
+  for (const auto& file : files) {
+    // A link's own folder hears nothing of its target.
+    std::error_code ignored;
+    events_.watch(file.parent_path());
+    if (fs::is_symlink(file, ignored)) events_.watch(fs::canonical(file, ignored).parent_path());
+    stamps.try_emplace(file, stamp_of(file));
+  }
 }
 
 }  // namespace plaza::rooms

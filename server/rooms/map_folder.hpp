@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <map>
@@ -7,6 +8,7 @@
 #include <tuple>
 #include <vector>
 
+#include "disk/folder_events.hpp"
 #include "maps/load.hpp"
 
 namespace plaza::rooms {
@@ -32,9 +34,12 @@ class MapFolder {
                          const std::vector<std::filesystem::path>& files) = 0;
   [[nodiscard]] virtual tl::expected<maps::Map, maps::LoadError> load(
       const std::filesystem::path& file, const maps::LoadOptions& options) const = 0;
+  [[nodiscard]] virtual std::optional<maps::Properties> skim(
+      const std::filesystem::path& file) const = 0;
 };
 
-/// It compares times and sizes, as that works on every file system, a container's mounts included.
+/// It compares the files' times and sizes when the system tells of a change, and now and then for
+/// mounts that tell nothing. Any other scan costs one system call.
 class DiskMapFolder final : public MapFolder {
  public:
   /// Each is a map, or a folder of maps.
@@ -46,21 +51,28 @@ class DiskMapFolder final : public MapFolder {
                                                 const maps::LoadOptions& options) const override {
     return maps::load_map(file, options);
   }
+  std::optional<maps::Properties> skim(const std::filesystem::path& file) const override {
+    return maps::skim_map(file);
+  }
 
  private:
   /// All zero for a missing file.
-  using Stamp = std::tuple<std::filesystem::file_time_type, std::uintmax_t, std::uintmax_t>;
+  using Stamp = std::tuple<std::chrono::nanoseconds, std::uintmax_t, std::uintmax_t>;
 
   struct Watched {
     std::string room;
-    std::vector<std::filesystem::path> files;
-    std::map<std::filesystem::path, Stamp> stamps;
+    // A string takes a fraction of a path's memory.
+    std::vector<std::string> files;
+    std::map<std::string, Stamp> stamps;
   };
 
-  [[nodiscard]] static Stamp stamp_of(const std::filesystem::path& file);
+  [[nodiscard]] static Stamp stamp_of(const std::string& file);
   [[nodiscard]] std::map<std::string, Change> list() const;
+  [[nodiscard]] std::vector<Change> compare();
 
   std::vector<std::filesystem::path> paths_;
+  disk::FolderEvents events_;
+  std::chrono::steady_clock::time_point next_poll_;
   /// By key.
   std::map<std::string, Watched> rooms_;
 };

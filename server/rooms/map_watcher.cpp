@@ -10,51 +10,6 @@ using telemetry::log;
 
 constexpr Millis scan_interval{400};
 
-/// Of a change's files, the newest that is a map.
-struct Choice {
-  /// ErrorCode::no_room where none of them is a map at all.
-  Result<Source> source;
-  std::vector<std::filesystem::path> files_read;
-};
-
-Choice choose_map(const RoomLoader& loader, const MapFolder::Change& change,
-                  const maps::LoadOptions& options, bool is_running) {
-  Choice choice{refused(ErrorCode::no_room, "")};
-  const auto note = [&](const auto& files) {
-    choice.files_read.insert(choice.files_read.end(), files.begin(), files.end());
-  };
-  for (const auto& file : change.files) {
-    auto source = loader.read_source(file, nullptr, options);
-    if (choice.source) {
-      if (!source && source.error().not_a_map) continue;
-      log(Level::warning, "two maps have one name, so the newer is used",
-          {{"room", change.room},
-           {"used", choice.source->file.string()},
-           {"older", file.string()}});
-    } else if (source) {
-      if (choice.source.error().code != ErrorCode::no_room) {
-        log(Level::warning, "map not loaded, so an older one of its name is used",
-            {{"room", change.room}, {"cause", choice.source.error().message}});
-      }
-      note(source->map.sources);
-      choice.source = std::move(*source);
-    } else if (!source.error().not_a_map || change.named || change.files.size() == 1) {
-      note(source.error().sources);
-      // A running room's file that is no map any more is most likely half saved.
-      const bool broken = !source.error().not_a_map || change.named || is_running;
-      choice.source =
-          refused(broken ? ErrorCode::bad_message : ErrorCode::no_room, source.error().message);
-      if (is_running) break;
-    }
-  }
-  return choice;
-}
-
-void log_not_loaded(const std::string& room, const Error& error, bool is_running) {
-  log(Level::warning, is_running ? "map not reloaded, so the room stays as it was" : "map skipped",
-      {{"room", room}, {"cause", error.message}});
-}
-
 }  // namespace
 
 MapWatcher::MapWatcher(const runtime::Strand& control, const settings::Settings& settings,
@@ -74,8 +29,10 @@ Async<Result<>> MapWatcher::start() {
 
   std::string first_fault;
   std::set<std::string> broken;
-  const auto changes = co_await runtime::ask(loader_.worker(), [this] { return folder_.scan(); });
-  for (const auto& change : changes) {
+  auto found = co_await runtime::ask(loader_.worker(), [this] { return folder_.scan(); });
+  const auto changes = co_await skim(std::move(found));
+  if (!changes) co_return refused(changes);
+  for (const auto& change : *changes) {
     const auto opened = co_await follow(change);
     if (opened) continue;
     if (change.named || opened.error().code == ErrorCode::unavailable) co_return opened;
@@ -125,14 +82,20 @@ Async<Result<>> MapWatcher::open_uploads() {
   const auto ids =
       co_await storage_.call([](store::Store& store) { return store.uploaded_rooms(); });
   if (!ids) co_return refused(ids);
+  Changes visible;
   for (const auto& id : *ids) {
     if (catalogue_.find(id)) {
       log(Level::warning, "a map file hides the upload of its name", {{"room", id}});
-      continue;
+    } else {
+      visible.push_back({id});
     }
-    const auto opened = co_await loader_.reload(id);
+  }
+  const auto unlisted = co_await index_.add(std::move(visible));
+  if (!unlisted) co_return refused(unlisted);
+  for (const auto& upload : *unlisted) {
+    const auto opened = co_await loader_.reload(upload.room);
     if (!opened && opened.error().code == ErrorCode::unavailable) co_return opened;
-    if (!opened) log_not_loaded(id, opened.error(), false);
+    if (!opened) log_not_loaded(upload.room, opened.error(), false);
   }
   co_return Result<>{};
 }
@@ -155,56 +118,79 @@ Async<Result<>> MapWatcher::adopt_stored(const std::string& id) {
   co_return Result<>{};
 }
 
-Async<Result<>> MapWatcher::follow(const MapFolder::Change& change) {
-  const auto turn = co_await catalogue_.take_turn(room_key(change.room));
-  const auto adopted = co_await adopt_stored(change.room);
-  if (!adopted) co_return adopted;
-
-  const auto running = catalogue_.find(change.room);
-  const bool from_file = running && !running->definition->source->upload;
-  ReadSource read = [&](const maps::LoadOptions& options) {
-    auto choice = choose_map(loader_, change, options, from_file);
-    folder_.depend_on(change.room, choice.files_read);
-    return std::move(choice.source);
-  };
-  const auto opened = co_await loader_.load(change.room, std::move(read));
-  if (!opened && opened.error().code != ErrorCode::no_room) co_return opened;
-  if (from_file) running->orphaned = !opened;
-  if (from_file && !opened) {
-    log(Level::warning, "map gone, so its room closes once it is empty", {{"room", change.room}});
+Async<Result<MapWatcher::Changes>> MapWatcher::skim(Changes changes) {
+  Changes gone;
+  Changes present;
+  for (auto& change : changes) {
+    const auto adopted = co_await adopt_stored(change.room);
+    if (!adopted) co_return refused(adopted);
+    (change.files.empty() ? gone : present).push_back(std::move(change));
   }
-  co_return Result<>{};
+  auto left = co_await index_.add(std::move(present));
+  if (left) left->insert(left->end(), gone.begin(), gone.end());
+  co_return left;
+}
+
+Async<Result<>> MapWatcher::follow(const MapFolder::Change& change) {
+  using enum Room::Files;
+  const auto key = room_key(change.room);
+  const auto turn = co_await catalogue_.take_turn(key);
+  const auto room = catalogue_.find(key);
+  const auto opened = co_await loader_.load(change.room, &change);
+  const bool is_gone = !opened && opened.error().code == ErrorCode::no_room;
+  if (room && !room->summary->uploaded) {
+    room->state_of_files = opened ? sound : is_gone ? gone : broken;
+    if (is_gone && room->is_running()) {
+      log(Level::warning, "map gone, so its room closes once it is empty", {{"room", change.room}});
+    }
+    // The file may have hidden an upload.
+    if (is_gone && !room->is_running()) std::ignore = co_await loader_.load(key);
+    if (!room->is_running()) room->state_of_files = sound;
+  }
+  co_return is_gone ? Result<>{} : opened;
 }
 
 Async<> MapWatcher::close_if_abandoned(std::string key) {
   const auto turn = co_await catalogue_.take_turn(key);
   const auto room = catalogue_.find(key);
-  if (!room || !room->orphaned || room->players > 0) co_return;
+  if (!room || room->state_of_files != Room::Files::gone || room->players > 0) co_return;
   catalogue_.retire(key);
-  // The file may have hidden an upload.
   std::ignore = co_await loader_.load(key);
+}
+
+Async<> MapWatcher::follow_changes() {
+  const auto found = co_await runtime::ask(loader_.worker(), [this] { return folder_.scan(); });
+  for (const auto& change : found) to_follow_[room_key(change.room)] = change;
+  Changes waiting;
+  for (const auto& [key, change] : to_follow_) waiting.push_back(change);
+  const auto changes = co_await skim(std::move(waiting));
+  if (!changes) co_return;
+
+  to_follow_.clear();
+  bool store_works = true;
+  for (const auto& change : *changes) {
+    Result<> opened;
+    if (store_works) opened = co_await follow(change);
+    store_works &= opened || opened.error().code != ErrorCode::unavailable;
+    if (!store_works) {
+      to_follow_[room_key(change.room)] = change;
+    } else if (!opened) {
+      log_not_loaded(change.room, opened.error(), catalogue_.find(change.room) != nullptr);
+    }
+  }
 }
 
 Async<> MapWatcher::rescan() {
   const auto scanning = scans_.enter();
   co_await loader_.reload_doubted();
-  const auto changes = co_await runtime::ask(loader_.worker(), [this] { return folder_.scan(); });
-  for (const auto& change : changes) to_follow_[room_key(change.room)] = change;
-  while (!to_follow_.empty()) {
-    const auto& change = to_follow_.begin()->second;
-    const auto opened = co_await follow(change);
-    if (!opened && opened.error().code == ErrorCode::unavailable) co_return;
-    if (!opened) {
-      log_not_loaded(change.room, opened.error(), catalogue_.find(change.room) != nullptr);
-    }
-    to_follow_.erase(to_follow_.begin());
-  }
+  co_await follow_changes();
 
   std::vector<std::string> abandoned;
-  for (const auto& [key, room] : catalogue_.all()) {
-    if (room->orphaned && room->players == 0) abandoned.push_back(key);
+  for (const auto& [key, room] : catalogue_.running()) {
+    if (room->state_of_files == Room::Files::gone && room->players == 0) abandoned.push_back(key);
   }
   for (const auto& key : abandoned) co_await close_if_abandoned(key);
+  co_await loader_.unload_unwanted();
 }
 
 }  // namespace plaza::rooms

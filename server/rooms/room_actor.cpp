@@ -31,12 +31,13 @@ std::optional<Time> earlier(std::optional<Time> a, std::optional<Time> b) {
 
 }  // namespace
 
-RoomActor::RoomActor(ActorServices& services, DefinitionPtr definition)
+RoomActor::RoomActor(ActorServices& services, DefinitionPtr definition,
+                     const world::Heat::Sparse& heat)
     : services_{services},
       strand_{services.control.runtime()},
       writer_{services.control.runtime()},
       definition_{std::move(definition)},
-      room_{definition_->plan, definition_->snapshot},
+      room_{definition_->plan, definition_->snapshot, heat},
       feed_{to_millis(services.settings.flush)} {}
 
 void RoomActor::handle(command::Enter& enter) {
@@ -61,6 +62,14 @@ void RoomActor::handle(command::Disconnect& disconnect) {
   this->disconnect(disconnect.player, disconnect.code);
 }
 
+void RoomActor::handle(command::Look& look) {
+  const auto client = clients_.find(look.player);
+  if (client == clients_.end()) return;
+  client->second.delivery.looking = look.looking;
+  feed_.set_looking(look.player, look.looking);
+  carry_out({{{{look.re, protocol::Done{}}, world::Audience::only(look.player), look.player}}});
+}
+
 command::Leave::Reply RoomActor::handle(command::Leave& leave) {
   const auto player = room_.players().find(leave.player);
   if (player == room_.players().end()) return {};
@@ -71,7 +80,7 @@ command::Leave::Reply RoomActor::handle(command::Leave& leave) {
 }
 
 void RoomActor::handle(command::Request& request) {
-  carry_out(room_.request(now(), request.player, request.re, request.request));
+  search_here_if_short(room_.request(now(), request.player, request.re, request.request));
 }
 
 void RoomActor::handle(command::Searched& searched) {
@@ -116,8 +125,16 @@ Nothing RoomActor::handle(command::Edit& edit) {
 
 void RoomActor::handle(command::Rebuild& rebuild) {
   carry_out(room_.advance(now()));
-  const Tile shift = rebuild.definition->from_tiled(definition_->to_tiled({0, 0}));
-  definition_ = std::move(rebuild.definition);
+  const auto before = std::exchange(definition_, std::move(rebuild.definition));
+  // A welcome is large, so it is sent only if clients need a new picture of the room.
+  if (definition_->is_walked_like(*before)) {
+    room_.use_plan(definition_->plan);
+    room_.use_tables(definition_->snapshot);
+    const auto& name = definition_->settings.name;
+    if (name == before->settings.name) return;
+    return carry_out({{{{{}, protocol::Renamed{name}}, world::Audience::everyone()}}});
+  }
+  const Tile shift = definition_->from_tiled(before->to_tiled({0, 0}));
   auto effects = room_.rebuild(definition_->plan, definition_->snapshot, shift);
   for (const auto& [player, client] : clients_) welcome(player, {});
   carry_out(std::move(effects));
@@ -137,7 +154,7 @@ command::Close::Reply RoomActor::handle(command::Close& /*close*/) {
   // Leaving cancels their searches, and answers those moves.
   for (const auto& [player, tile] : everyone) {
     for (const auto& notice : room_.leave(now(), player, protocol::LeaveReason::left).notices) {
-      if (notice.asker) feed_.publish(notice);
+      if (notice.asker) feed_.publish(notice, now());
     }
     disconnect(player, std::nullopt);
   }
@@ -168,8 +185,8 @@ void RoomActor::welcome(PlayerId player, protocol::RequestId re, bool with_whisp
   if (identity::is_guest(person)) welcome.token = services_.tokens.guest_token(person);
   welcome.room = definition_->on_wire();
   welcome.limits = limits_on_wire(services_.settings);
-  feed_.subscribe(player, client.sink, !welcome.sight);
-  send_event(*client.sink, {re, std::move(welcome)});
+  feed_.subscribe(player, client.sink, client.delivery, !welcome.sight);
+  send_welcome(*client.sink, re, std::move(welcome));
 }
 
 void RoomActor::disconnect(PlayerId player, std::optional<CloseCode> code) {
@@ -180,10 +197,11 @@ void RoomActor::disconnect(PlayerId player, std::optional<CloseCode> code) {
 
 void RoomActor::carry_out(world::Effects effects) {
   for (auto& job : effects.searches) start_search(std::move(job));
+  const auto time = now();
   for (const auto& notice : effects.notices) {
-    feed_.publish(notice);
+    feed_.publish(notice, time);
     const auto* walked = std::get_if<protocol::Walked>(&notice.event.body);
-    if (walked != nullptr) unsaved_.add(walked->player, now());
+    if (walked != nullptr) unsaved_.add(walked->player, time);
   }
   for (const auto& notice : effects.notices) {
     if (notice.asker) feed_.flush(*notice.asker);
@@ -202,6 +220,15 @@ void RoomActor::carry_out(world::Effects effects) {
           {definition_->ref, remark.person, line.player, line.name, line.text, line.at});
     });
   }
+}
+
+void RoomActor::search_here_if_short(world::Effects effects) {
+  auto result = effects.searches.size() == 1 ? try_short_search(effects.searches[0]) : std::nullopt;
+  if (!result) return carry_out(std::move(effects));
+  const auto job = std::move(effects.searches[0]);
+  effects.searches.clear();
+  carry_out(std::move(effects));
+  carry_out(room_.searched(now(), job.player, job.ticket, std::move(*result)));
 }
 
 void RoomActor::start_search(world::SearchJob job) {

@@ -36,7 +36,7 @@ struct ActorServices {
 /// from any thread, in the order in which they come.
 class RoomActor : public std::enable_shared_from_this<RoomActor> {
  public:
-  RoomActor(ActorServices& services, DefinitionPtr definition);
+  RoomActor(ActorServices& services, DefinitionPtr definition, const world::Heat::Sparse& heat);
 
   template <class Command>
   void post(Command command) {
@@ -67,6 +67,7 @@ class RoomActor : public std::enable_shared_from_this<RoomActor> {
   void handle(command::Enter& enter);
   void handle(command::Resume& resume);
   void handle(command::Disconnect& disconnect);
+  void handle(command::Look& look);
   command::Leave::Reply handle(command::Leave& leave);
   void handle(command::Request& request);
   void handle(command::Searched& searched);
@@ -85,6 +86,8 @@ class RoomActor : public std::enable_shared_from_this<RoomActor> {
 
   [[nodiscard]] Time now() const { return strand_.now(); }
   void carry_out(world::Effects effects);
+  /// Short searches take less time than handing them to the pool does.
+  void search_here_if_short(world::Effects effects);
   void start_search(world::SearchJob job);
   void welcome(PlayerId player, protocol::RequestId re, bool with_whispers = false);
   void disconnect(PlayerId player, std::optional<CloseCode> code);

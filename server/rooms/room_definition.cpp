@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/text.hpp"
-#include "identity/secrets.hpp"
 #include "protocol/json_writer.hpp"
 #include "telemetry/log.hpp"
 
@@ -40,14 +38,6 @@ world::Plan plan_of(const RoomDefinition& room, Millis keep_chat) {
     for (const Tile tile : map.quiet_areas[area].tiles) plan.quiet_areas[tile] = area;
   }
   return plan;
-}
-
-std::string hash_of_password(const RoomDefinition& room, const RoomDefinition* earlier,
-                             const identity::PasswordHasher& hasher) {
-  const auto& password = room.settings.password;
-  if (password.empty() || hasher.is_hash(password)) return password;
-  if (earlier != nullptr && earlier->settings.password == password) return earlier->password_hash;
-  return hasher.hash(password);
 }
 
 double factor_after(const store::TileEdit& edit, Tile tile, const maps::Map& map) {
@@ -116,10 +106,9 @@ protocol::RoomInfo RoomDefinition::on_wire() const {
       edits_on_wire};
 }
 
-std::string room_key(std::string_view id) {
-  // No file's name is longer, and folding costs more than linear time.
-  constexpr std::size_t longest_id = 1024;
-  return id.size() > longest_id ? std::string{id} : fold(id);
+bool RoomDefinition::is_walked_like(const RoomDefinition& other) const {
+  return source == other.source && settings.speed == other.settings.speed &&
+         (stored.edits == other.stored.edits || *edits_on_wire.json == *other.edits_on_wire.json);
 }
 
 StoredState state_of(const store::StoredRoom& stored) {
@@ -128,8 +117,8 @@ StoredState state_of(const store::StoredRoom& stored) {
   return {stored.stamp, stored.settings, std::move(by_tile)};
 }
 
-RoomDefinition define_room(const settings::Settings& server, const identity::PasswordHasher& hasher,
-                           std::string id, std::shared_ptr<const Source> source, StoredState stored,
+RoomDefinition define_room(const settings::Settings& server, std::string id,
+                           std::shared_ptr<const Source> source, StoredState stored,
                            const RoomDefinition* earlier) {
   auto own = settings::for_room(server, id, source->map.properties, stored.settings);
   for (const auto& warning : own.warnings) {
@@ -148,9 +137,7 @@ RoomDefinition define_room(const settings::Settings& server, const identity::Pas
                       .snapshot = unedited,
                       .version = earlier == nullptr ? 0 : earlier->version + 1};
   room.edits_on_wire = protocol::encode(edits_on_map(room));
-  room.password_hash = hash_of_password(room, earlier, hasher);
-  room.password_key = identity::hmac_sha256(
-      room.ref.key + '/' + std::to_string(room.ref.incarnation), room.settings.password);
+  room.summary = summarize(room.id, ref.incarnation, room.settings, room.source->upload != nullptr);
   const std::chrono::duration<double, std::ratio<3600>> keep_chat{server.keep_chat_hours};
   room.plan = std::make_shared<world::Plan>(plan_of(room, to_millis(keep_chat)));
 

@@ -8,8 +8,8 @@
 #include <span>
 
 #include "core/result.hpp"
-#include "identity/password.hpp"
 #include "plaza/nav/snapshot.hpp"
+#include "rooms/room_summary.hpp"
 #include "settings/room.hpp"
 #include "store/records.hpp"
 #include "world/plan.hpp"
@@ -17,10 +17,6 @@
 namespace plaza::rooms {
 
 using nav::Tile;
-
-/// What a room is found, owned and stored by. Ids that differ only in letter case, or in how their
-/// accents are encoded, name the same room.
-[[nodiscard]] std::string room_key(std::string_view id);
 
 /// A map as it was read.
 struct Source {
@@ -57,10 +53,7 @@ struct RoomDefinition {
   StoredState stored;
   settings::RoomSettings settings;
   settings::GivenByKey given;
-  /// Empty where the room has no password.
-  std::string password_hash;
-  /// What the password earns. It is the same on every node, and fits no other room or password.
-  std::string password_key;
+  SummaryPtr summary;
   std::shared_ptr<const world::Plan> plan;
   nav::Snapshot snapshot;
   /// Rises whenever the grid may have changed.
@@ -71,13 +64,14 @@ struct RoomDefinition {
   [[nodiscard]] Tile to_tiled(Tile tile) const;
   [[nodiscard]] Tile from_tiled(Tile tile) const;
   [[nodiscard]] protocol::RoomInfo on_wire() const;
+  /// Whether the map, the edits and the speed are the same.
+  [[nodiscard]] bool is_walked_like(const RoomDefinition& other) const;
 };
 using DefinitionPtr = std::shared_ptr<const RoomDefinition>;
 
 /// Logs what is odd about the settings. Takes over from `earlier` what still holds, if there is
 /// one.
-[[nodiscard]] RoomDefinition define_room(const settings::Settings& server,
-                                         const identity::PasswordHasher& hasher, std::string id,
+[[nodiscard]] RoomDefinition define_room(const settings::Settings& server, std::string id,
                                          std::shared_ptr<const Source> source, StoredState stored,
                                          const RoomDefinition* earlier);
 

@@ -24,17 +24,20 @@ std::int64_t new_incarnation() {
 }  // namespace
 
 Async<Result<RoomPtr>> RoomEditor::current(const std::string& id) {
-  if (loader_.doubts(room_key(id))) {
+  const auto known = catalogue_.find(id);
+  if (loader_.doubts(room_key(id)) || (known && !known->is_running())) {
     const auto loaded = co_await loader_.load(id);
     if (!loaded) co_return refused(loaded);
   }
   co_return catalogue_.get(id);
 }
 
-Async<Result<>> RoomEditor::save(std::string key, const Authorize& authorize, Write write) {
+Async<Result<>> RoomEditor::save(std::string key, const Authorize& authorize, Write write,
+                                 bool rewrites) {
   const auto allowed = co_await authorize();
   if (!allowed) co_return allowed;
-  const auto saved = co_await storage_.call(std::ref(write));
+  auto saving = rewrites ? storage_.rewrite(std::ref(write)) : storage_.call(std::ref(write));
+  const auto saved = co_await std::move(saving);
   if (!saved) loader_.doubt(std::move(key));
   co_return saved;
 }
@@ -118,7 +121,7 @@ Async<Result<Uploaded>> RoomEditor::upload(std::string id, UploadRequest& reques
   const auto turn = co_await catalogue_.take_turn(id);
   const auto room = catalogue_.find(id);
   const auto earlier = room ? room->definition : nullptr;
-  if (earlier && !earlier->source->upload) {
+  if (room && !room->summary->uploaded) {
     co_return bad_change("The room " + id + " comes from a map file. Choose another id.");
   }
   const auto known = earlier ? earlier->stored.stamp.revision : "";
@@ -145,9 +148,10 @@ Async<Result<Uploaded>> RoomEditor::upload(std::string id, UploadRequest& reques
   });
   if (!saved) co_return refused(saved);
 
-  if (room && !keep) catalogue_.recall(*room, {});
+  if (earlier && !keep) catalogue_.recall(*room, {});
   const auto installed = catalogue_.install(std::move(*after));
-  if (installed != room) catalogue_.recall(*installed, stored->chat);
+  installed->was_read = true;
+  if (installed != room || !earlier) catalogue_.recall(*installed, stored->chat);
   log_opened(*installed->definition, !is_new);
   co_return Uploaded{is_new, installed->definition->source->map.warnings};
 }
@@ -168,8 +172,8 @@ Async<Result<>> RoomEditor::remove(std::string id, const Authorize& authorize) {
                          " closes that room, and the server wouldn't start without it. "
                          "Take that setting out first.");
   }
-  const auto removed =
-      co_await save(key, authorize, [&](store::Store& store) { return store.remove_room(key); });
+  const auto removed = co_await save(
+      key, authorize, [&](store::Store& store) { return store.remove_room(key); }, true);
   if (removed) catalogue_.retire(key);
   co_return removed;
 }

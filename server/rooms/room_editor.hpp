@@ -1,5 +1,6 @@
 #pragma once
 
+#include "identity/password.hpp"
 #include "rooms/room_loader.hpp"
 
 namespace plaza::rooms {
@@ -51,8 +52,8 @@ class RoomEditor {
 
   /// The room as the store has it. Call it in its turn.
   [[nodiscard]] Async<Result<RoomPtr>> current(const std::string& id);
-  /// `room` may be null.
-  [[nodiscard]] Async<Result<>> save(std::string key, const Authorize& authorize, Write write);
+  [[nodiscard]] Async<Result<>> save(std::string key, const Authorize& authorize, Write write,
+                                     bool rewrites = false);
   /// Blocks.
   [[nodiscard]] Result<RoomDefinition> redefine(const std::string& id, StoredState stored,
                                                 const SettingChanges& changes,

@@ -6,6 +6,29 @@ namespace plaza::rooms {
 
 using std::chrono::steady_clock;
 
+std::optional<nav::Result> try_short_search(const world::SearchJob& job) {
+  constexpr int farthest = 48;
+  constexpr std::uint64_t most_expansions = 300;
+  constexpr int most_tiles = 1024 * 1024;
+  const auto& grid = job.snapshot.grid();
+  const auto [from, to] = std::pair{job.query.from, job.query.to};
+  // A budget bounds neither the scans for jumps without a table, nor the hunt for a nearest tile.
+  if (job.snapshot.table_bytes() == 0 || grid.width() * grid.height() > most_tiles ||
+      !grid.walkable(from) || grid.region(from) != grid.region(to) ||
+      std::max(std::abs(to.x - from.x), std::abs(to.y - from.y)) > farthest) {
+    return std::nullopt;
+  }
+  auto query = job.query;
+  query.budget = std::min<std::uint64_t>(query.budget, most_expansions);
+  thread_local nav::Search search;
+  const auto start = steady_clock::now();
+  auto result = search.find(job.snapshot, query);
+  if (result.status != nav::Status::found) return std::nullopt;
+  telemetry::observe(telemetry::Timing::search_wait, {});
+  telemetry::observe(telemetry::Timing::search, steady_clock::now() - start);
+  return result;
+}
+
 SearchPool::SearchPool(runtime::Runtime& runtime, std::size_t threads)
     : most_for_one_room_{std::max<std::size_t>(threads, 2) - 1},
       threads_{runtime.make_threads(threads, runtime::Runtime::Priority::normal)} {}

@@ -8,6 +8,9 @@
 
 namespace plaza::rooms {
 
+/// Runs a search on the calling thread, if it ends within some tens of microseconds.
+[[nodiscard]] std::optional<nav::Result> try_short_search(const world::SearchJob& job);
+
 /// Runs searches. Rooms take turns, and no room gets all the threads, so that dear searches in one
 /// room never make another wait for them. Safe from any thread.
 class SearchPool {

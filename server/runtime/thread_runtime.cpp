@@ -1,5 +1,8 @@
 #include "runtime/thread_runtime.hpp"
 
+#include <condition_variable>
+#include <ctime>
+
 #include <boost/asio/defer.hpp>
 #include <boost/asio/impl/src.hpp>
 #include <boost/asio/post.hpp>
@@ -66,12 +69,39 @@ ThreadRuntime::ThreadRuntime()
 
 ThreadRuntime::~ThreadRuntime() = default;
 
-Guard ThreadRuntime::start(std::size_t threads) {
+void ThreadRuntime::lend_threads_while_busy(const std::stop_token& stop, std::size_t count) {
+  using namespace std::chrono_literals;
+  // In cores. The more is going on, the sooner a burst must be noticed.
+  constexpr double busy = 0.4;
+  constexpr double idle = 0.02;
+  ThreadPool spare{count};
+  std::mutex mutex;
+  std::unique_lock lock{mutex};
+  std::condition_variable_any never_notified;
+  for (double load = 0; !stop.stop_requested();) {
+    const auto start = steady_clock::now();
+    const auto cpu_before = std::clock();
+    const auto end = start + (load >= busy ? 250ms : load >= idle ? 20ms : 100ms);
+    for (std::size_t i = 0; load >= busy && i < count; ++i) {
+      spare.post([this, end] { context_->run_until(end); });
+    }
+    never_notified.wait_until(lock, stop, end, [] { return false; });
+    const std::chrono::duration<double> elapsed = steady_clock::now() - start;
+    load = static_cast<double>(std::clock() - cpu_before) / CLOCKS_PER_SEC / elapsed.count();
+  }
+}
+
+Guard ThreadRuntime::start(std::size_t threads, std::size_t spare_threads) {
   const auto serve = [this] {
     while (!context_->stopped()) run_logging_failure([this] { context_->run(); });
   };
   keep_running_ = asio::prefer(context_->get_executor(), asio::execution::outstanding_work.tracked);
   for (std::size_t i = 0; i < threads; ++i) threads_.emplace_back(serve);
+  if (spare_threads > 0) {
+    threads_.emplace_back([this, spare_threads](const std::stop_token& stop) {
+      lend_threads_while_busy(stop, spare_threads);
+    });
+  }
   return Guard{[this] {
     keep_running_ = {};
     threads_.clear();

@@ -20,7 +20,10 @@ class ThreadRuntime final : public Runtime {
   ~ThreadRuntime() override;
 
   /// The guard's destruction waits until nothing is left to do or to wait for.
-  [[nodiscard]] Guard start(std::size_t threads);
+  ///
+  /// The spare threads join in only while the process is busy. Threads that share a quiet loop wake
+  /// one another at every event, which costs more than the event does.
+  [[nodiscard]] Guard start(std::size_t threads, std::size_t spare_threads = 0);
 
   Time now() const override;
   Executor make_strand() override;
@@ -30,6 +33,8 @@ class ThreadRuntime final : public Runtime {
   std::unique_ptr<Runner> make_threads(std::size_t count, Priority priority) override;
 
  private:
+  void lend_threads_while_busy(const std::stop_token& stop, std::size_t count);
+
   /// Where 1970 lies on the steady clock.
   const std::chrono::steady_clock::time_point epoch_;
   std::unique_ptr<boost::asio::io_context> context_;

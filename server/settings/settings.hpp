@@ -61,6 +61,7 @@ struct Limits {
   std::size_t backlog_bytes = 0;
   std::size_t queued_searches = 0;
   std::size_t edited_tiles = 0;
+  std::size_t idle_rooms = 0;
   double moves_per_second = 0;
   double messages_per_second = 0;
   double chat_per_minute = 0;
@@ -126,6 +127,8 @@ struct Settings {
   Cluster cluster;
   bool lab = false;
   std::size_t io_threads = 0;
+  /// Those that join them while the server is busy.
+  std::size_t spare_io_threads = 0;
   std::size_t search_threads = 0;
   LogLevel log_level{};
   LogFormat log_format{};

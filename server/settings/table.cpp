@@ -8,7 +8,8 @@ namespace plaza::settings {
 namespace {
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): it is an argument, never an operand.
-#define FIELD(path) [](Settings& s) -> auto& { return s.path; }
+#define FIELD(path) \
+  [](Settings & s) -> auto& { return s.path; }
 
 std::vector<Setting> make_table() {
   using namespace values;
@@ -101,8 +102,8 @@ std::vector<Setting> make_table() {
      number(FIELD(room.players), 1, 1e6), Reach::room},
     {"limits.connections", "20000", "Connections in all, or what the file descriptor limit allows",
      number(FIELD(limits.connections), 1, 1e7)},
-    {"limits.connections_per_address", "256",
-     "Connections from one address; 0 lifts every limit by address, rates too",
+    {"limits.connections_per_address", "600",
+     "Sockets from one address; 0 lifts every limit by address, rates too",
      number(FIELD(limits.connections_per_address), 0, 1e7)},
     {"limits.handshake_seconds", "10", "Time to send a request's header",
      number(FIELD(limits.handshake), 0.1, day)},
@@ -122,6 +123,8 @@ std::vector<Setting> make_table() {
      number(FIELD(limits.queued_searches), 1, 1e7)},
     {"limits.edited_tiles", "65536", "Edited tiles in a room",
      number(FIELD(limits.edited_tiles), 1, 16 * mebi)},
+    {"limits.idle_rooms", "32", "Empty rooms that stay loaded; with more maps than that, each is loaded when it is wanted",
+     number(FIELD(limits.idle_rooms), 0, 1e7)},
     {"limits.moves_per_second", "10",
      "A player's moves, with a burst of twice that; 0 lifts this and the next",
      number(FIELD(limits.moves_per_second), 0, 1e6)},
@@ -163,7 +166,7 @@ std::vector<Setting> make_table() {
 
     {"lab.enabled", "true", "Whether the search lab is served",
      flag(FIELD(lab))},
-    {"threads.io", "0", "Threads for sockets and rooms; 0 means one a core",
+    {"threads.io", "0", "Threads for sockets and rooms; 0 means one, and one a core while the server is busy",
      number(FIELD(io_threads), 0, 256)},
     {"threads.search", "0", "Threads for searches; 0 means one a core, and one more",
      number(FIELD(search_threads), 0, 256)},

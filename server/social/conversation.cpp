@@ -82,12 +82,11 @@ Async<Result<>> Conversation::block(const placement::Asker& asker, SocketId sock
                                     const protocol::Block& block) {
   const auto other = co_await identify(asker.player, block.player);
   if (!other) co_return refused(other);
-  auto saved = co_await storage_.flush_person(asker.person());
-  if (!saved) co_return saved;
-  saved = co_await storage_.call([&](store::Store& store) {
-    return store.set_block(asker.person(), other->person, block.blocked);
-  });
-  if (!saved) co_return saved;
+  const auto known = co_await storage_.flush_person(asker.person());
+  if (!known) co_return known;
+  const store::BlockChange change{asker.person(), other->person, block.blocked};
+  const auto saved = co_await storage_.set_block(change);
+  if (!saved) co_return refused(saved);
   placement::ApplyBlock call{asker.person(), other->person, block.blocked, socket, re};
   co_return co_await placement_.call(call);
 }
@@ -126,8 +125,7 @@ Async<Result<>> Conversation::report(const placement::Asker& reporter,
                              .name = other->name,
                              .reason = report.reason,
                              .lines = evidence->lines};
-  const auto taken =
-      co_await storage_.call([&](store::Store& store) { return store.save_report(record); });
+  const auto taken = co_await storage_.save_report(record);
   if (!taken) co_return refused(taken);
   if (*taken) co_return Result<>{};
   co_return refused(ErrorCode::rate_limited, "Too many reports are waiting for a moderator.");

@@ -63,7 +63,7 @@ Moderation::Moderation(const settings::Auth& auth, store::Storage& storage,
     return Nothing{};
   });
   placement.handle_at_once<Announce>([this](auto& call) {
-    for (const auto& [key, room] : catalogue_.all()) {
+    for (const auto& [key, room] : catalogue_.running()) {
       if (call.room.value_or(key) != key || room->players == 0) continue;
       room->actor->post(rooms::command::Tell{std::nullopt, protocol::Announcement{call.text}});
     }
@@ -209,7 +209,7 @@ Async<Result<>> Moderation::erase(Person& person, placement::Erase& call) {
   if (!actor) co_return refused(actor);
 
   const auto act = audit_.entry(*actor, "erase", person.id());
-  done = co_await storage_.call(
+  done = co_await storage_.rewrite(
       [&](store::Store& store) { return store.erase_person(person.id(), act); });
   placement::Forget forget{person.player()};
   if (done) person.tell_room(rooms::command::Tell{forget.player, protocol::Erased{forget.player}});

@@ -35,11 +35,12 @@ Async<> run_errand(Dispatcher& dispatcher, std::shared_ptr<ClientContext> client
 }  // namespace
 
 ClientSession::ClientSession(const SessionServices& services, runtime::Strand strand,
-                             std::shared_ptr<ClientSink> sink, ClientAddress address)
+                             std::shared_ptr<ClientSink> sink, ClientAddress address,
+                             Encoding encoding)
     : services_{services},
       strand_{std::move(strand)},
       client_{new ClientContext{services.sockets, services.sockets.open(std::move(sink)),
-                                std::move(address)}},
+                                std::move(address), encoding}},
       limits_{services.limits, services.addresses, client_->address.text, strand_.now()} {}
 
 void ClientSession::answer(RequestId re, protocol::EventBody event) const {

@@ -22,7 +22,7 @@ struct SessionServices {
 class ClientSession final : public net::SocketHandler {
  public:
   ClientSession(const SessionServices& services, runtime::Strand strand,
-                std::shared_ptr<ClientSink> sink, ClientAddress address);
+                std::shared_ptr<ClientSink> sink, ClientAddress address, Encoding encoding);
 
   Async<> receive(std::string_view frame) override;
   bool has_joined() const override { return !client_->person.empty(); }

@@ -36,7 +36,8 @@ Async<Result<bool>> Dispatcher::join_as(ClientContext& client, placement::Join c
 }
 
 Async<Result<>> Dispatcher::handle(ClientContext& client, Re re, CheckedJoin& join) {
-  placement::Join call{.address = client.address, .came = join.came, .re = re};
+  placement::Join call{
+      .address = client.address, .came = join.came, .re = re, .encoding = client.encoding};
   call.request = std::move(join.request);
   if (join.token && *join.token) call.token = **join.token;
   if (join.resume && (!call.token || call.token->person == join.resume->person)) {
@@ -62,6 +63,10 @@ Async<Result<>> Dispatcher::handle(ClientContext& client, Re re, protocol::Visit
 
 Async<Result<>> Dispatcher::handle(ClientContext& client, Re re, protocol::Profile& profile) {
   return without_reply(ask_owner(client, re, std::move(profile)));
+}
+
+Async<Result<>> Dispatcher::handle(ClientContext& client, Re re, protocol::Looking& looking) {
+  return without_reply(ask_owner(client, re, looking));
 }
 
 // An errand takes the sender's turn only to be allowed, and waits for all else outside it.

@@ -10,6 +10,7 @@ struct ClientContext {
   placement::SocketTable& table;
   std::shared_ptr<placement::Socket> socket;
   ClientAddress address;
+  Encoding encoding{};
   /// Both are empty until it has joined.
   std::string person;
   SocketId id;
@@ -43,6 +44,7 @@ class Dispatcher {
   [[nodiscard]] Async<Result<>> handle(ClientContext& client, Re re, CheckedJoin& join);
   [[nodiscard]] Async<Result<>> handle(ClientContext& client, Re re, protocol::Visit& visit);
   [[nodiscard]] Async<Result<>> handle(ClientContext& client, Re re, protocol::Profile& profile);
+  [[nodiscard]] Async<Result<>> handle(ClientContext& client, Re re, protocol::Looking& looking);
   [[nodiscard]] Async<Result<>> handle(ClientContext& client, Re re, protocol::Block& block);
   [[nodiscard]] Async<Result<>> handle(ClientContext& client, Re re, protocol::Report& report);
   [[nodiscard]] Async<Result<>> handle(ClientContext& client, Re re, protocol::Whisper& whisper);

@@ -82,7 +82,10 @@ StoreResult<std::unique_ptr<Store>> open_store(const std::filesystem::path& data
     if (const auto url = postgres_url(database_url)) {
       return store_on(postgres::open_database(*url, postgres::Use::alone));
     }
-    return store_on(sqlite::open_database(sqlite_file(data, database_url)));
+    const auto file = sqlite_file(data, database_url);
+    auto writer = sqlite::open_database(file);
+    return std::unique_ptr<Store>{std::make_unique<sql::SqlStore>(
+        std::move(writer), sql::SqlStore::Fence{}, store_on(sqlite::open_again(file)))};
   });
 }
 

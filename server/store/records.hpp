@@ -112,6 +112,28 @@ struct ChatLine {
   friend bool operator==(const ChatLine&, const ChatLine&) = default;
 };
 
+/// What it takes to list a room.
+struct RoomHead {
+  UploadStamp stamp;
+  /// With no file but the map itself.
+  std::optional<Upload> upload;
+  TextByKey settings;
+};
+
+struct BlockChange {
+  std::string person;
+  std::string other;
+  bool blocked = false;
+};
+
+/// What a search has found in one part of the people.
+struct PeopleFound {
+  /// When each was last seen, and their id.
+  std::vector<std::pair<Time, std::string>> matches;
+  /// The last id that was looked at; nothing at the end.
+  std::optional<std::string> next;
+};
+
 struct StoredRoom {
   UploadStamp stamp;
   /// Left out if the caller has this revision already.

@@ -1,5 +1,8 @@
 #include "store/storage.hpp"
 
+#include <algorithm>
+#include <set>
+
 #include "telemetry/log.hpp"
 
 namespace plaza::store {
@@ -123,7 +126,45 @@ Async<> Storage::discard() {
 }
 
 Async<Result<Storage::People::Answers>> Storage::read_people(const People::Questions& ids) {
-  return call([&ids](Store& store) { return store.people(ids); });
+  const auto reading = [&ids](Store& store) { return store.people(ids); };
+  const bool any_pending = std::ranges::any_of(ids, [this](auto& id) { return is_pending(id); });
+  return any_pending ? call(reading) : read(reading);
+}
+
+Async<Result<std::vector<Person>>> Storage::find_people(std::string text, std::size_t limit) {
+  auto ids = Result<std::vector<std::string>>{};
+  if (text.empty()) ids = co_await call([&](Store& store) { return store.latest_people(limit); });
+  if (!ids) co_return refused(ids);
+
+  std::set<std::pair<Time, std::string>, std::greater<>> latest;
+  for (std::optional<std::string> after = ""; after && !text.empty();) {
+    auto found = co_await call([&](Store& store) { return store.find_people(text, *after); });
+    if (!found) co_return refused(found);
+    for (auto& match : found->matches) {
+      latest.insert(std::move(match));
+      if (latest.size() > limit) latest.erase(std::prev(latest.end()));
+    }
+    after = found->next;
+  }
+  for (const auto& [seen, id] : latest) ids->push_back(id);
+  if (ids->empty()) co_return std::vector<Person>{};
+
+  auto people = co_await call([&](Store& store) { return store.people(*ids); });
+  // Some may have been erased meanwhile.
+  if (people)
+    std::erase_if(*people, [](auto& each) { return each.account.player == PlayerId::none; });
+  co_return people;
+}
+
+Async<Result<Storage::Blocks::Answers>> Storage::save_blocks(const Blocks::Questions& changes) {
+  return call([&changes](Store& store) {
+    return store.set_blocks(changes).map([&] { return Blocks::Answers(changes.size()); });
+  });
+}
+
+Async<Result<bool>> Storage::save_report(Report report) {
+  const auto turn = co_await reporting_.lock();
+  co_return co_await call([&](Store& store) { return store.save_report(report); });
 }
 
 Async<Result<std::vector<Sanction>>> Storage::sanctions() {

@@ -27,6 +27,25 @@ class Storage {
     });
   }
 
+  /// For a call that may rewrite the whole database, which takes seconds if that is large.
+  template <class Call>
+  [[nodiscard]] Async<Result<>> rewrite(Call rewriting) {
+    ++rewrites_;
+    const runtime::Guard done{[this] { --rewrites_; }};
+    co_return co_await call(std::move(rewriting));
+  }
+  /// Whether writes are waiting for a rewrite().
+  [[nodiscard]] bool is_held_up() const { return rewrites_ > 0 && reader_ != nullptr; }
+  /// For a read that a join waits for. It overtakes a rewrite(), and whatever waits behind that.
+  template <class Call, class Value = typename std::invoke_result_t<Call, Store&>::value_type>
+  [[nodiscard]] Async<Result<Value>> read(Call reading) {
+    if (is_held_up()) {
+      auto value = co_await runtime::ask(reading_worker_, [&] { return reading(*reader_); });
+      if (value) co_return std::move(*value);
+    }
+    co_return co_await call(std::move(reading));
+  }
+
   /// Lets `change` add to the batch that is stored next. Nobody waits for that, and it is tried
   /// again until the store takes it. Safe from any thread.
   void defer(const std::function<void(Batch&)>& change);
@@ -42,6 +61,13 @@ class Storage {
   [[nodiscard]] Async<> discard();
 
   [[nodiscard]] Async<Result<Person>> person(std::string id) { return people_.ask(std::move(id)); }
+  /// Those whose name or id contains `text`, the last seen first.
+  [[nodiscard]] Async<Result<std::vector<Person>>> find_people(std::string text, std::size_t limit);
+  // Anyone can ask for these two, so however many do, other calls wait for one commit at most.
+  [[nodiscard]] Async<Result<Nothing>> set_block(BlockChange change) {
+    return blocks_.ask(std::move(change));
+  }
+  [[nodiscard]] Async<Result<bool>> save_report(Report report);
   /// With those that are still to be stored.
   [[nodiscard]] Async<Result<std::vector<Sanction>>> sanctions();
 
@@ -52,9 +78,11 @@ class Storage {
 
  private:
   using People = runtime::Batcher<std::string, Person>;
+  using Blocks = runtime::Batcher<BlockChange, Nothing>;
 
   Error unavailable(const Failure& failure);
   [[nodiscard]] Async<Result<People::Answers>> read_people(const People::Questions& ids);
+  [[nodiscard]] Async<Result<Blocks::Answers>> save_blocks(const Blocks::Questions& changes);
   [[nodiscard]] Async<> flush_into(std::shared_ptr<bool> stored);
   /// Call it with `mutex_` held.
   void plan_commit(Millis delay);
@@ -62,8 +90,12 @@ class Storage {
 
   runtime::Strand control_;
   std::unique_ptr<Store> store_;
+  Store* reader_ = store_->second_reader();
+  int rewrites_ = 0;
   runtime::Timer timer_{control_};
   People people_{[this](const auto& ids) { return read_people(ids); }};
+  Blocks blocks_{[this](const auto& changes) { return save_blocks(changes); }};
+  runtime::AsyncMutex reporting_;
   runtime::SharedCall<Result<>> flush_{
       [this] { return runtime::ask(worker_, [this] { return commit(); }); }};
   bool finished_ = false;
@@ -82,6 +114,7 @@ class Storage {
   Time complained_;
 
   runtime::Worker worker_{control_.runtime()};
+  runtime::Worker reading_worker_{control_.runtime()};
 };
 
 }  // namespace plaza::store

@@ -41,6 +41,10 @@ class Store {
  public:
   virtual ~Store() = default;
 
+  /// The same data, for another thread to read while this one is held up by erase_person() or
+  /// remove_room(), which may rewrite all of it. Null where they don't.
+  virtual Store* second_reader() = 0;
+
   /// The secret of this name. The first call stores `fresh`, and all later ones get that.
   virtual StoreResult<std::string> secret(std::string_view name, std::string_view fresh) = 0;
 
@@ -54,6 +58,8 @@ class Store {
   /// With its newest `chat_lines` lines, and with its upload unless that has `known_revision`.
   virtual StoreResult<StoredRoom> room(std::string_view room, std::string_view known_revision,
                                        std::size_t chat_lines) = 0;
+  /// One for each room, in their order.
+  virtual StoreResult<std::vector<RoomHead>> room_heads(std::span<const std::string> rooms) = 0;
   virtual StoreResult<std::vector<std::string>> uploaded_rooms() = 0;
   /// Those that have edits, settings or chat.
   virtual StoreResult<std::vector<std::string>> used_rooms() = 0;
@@ -72,16 +78,16 @@ class Store {
 
   /// One for each id, in their order.
   virtual StoreResult<std::vector<Person>> people(std::span<const std::string> ids) = 0;
-  /// Those whose name or id contains `text` in any ASCII letter case, the last seen first. Their
-  /// blocks and sanctions are left out.
-  virtual StoreResult<std::vector<Person>> find_people(std::string_view text,
-                                                       std::size_t limit) = 0;
+  /// The ids of those who were seen last, the latest first.
+  virtual StoreResult<std::vector<std::string>> latest_people(std::size_t limit) = 0;
+  /// Looks for `text`, in any letter case, in the names and ids of the next few thousand people
+  /// after this id. A search of millions is made of many calls, so that others get in between.
+  virtual StoreResult<PeopleFound> find_people(std::string_view text, std::string_view after) = 0;
   /// Without its blocks.
   virtual StoreResult<std::optional<Account>> account_of(PlayerId player) = 0;
   virtual StoreResult<> set_role(std::string_view person, Role role, const AuditEntry& act) = 0;
-  /// Past most_blocks, the oldest gives way.
-  virtual StoreResult<> set_block(std::string_view person, std::string_view other,
-                                  bool blocked) = 0;
+  /// Past most_blocks, the oldest gives way. A change for someone who isn't stored is dropped.
+  virtual StoreResult<> set_blocks(std::span<const BlockChange> changes) = 0;
   /// Brings the end of every session forward to this time.
   virtual StoreResult<> limit_sessions(Time end) = 0;
   /// Removes the account, its chat and the reports about it. Their own reports lose the reporter.

@@ -1,6 +1,8 @@
 #include "telemetry/metrics.hpp"
 
+#include <algorithm>
 #include <array>
+#include <atomic>
 #include <ctime>
 #include <fstream>
 
@@ -13,6 +15,24 @@
 
 namespace plaza::telemetry {
 namespace {
+
+constexpr std::size_t counter_count = 6;
+constexpr std::array<std::size_t, 7> flush_bounds{128, 512, 2048, 8192, 32768, 131072, 524288};
+
+/// What is counted with every write. Threads count apart, so that they share no lock and no
+/// line of the cache.
+struct alignas(64) Tally {
+  std::array<std::atomic<std::size_t>, counter_count> counters;
+  std::array<std::atomic<std::size_t>, flush_bounds.size() + 1> flushes;
+  std::atomic<std::size_t> flushed_bytes;
+};
+std::array<Tally, 16> tallies;
+
+Tally& own_tally() {
+  static std::atomic<std::size_t> threads = 0;
+  thread_local auto& own = tallies[threads++ % tallies.size()];
+  return own;
+}
 
 struct Metrics {
   using Buckets = prometheus::Histogram::BucketBoundaries;
@@ -35,15 +55,16 @@ struct Metrics {
 
   prometheus::Registry registry;
   // In the order of their enums.
-  std::array<prometheus::Gauge*, 7> gauges{
+  std::array<prometheus::Gauge*, 8> gauges{
       gauge("plaza_players", "Players in rooms, with those who may still resume."),
       gauge("plaza_rooms", "Rooms, empty ones too."),
+      gauge("plaza_loaded_rooms", "Rooms whose maps are in memory."),
       gauge("plaza_connections", "Open connections, for pages and sockets."),
       gauge("plaza_queued_searches", "Searches that wait for a thread."),
       gauge("plaza_cluster_links", "Other nodes that this one is linked to."),
       gauge("plaza_cluster_rooms", "Rooms that this node owns."),
       gauge("plaza_cluster_lease_age_seconds", "Since this node last renewed its lease.")};
-  std::array<prometheus::Counter*, 6> counters{
+  std::array<prometheus::Counter*, counter_count> counters{
       counter("plaza_joins_total", "Joins and resumes that were welcomed."),
       counter("plaza_messages_total", "Messages from clients."),
       counter("plaza_events_total", "Events, each counted once however many get it."),
@@ -57,7 +78,7 @@ struct Metrics {
       timing("plaza_edit_hold_seconds", "How long an edit kept its room busy.")};
   prometheus::Histogram* flushes =
       histogram("plaza_flush_bytes", "Size of a frame of events to one client.",
-                {128, 512, 2048, 8192, 32768, 131072, 524288});
+                {flush_bounds.begin(), flush_bounds.end()});
   prometheus::Family<prometheus::Counter>& refusals =
       counters_named("plaza_refusals_total", "Requests and connections that were turned down.");
 };
@@ -65,6 +86,18 @@ struct Metrics {
 Metrics& metrics() {
   static Metrics instance;
   return instance;
+}
+
+void collect_tallies() {
+  const auto take = [](auto& count) { return static_cast<double>(count.exchange(0)); };
+  for (auto& tally : tallies) {
+    for (std::size_t i = 0; i < counter_count; ++i) {
+      metrics().counters.at(i)->Increment(take(tally.counters.at(i)));
+    }
+    std::vector<double> flushes(tally.flushes.size());
+    std::ranges::transform(tally.flushes, flushes.begin(), take);
+    metrics().flushes->ObserveMultiple(flushes, take(tally.flushed_bytes));
+  }
 }
 
 /// What the system counts for us, under the names that dashboards know.
@@ -95,20 +128,25 @@ void set(Gauge gauge, std::size_t value) {
 }
 
 void count(Counter counter, std::size_t more) {
-  metrics().counters.at(static_cast<std::size_t>(counter))->Increment(static_cast<double>(more));
+  own_tally().counters.at(static_cast<std::size_t>(counter)) += more;
 }
 
 void observe(Timing timing, std::chrono::duration<double> time) {
   metrics().timings.at(static_cast<std::size_t>(timing))->Observe(time.count());
 }
 
-void observe_flush(std::size_t bytes) { metrics().flushes->Observe(static_cast<double>(bytes)); }
+void observe_flush(std::size_t bytes) {
+  auto& tally = own_tally();
+  ++tally.flushes.at(std::ranges::lower_bound(flush_bounds, bytes) - flush_bounds.begin());
+  tally.flushed_bytes += bytes;
+}
 
 void count_refusal(std::string_view reason) {
   metrics().refusals.Add({{"reason", std::string{reason}}}).Increment();
 }
 
 std::string metrics_text() {
+  collect_tallies();
   const prometheus::TextSerializer text;
   return text.Serialize(metrics().registry.Collect()) + text.Serialize(process_metrics());
 }

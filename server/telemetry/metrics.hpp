@@ -12,6 +12,7 @@ namespace plaza::telemetry {
 enum class Gauge {
   players,
   rooms,
+  loaded_rooms,
   connections,
   queued_searches,
   linked_nodes,

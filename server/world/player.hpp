@@ -17,11 +17,11 @@ struct Identity {
   std::string name;
   std::string look;
   protocol::Role role = protocol::Role::visitor;
-  /// The people whom this one doesn't want to hear.
+  /// The people whom this one doesn't want to hear, sorted.
   std::vector<std::string> blocked;
 
   [[nodiscard]] bool blocks(const std::string& other) const {
-    return std::ranges::find(blocked, other) != blocked.end();
+    return std::ranges::binary_search(blocked, other);
   }
 };
 

@@ -19,11 +19,11 @@ protocol::Changed profile_of(const Player& player) {
 
 }  // namespace
 
-Room::Room(std::shared_ptr<const Plan> plan, nav::Snapshot snapshot)
+Room::Room(std::shared_ptr<const Plan> plan, nav::Snapshot snapshot, const Heat::Sparse& heat)
     : state_{std::move(plan), std::move(snapshot)},
       walking_{state_, spots_, seats_,
                [this](Player& player, NewWalk next) { begin(player, std::move(next)); }},
-      heat_{state_.grid()} {}
+      heat_{state_.grid(), heat} {}
 
 void Room::catch_up(Time now) {
   // Each deadline is met at its own time, so a late timer changes nothing.

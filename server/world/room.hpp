@@ -28,7 +28,7 @@ struct Newcomer {
 /// way.
 class Room {
  public:
-  Room(std::shared_ptr<const Plan> plan, nav::Snapshot snapshot);
+  Room(std::shared_ptr<const Plan> plan, nav::Snapshot snapshot, const Heat::Sparse& heat = {});
   Room(const Room&) = delete;
   Room& operator=(const Room&) = delete;
 
@@ -54,7 +54,9 @@ class Room {
   /// needs welcome(), before the effects. Call advance() first, to keep older effects apart.
   [[nodiscard]] Effects rebuild(std::shared_ptr<const Plan> plan, nav::Snapshot snapshot,
                                 Tile shift);
-  /// The same grid, with more tables.
+  /// The same map and speed, with other rules.
+  void use_plan(std::shared_ptr<const Plan> plan) { state_.plan = std::move(plan); }
+  /// The same grid, with other tables.
   void use_tables(nav::Snapshot snapshot) { state_.snapshot = std::move(snapshot); }
   /// Drops all that a player has said, and tells everyone to.
   [[nodiscard]] Effects forget(Time now, PlayerId speaker);

@@ -102,7 +102,7 @@ void Sight::lay_out_cells() {
 void Sight::insert(const Player& player) {
   const Place place{cell_of(player.tile(state_.now)), reach_of(player.id)};
   places_[player.id] = place;
-  occupants(place.cell).push_back({&player, place.reach});
+  occupants(place.cell).push_back({&player, player.id, place.reach});
   longest_reach_ = std::max(longest_reach_, place.reach);
   if (place.reach > 0) {
     shortest_reach_ = std::min(shortest_reach_, place.reach);
@@ -131,8 +131,8 @@ void Sight::cross(const Player& player, Place& place, Tile cell) {
   const Tile old_cell = std::exchange(place.cell, cell);
   std::erase_if(occupants(old_cell), [&](auto each) { return each.player == &player; });
 
-  const auto gone = [](const Player& who) {
-    return protocol::Left{who.id, protocol::LeaveReason::out_of_sight};
+  const auto gone = [](PlayerId who) {
+    return protocol::Left{who, protocol::LeaveReason::out_of_sight};
   };
   Audience gaining;
   Audience losing;
@@ -146,18 +146,18 @@ void Sight::cross(const Player& player, Place& place, Tile cell) {
     const int after = cells_apart(cell, other_cell);
     const auto gains = [&](int reach) { return reach > 0 && after <= reach && before > reach; };
     const auto loses = [&](int reach) { return reach > 0 && after > reach && before <= reach; };
-    if (gains(other.reach)) gaining.also.push_back(other.player->id);
-    if (loses(other.reach)) losing.also.push_back(other.player->id);
+    if (gains(other.reach)) gaining.also.push_back(other.id);
+    if (loses(other.reach)) losing.also.push_back(other.id);
     if (gains(place.reach)) {
       state_.tell(Audience::only(player.id), protocol::Entered{other.player->on_wire()});
     }
-    if (loses(place.reach)) state_.tell(Audience::only(player.id), gone(*other.player));
+    if (loses(place.reach)) state_.tell(Audience::only(player.id), gone(other.id));
   };
   around(both, longest_reach_, compare, near_both);
   if (!gaining.also.empty()) state_.tell(std::move(gaining), protocol::Entered{player.on_wire()});
-  if (!losing.also.empty()) state_.tell(std::move(losing), gone(player));
+  if (!losing.also.empty()) state_.tell(std::move(losing), gone(player.id));
 
-  occupants(cell).push_back({&player, place.reach});
+  occupants(cell).push_back({&player, player.id, place.reach});
 }
 
 void Sight::schedule(const Player& player, Tile cell) {
@@ -177,7 +177,7 @@ Audience Sight::audience(const Player& player) const {
   const Tile cell = places_.at(player.id).cell;
   around({cell, cell}, longest_reach_, [&](Occupant other, Tile other_cell) {
     if (other.reach > 0 && cells_apart(cell, other_cell) <= other.reach) {
-      audience.also.push_back(other.player->id);
+      audience.also.push_back(other.id);
     }
   });
   return audience;

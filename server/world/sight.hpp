@@ -37,6 +37,8 @@ class Sight {
  private:
   struct Occupant {
     const Player* player;
+    /// Kept here, since reading it from each player would miss the cache.
+    PlayerId id;
     /// In cells; 0 for one who sees everyone.
     int reach;
   };

@@ -12,21 +12,32 @@ using testing::ElementsAre;
 using testing::IsEmpty;
 using world::Audience;
 
-/// Keeps each frame as the texts of its announcements, run together.
+/// Keeps each frame as the texts of its events, run together.
 struct Recorder final : ClientSink {
   std::vector<std::string> frames;
+  SharedBytes shared;
+  protocol::CompactReader records;
 
-  void send(std::span<const std::string_view> parts) override {
-    std::string json;
-    for (const auto part : parts) json += part;
-    const auto events = protocol::parse_events(json).value();
-    frames.emplace_back();
-    for (const auto& event : events)
-      frames.back() += std::get<protocol::Announcement>(event.body).text;
+  void send(const Frame& frame) override {
+    std::string bytes;
+    for (const auto part : frame.parts) bytes += part;
+    const auto events = frame.encoding == Encoding::json ? protocol::parse_events(bytes)
+                                                         : protocol::parse_events(bytes, records);
+    std::string text;
+    for (const auto& [re, body] : events.value()) {
+      if (const auto* news = std::get_if<protocol::Renamed>(&body)) text += news->name;
+      if (const auto* talk = std::get_if<protocol::Announcement>(&body)) text += talk->text;
+      if (const auto* walked = std::get_if<protocol::Walked>(&body)) {
+        text += std::to_string(walked->walk.start.time_since_epoch().count()) + ' ';
+      }
+    }
+    if (!text.empty()) frames.push_back(text);
+    shared = frame.shared;
   }
   void close(CloseCode /*code*/) override {}
 };
 
+/// Every other client has the compact wire.
 struct Feeding : testing::Test {
   Feed feed{70ms};
   Time time{1000ms};
@@ -35,12 +46,17 @@ struct Feeding : testing::Test {
   void subscribe(std::size_t count, bool sees_all = true) {
     for (; count > 0; --count) {
       const PlayerId player{std::ssize(clients)};
-      feed.subscribe(player, clients.emplace_back(std::make_shared<Recorder>()), sees_all);
+      const Delivery delivery{clients.size() % 2 == 0 ? Encoding::json : Encoding::compact};
+      feed.subscribe(player, clients.emplace_back(std::make_shared<Recorder>()), delivery,
+                     sees_all);
     }
   }
 
-  void publish(const char* text, Audience audience = Audience::everyone()) {
-    feed.publish({{{}, protocol::Announcement{text}}, std::move(audience)});
+  void publish(std::string text, Audience audience = Audience::everyone()) {
+    feed.publish({{{}, protocol::Renamed{std::move(text)}}, std::move(audience)}, time);
+  }
+  void talk(const char* text, Audience audience = Audience::everyone()) {
+    feed.publish({{{}, protocol::Announcement{text}}, std::move(audience)}, time);
   }
 
   /// Calls the feed whenever it asks to be. Returns whether it still has something to do.
@@ -119,6 +135,55 @@ TEST_F(Feeding, InACrowdNobodyWaitsLongerThanTheIntervalOrGetsMoreFramesThanItAl
     ASSERT_LE(sent - got, 70 / 5);
   }
   EXPECT_LE(clients[200]->frames.size(), 2 + 500 / 70);
+}
+
+TEST_F(Feeding, WhereNobodyIsLookingEventsWaitASecondButTalkDoesNot) {
+  subscribe(2);
+  subscribe(2, false);
+  for (const int hidden : {1, 2, 3}) feed.set_looking(PlayerId{hidden}, false);
+  for (const auto* text : {"a", "b", "c"}) {
+    publish(text);
+    run_for(300ms);
+  }
+  EXPECT_THAT(clients[0]->frames, ElementsAre("a", "b", "c"));
+  EXPECT_THAT(clients[1]->frames, IsEmpty());
+  EXPECT_FALSE(run_for(200ms));
+
+  publish("d");
+  talk("!", Audience::only(PlayerId{2}));
+  run_for(70ms);
+  EXPECT_THAT(clients[1]->frames, ElementsAre("abc"));
+  talk("?");
+  run_for(70ms);
+  EXPECT_THAT(clients[1]->frames, ElementsAre("abc", "d?"));
+  EXPECT_THAT(clients[2]->frames, ElementsAre("abc", "d!", "?"));
+  EXPECT_THAT(clients[3]->frames, ElementsAre("abc", "d?"));
+}
+
+TEST_F(Feeding, ShortTimesAreRightForClientsWhoCameAtAnyTime) {
+  for (int round = 0; round < 4; ++round) {
+    subscribe(2, round % 2 == 0);
+    const protocol::Walked walked{PlayerId{1}, {time, {{}}}};
+    feed.publish({{{}, walked}, Audience::everyone()}, time);
+    time += 10s;
+  }
+  run_for(0ms);
+
+  EXPECT_THAT(clients[1]->frames, ElementsAre("1000 11000 21000 31000 "));
+  EXPECT_THAT(clients[3]->frames, ElementsAre("11000 21000 31000 "));
+  EXPECT_THAT(clients[5]->frames, ElementsAre("21000 31000 "));
+}
+
+TEST_F(Feeding, ALargeEventKeepsItsPlaceAndIsTheSameBytesForAll) {
+  subscribe(2);
+  const std::string large(100'000, 'x');
+  publish("a");
+  publish(large);
+  EXPECT_TRUE(clients[0]->shared && clients[0]->shared == clients[1]->shared);
+  publish("b");
+  run_for(1s);
+
+  EXPECT_THAT(clients[1]->frames, ElementsAre("a", large, "b"));
 }
 
 }  // namespace

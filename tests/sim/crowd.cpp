@@ -186,6 +186,11 @@ void Crowd::send(Client& client, protocol::Approach approach) {
 
 void Crowd::send(Client& client, protocol::Ping ping) { client.ask(ping); }
 
+void Crowd::send(Client& client, protocol::Looking looking) {
+  looking.active = random_.one_in(3);
+  client.ask(looking);
+}
+
 void Crowd::send(Client& client, protocol::Visit visit) {
   const auto& room = random_.pick(model_.rooms);
   visit = {room.id, arrival_in(room)};

@@ -47,6 +47,7 @@ class Crowd {
   void send(Client& client, protocol::Stop stop);
   void send(Client& client, protocol::Approach approach);
   void send(Client& client, protocol::Ping ping);
+  void send(Client& client, protocol::Looking looking);
   void send(Client& client, protocol::Visit visit);
   void send(Client& client, protocol::Say say);
   void send(Client& client, protocol::Whisper whisper);

@@ -50,6 +50,7 @@ class Run {
     settings["feed.flush_ms"] = random_.one_in(2) ? "0" : "50";
     if (!random_.one_in(4)) settings["limits.chat_per_minute"] = "6000";
     if (random_.one_in(4)) settings["limits.room_players"] = "4";
+    if (random_.one_in(3)) settings["limits.idle_rooms"] = "0";
   }
 
   /// Each run has its own mix, and leaves some kinds out, which lets the others go deeper.

@@ -60,6 +60,7 @@ const messages = (player: number): [Rank, Json][] => [
   ["guest", { type: "say", text: "Hello" }],
   ["guest", { type: "whisper", player, text: "Hello" }],
   ["guest", { type: "typing", active: true }],
+  ["guest", { type: "looking", active: true }],
   ["guest", { type: "emote", gesture: "wave" }],
   ["guest", { type: "profile", look: "red" }],
   ["guest", { type: "block", player, blocked: true }],

@@ -25,6 +25,10 @@ std::string failure_of(const StoreResult<T>& outcome) {
 
 constexpr Time at(std::int64_t millis) { return Time{Millis{millis}}; }
 
+inline StoreResult<> set_block(Store& store, std::string person, std::string other, bool blocked) {
+  return store.set_blocks(std::array{BlockChange{std::move(person), std::move(other), blocked}});
+}
+
 inline const std::vector<TileEdit> edits{{.at = {-3, -2}, .blocked = false, .cost = 0.1},
                                          {.at = {4, 5}, .blocked = true, .furniture = "plant"}};
 inline const TextByKey settings{{"room.access", "members"}, {"walk.speed", "6"}};
@@ -72,7 +76,7 @@ inline void save_all(Store& store) {
   batch.chat = {line};
   must(store.save(batch));
   must(store.set_role(ada.account.id, ada.account.role, act));
-  for (const auto& other : ada.account.blocked) must(store.set_block(ada.account.id, other, true));
+  for (const auto& other : ada.account.blocked) must(set_block(store, ada.account.id, other, true));
   must(store.save_report(report));
 }
 
@@ -82,8 +86,11 @@ inline StoredRoom room(Store& store, std::string_view key, std::size_t chat_line
 
 inline std::vector<std::string> everyone(Store& store, std::string_view text = "",
                                          std::size_t limit = 100) {
+  if (text.empty()) return must(store.latest_people(limit));
+  auto matches = must(store.find_people(text, "")).matches;
+  std::ranges::sort(matches, std::greater{});
   std::vector<std::string> ids;
-  for (const auto& person : must(store.find_people(text, limit))) ids.push_back(person.account.id);
+  for (const auto& [seen, id] : matches) ids.push_back(id);
   return ids;
 }
 

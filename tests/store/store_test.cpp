@@ -186,9 +186,9 @@ TEST_P(AnyStore, GivesAnyNumberOfPeopleInTheOrderAsked) {
 TEST_P(AnyStore, TheOldestBlockGivesWay) {
   must(store->save(with_account(bo)));
   for (std::size_t other = 0; other <= most_blocks; ++other) {
-    must(store->set_block(bo.id, std::to_string(other), true));
+    must(set_block(*store, bo.id, std::to_string(other), true));
   }
-  must(store->set_block(bo.id, "2", false));
+  must(set_block(*store, bo.id, "2", false));
   const auto blocked = person(*store, bo.id).account.blocked;
   ASSERT_EQ(blocked.size(), most_blocks - 1);
   EXPECT_EQ(blocked[0] + blocked[1], "13");
@@ -343,7 +343,7 @@ TEST_P(AnyStore, ACallThatFailsAtAnyStepChangesNothing) {
       [&] { return store->save_room_settings("cafe", pair); },
       [&] { return store->save(batch); },
       [&] { return store->set_role(bo.id, Role::admin, act); },
-      [&] { return store->set_block(bo.id, ada.account.id, true); },
+      [&] { return set_block(*store, bo.id, ada.account.id, true); },
       [&] { return store->save_report(report).map([](bool) {}); },
       [&] { return store->erase_person(bo.id, act); },
       [&] { return store->forget(at(9), at(9), at(9)); },

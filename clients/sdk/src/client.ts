@@ -1,3 +1,4 @@
+import { compactSubprotocol } from "./compact.ts";
 import type { WebSocketClass } from "./connection.ts";
 import { Emitter } from "./emitter.ts";
 import type { PlazaError } from "./error.ts";
@@ -14,9 +15,12 @@ export interface JoinOptions extends Options<Protocol.JoinRequest> {
   WebSocket?: WebSocketClass;
   /** In a big room, hear only of the players within this many tiles. `Infinity` asks for all. */
   sight?: number;
+  /** False asks for JSON in place of the compact wire, which is easier to watch in a debugger. */
+  compact?: boolean;
 }
 
 const defaultSight = 48;
+const retryMs = 1000;
 
 /** Each of the server's events by its type, and changes of the client's status. */
 export type ClientEvents = { [Event in Protocol.Event as Event["type"]]: Event } & {
@@ -40,6 +44,7 @@ export class Client {
   /** What the next connection joins with. */
   #join: Options<Protocol.JoinRequest>;
   readonly #passwords = new Map<string, string>();
+  #looking = true;
   // Both are set before `join` hands the client out.
   #welcome!: Protocol.WelcomeEvent;
   #room!: RoomState;
@@ -56,15 +61,19 @@ export class Client {
     });
   }
 
-  private constructor(site: URL, { WebSocket = globalThis.WebSocket, ...join }: JoinOptions) {
+  private constructor(site: URL, options: JoinOptions) {
+    const { WebSocket = globalThis.WebSocket, compact = true, ...join } = options;
     if (!WebSocket) throw new TypeError('Pass the option WebSocket, such as the class from "ws".');
     const { sight = defaultSight } = join;
     this.#join = { ...join, sight: Number.isFinite(sight) ? sight : undefined };
-    this.#socket = new ReconnectingSocket(site, WebSocket, {
+    this.#socket = new ReconnectingSocket(site, WebSocket, compact ? [compactSubprotocol] : [], {
       joinRequest: () => this.#joinRequest(),
       shouldRetry: (refusal) => this.#shouldRetry(refusal),
       received: (event) => this.#receive(event),
-      statusChanged: () => this.#events.emit("status", this.status),
+      statusChanged: () => {
+        if (this.status === "online" && !this.#looking) this.#tellLooking();
+        this.#events.emit("status", this.status);
+      },
     });
   }
 
@@ -180,6 +189,13 @@ export class Client {
     return this.#request({ ...options, type: "moderate", player, action });
   }
 
+  /** While nobody is looking, events other than talk and answers come about once a second. */
+  setLooking(looking: boolean): void {
+    if (this.#looking === looking) return;
+    this.#looking = looking;
+    this.#tellLooking();
+  }
+
   /** Tests the connection now, or cuts short the wait to reconnect. Call it when a page wakes. */
   checkConnection(): void {
     this.#socket.check();
@@ -192,6 +208,13 @@ export class Client {
 
   #request<Answer extends Protocol.Event>(request: Protocol.Request): Promise<Answer> {
     return this.#socket.request(request) as Promise<Answer>;
+  }
+
+  /** A new socket is told when it comes online. */
+  #tellLooking(): void {
+    this.#request({ type: "looking", active: this.#looking }).catch(({ code }: PlazaError) => {
+      if (code === "rate_limited") setTimeout(() => this.#tellLooking(), retryMs);
+    });
   }
 
   #receive(event: Protocol.Event): void {

@@ -1,9 +1,11 @@
 import type { ServerClock } from "./clock.ts";
+import { CompactReader } from "./compact.ts";
 import { PlazaError } from "./error.ts";
 import type { Request as ClientRequest, Event as ServerEvent } from "./protocol.generated.ts";
 
 /** The part of a WebSocket that the SDK uses. A browser's fits, and so does that of `ws`. */
 interface Socket {
+  binaryType?: string;
   send(text: string): void;
   close(code?: number): void;
   terminate?(): void;
@@ -11,7 +13,7 @@ interface Socket {
   addEventListener(type: "message", listener: (event: { data: unknown }) => void): void;
   addEventListener(type: "close", listener: (event: { code: number }) => void): void;
 }
-export type WebSocketClass = new (url: string) => Socket;
+export type WebSocketClass = new (url: string, subprotocols: string[]) => Socket;
 
 export interface ConnectionHandler {
   opened(): void;
@@ -45,6 +47,7 @@ export class Connection {
   readonly #clock: ServerClock;
   readonly #handler: ConnectionHandler;
   readonly #pending = new Map<number, Pending>();
+  readonly #compact = new CompactReader();
   #state: "opening" | "open" | "ended" = "opening";
   #nextId = 1;
   #you?: number;
@@ -56,6 +59,7 @@ export class Connection {
     this.#clock = clock;
     this.#handler = handler;
     this.#deadline = setTimeout(() => this.#lose(), openDeadlineMs);
+    socket.binaryType = "arraybuffer";
     socket.addEventListener("open", () => this.#opened());
     socket.addEventListener("message", ({ data }) => this.#receive(data));
     socket.addEventListener("close", ({ code }) => this.#lose(code));
@@ -119,7 +123,7 @@ export class Connection {
 
   #receive(data: unknown): void {
     const received = performance.now();
-    const events = parseEvents(data);
+    const events = parseEvents(data, this.#compact);
     if (!events) {
       this.#lose();
       return;
@@ -167,9 +171,12 @@ export function disconnected(): PlazaError {
   return new PlazaError("disconnected", "There is no connection to the server.");
 }
 
-function parseEvents(data: unknown): ServerEvent[] | undefined {
+function parseEvents(data: unknown, compact: CompactReader): ServerEvent[] | undefined {
   try {
-    const events: unknown = JSON.parse(String(data));
+    const events: unknown =
+      typeof data === "string"
+        ? JSON.parse(data)
+        : compact.read(new Uint8Array(data as ArrayBuffer));
     return Array.isArray(events) ? events.filter((e) => typeof e?.type === "string") : undefined;
   } catch {
     return undefined;

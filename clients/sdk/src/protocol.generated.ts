@@ -9,6 +9,7 @@ export type Request =
   | StopRequest
   | ApproachRequest
   | PingRequest
+  | LookingRequest
   | VisitRequest
   | SayRequest
   | WhisperRequest
@@ -61,6 +62,7 @@ export type Event =
   | AnnouncementEvent
   | ErasedEvent
   | ClosedEvent
+  | RenamedEvent
   | DoneEvent;
 /**
  * Each may do all that the one before it may.
@@ -170,6 +172,17 @@ export interface PingRequest {
    * Comes back as `re` in the one answer.
    */
   id?: number;
+}
+/**
+ * Say whether anyone is looking. While nobody is, as in a hidden tab, events other than talk and answers come about once a second. It holds for this socket. Answered by done.
+ */
+export interface LookingRequest {
+  type: "looking";
+  /**
+   * Comes back as `re` in the one answer.
+   */
+  id?: number;
+  active: boolean;
 }
 /**
  * Go to another room as the same player. Answered by welcome.
@@ -627,6 +640,13 @@ export interface ErasedEvent {
 export interface ClosedEvent {
   type: "closed";
   room: string;
+}
+/**
+ * The room that you are in has a new name.
+ */
+export interface RenamedEvent {
+  type: "renamed";
+  name: string;
 }
 /**
  * Answers a request that has no event of its own.

@@ -33,14 +33,21 @@ export class ReconnectingSocket {
   readonly #clock = new ServerClock();
   readonly #site: URL;
   readonly #WebSocket: WebSocketClass;
+  readonly #subprotocols: string[];
   readonly #handler: SocketHandler;
   #connection?: Connection;
   #failures = 0;
   #retry?: ReturnType<typeof setTimeout>;
 
-  constructor(site: URL, WebSocket: WebSocketClass, handler: SocketHandler) {
+  constructor(
+    site: URL,
+    WebSocket: WebSocketClass,
+    subprotocols: string[],
+    handler: SocketHandler,
+  ) {
     this.#site = site;
     this.#WebSocket = WebSocket;
+    this.#subprotocols = subprotocols;
     this.#handler = handler;
     this.#connect();
   }
@@ -72,7 +79,7 @@ export class ReconnectingSocket {
     clearTimeout(this.#retry);
     this.#retry = undefined;
     const join = this.#handler.joinRequest();
-    const socket = new this.#WebSocket(socketUrl(this.#site, join.room));
+    const socket = new this.#WebSocket(socketUrl(this.#site, join.room), this.#subprotocols);
     const connection = new Connection(socket, this.#clock, {
       opened: () => void connection.request(join).catch((error) => this.#refused(error)),
       received: (event) => this.#received(event),

@@ -34,7 +34,7 @@ const linesKept = 200;
 
 export class RoomState implements Room {
   readonly id: string;
-  readonly name: string;
+  name: string;
   readonly width: number;
   readonly height: number;
   readonly speed: number;
@@ -93,6 +93,9 @@ export class RoomState implements Room {
       }
       case "erased":
         this.history = this.history.filter(({ player }) => player !== event.player);
+        break;
+      case "renamed":
+        this.name = event.name;
         break;
       case "blocks":
         this.blocked = event.blocked;

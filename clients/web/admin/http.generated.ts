@@ -79,6 +79,10 @@ export interface ListedRoom {
    * Whether it came by upload, and so can be replaced and removed.
    */
   uploaded: boolean;
+  /**
+   * Given for the room in which the caller lands by a join that names none.
+   */
+  default?: true;
 }
 /**
  * Where one can walk, edits included.

@@ -19,6 +19,8 @@ class MapCheck {
   Mesh& mesh_;
   placement::Node& node_;
   std::set<std::array<std::string, 3>> told_;
+  /// How many comparisons to leave out, so that many rooms cost no more than few.
+  std::size_t pause_ = 0;
 };
 
 }  // namespace plaza::cluster

@@ -40,20 +40,40 @@ Async<bool> Gateway::bind(NodeId node, const Bind& bind) {
 }
 
 void Gateway::receive(NodeId from, const Packet& packet) {
+  using Kind = Packet::Kind;
   const auto& [kind, number] = packet.header;
-  if (kind == Packet::Kind::unbound) {
+  if (kind == Kind::unbound) {
     const std::lock_guard lock{mutex_};
     bindings_.erase({from, number});
     return;
   }
+  if (kind == Kind::shared_bytes) {
+    Shared shared{number, std::make_shared<std::string>(packet.bytes)};
+    const std::lock_guard lock{mutex_};
+    shared_[from][number % shared_bytes_kept] = std::move(shared);
+    return;
+  }
   const auto socket = sockets_.find(number);
   if (!socket) return;
-  if (kind == Packet::Kind::frame) return socket->sink->send({&packet.bytes, 1});
-  socket->sink->close(decode<CloseCode>(packet.bytes).value_or(CloseCode::restart));
+  auto& sink = *socket->sink;
+  if (kind == Kind::frame) return sink.send({Encoding::json, {packet.bytes}});
+  if (kind == Kind::compact_frame) return sink.send({Encoding::compact, {packet.bytes}});
+  if (kind == Kind::shared_frame) return send_shared(from, packet.bytes, sink);
+  sink.close(decode<CloseCode>(packet.bytes).value_or(CloseCode::restart));
+}
+
+void Gateway::send_shared(NodeId from, std::string_view packet, ClientSink& sink) {
+  const auto frame = decode<SharedFrame>(packet).value_or(SharedFrame{});
+  std::unique_lock lock{mutex_};
+  const auto [number, bytes] = shared_[from][frame.shared % shared_bytes_kept];
+  lock.unlock();
+  if (!bytes || number != frame.shared) return sink.close(CloseCode::restart);
+  sink.send({.parts = {frame.before, *bytes, frame.after}, .shared = bytes});
 }
 
 void Gateway::lose(NodeId node) {
   const std::lock_guard lock{mutex_};
+  shared_.erase(node);
   auto next = bindings_.lower_bound({node, 0});
   for (; next != bindings_.end() && next->first.first == node; next = bindings_.erase(next)) {
     if (const auto socket = sockets_.find(next->second)) socket->sink->close(CloseCode::restart);

@@ -5,18 +5,16 @@ namespace {
 
 class RelayedSink final : public ClientSink {
  public:
-  RelayedSink(std::shared_ptr<Channel> channel, std::int64_t socket)
-      : channel_{std::move(channel)}, socket_{socket} {}
+  RelayedSink(std::shared_ptr<FrameRelay> relay, std::int64_t socket)
+      : relay_{std::move(relay)}, socket_{socket} {}
 
-  void send(std::span<const std::string_view> parts) override {
-    channel_->send({Packet::Kind::frame, socket_}, parts);
-  }
+  void send(const Frame& frame) override { relay_->send(socket_, frame); }
   void close(CloseCode code) override {
-    send_packet(*channel_, {Packet::Kind::close, socket_}, encode(code));
+    send_packet(*relay_->channel, {Packet::Kind::close, socket_}, encode(code));
   }
 
  private:
-  std::shared_ptr<Channel> channel_;
+  std::shared_ptr<FrameRelay> relay_;
   std::int64_t socket_;
 };
 
@@ -28,7 +26,11 @@ Async<bool> RemoteClients::attach(SocketId socket,
   if (!channel) co_return false;
   const Bind bind{socket.number, ++last_binding_};
   const auto key = std::pair{socket.gateway, bind.binding};
-  auto route = make_route(std::make_shared<RelayedSink>(channel, socket.number));
+  auto relay = relays_[socket.gateway].lock();
+  if (!relay || relay->channel != channel) {
+    relays_[socket.gateway] = relay = std::make_shared<FrameRelay>(channel, last_shared_);
+  }
+  auto route = make_route(std::make_shared<RelayedSink>(relay, socket.number));
   {
     const std::lock_guard lock{mutex_};
     bindings_[key] = {std::move(route), channel};
@@ -60,6 +62,7 @@ void RemoteClients::receive(NodeId from, const Packet& packet) {
 }
 
 void RemoteClients::lose(NodeId gateway) {
+  relays_.erase(gateway);
   const std::lock_guard lock{mutex_};
   auto next = bindings_.lower_bound({gateway, 0});
   for (; next != bindings_.end() && next->first.first == gateway; next = bindings_.erase(next)) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cluster/relay/frame_relay.hpp"
 #include "cluster/rpc/mesh.hpp"
 
 namespace plaza::cluster {
@@ -26,6 +27,8 @@ class RemoteClients {
 
   Mesh& mesh_;
   std::int64_t last_binding_ = 0;
+  std::atomic<std::int64_t> last_shared_ = 0;
+  std::map<NodeId, std::weak_ptr<FrameRelay>> relays_;
   std::mutex mutex_;
   std::map<std::pair<NodeId, std::int64_t>, Binding> bindings_;
 };

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <span>
-
 #include "cluster/membership/member.hpp"
+#include "core/client.hpp"
 #include "runtime/async.hpp"
 
 namespace plaza::cluster {
@@ -15,6 +14,10 @@ struct Packet {
     reply,
     failure,
     frame,
+    compact_frame,
+    /// Bytes that later frames refer to, by the number in the header.
+    shared_bytes,
+    shared_frame,
     close,
     unbound,
     request,
@@ -40,7 +43,7 @@ class Channel {
 
   // Safe from any thread.
   /// Never blocks. Closes a channel whose other end has fallen hopelessly behind.
-  virtual void send(Packet::Header header, std::span<const std::string_view> parts) = 0;
+  virtual void send(Packet::Header header, const Frame& bytes) = 0;
   virtual void close() = 0;
   [[nodiscard]] virtual Time last_heard() const = 0;
   [[nodiscard]] virtual runtime::Strand& strand() = 0;
@@ -57,7 +60,7 @@ class Channel {
 inline constexpr Millis handshake_time{3000};
 
 inline void send_packet(Channel& channel, Packet::Header header, std::string_view bytes = {}) {
-  channel.send(header, {&bytes, 1});
+  channel.send(header, {.parts = {bytes}});
 }
 
 struct Dialled {

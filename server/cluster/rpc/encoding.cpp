@@ -13,15 +13,25 @@ using Json = nlohmann::json;
 template <class T>
 concept Scalar = std::is_arithmetic_v<T> || std::is_enum_v<T> || std::same_as<T, std::string>;
 template <class T>
-concept Optional = requires(T value) { value.has_value(); };
+concept Optional = requires(T value) {
+  value.has_value();
+};
 template <class T>
-concept Shared = requires { typename T::element_type; };
+concept Shared = requires {
+  typename T::element_type;
+};
 template <class T>
-concept Variant = requires { std::variant_size<T>::value; };
+concept Variant = requires {
+  std::variant_size<T>::value;
+};
 template <class T>
-concept Range = requires(T items) { items.begin(); };
+concept Range = requires(T items) {
+  items.begin();
+};
 template <class T>
-concept Pair = requires { typename T::first_type; };
+concept Pair = requires {
+  typename T::first_type;
+};
 
 template <class T>
 Json to_tree(const T& value) {
@@ -113,6 +123,7 @@ template std::string encode(const Verdict&);
 template std::string encode(const Message&);
 template std::string encode(const Answer&);
 template std::string encode(const RelayedRequest&);
+template std::string encode(const SharedFrame&);
 template std::string encode(const CloseCode&);
 template std::string encode(const bool&);
 template std::string encode(const std::vector<std::string>&);
@@ -121,6 +132,7 @@ template std::optional<Verdict> decode(std::string_view);
 template std::optional<Message> decode(std::string_view);
 template std::optional<Answer> decode(std::string_view);
 template std::optional<RelayedRequest> decode(std::string_view);
+template std::optional<SharedFrame> decode(std::string_view);
 template std::optional<CloseCode> decode(std::string_view);
 template std::optional<bool> decode(std::string_view);
 

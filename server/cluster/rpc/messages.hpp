@@ -9,7 +9,7 @@ namespace plaza::cluster {
 
 /// Raise `own` with each change to these messages or to what they hold. Adding a field or a kind of
 /// message at the end lets an upgrade roll. For any other change, raise `oldest` to `own`.
-inline constexpr Versions message_versions{.own = 2, .oldest = 2};
+inline constexpr Versions message_versions{.own = 3, .oldest = 3};
 
 /// Its reply also says that all that was sent before it has arrived.
 struct Ping {
@@ -61,6 +61,16 @@ struct Bind {
 
 using Message = std::variant<Ping, Forward, FindOwner, CatchUp, CompareMaps, Bind>;
 using Answer = std::variant<Nothing, Attempt, NodeId, CompareMaps::Reply, bool>;
+
+/// A gateway keeps the shared bytes of so many latest numbers.
+inline constexpr std::size_t shared_bytes_kept = 8;
+
+/// What a packet of the kind `shared_frame` holds.
+struct SharedFrame {
+  std::string before;
+  std::int64_t shared = 0;
+  std::string after;
+};
 
 /// What a packet of the kind `request` holds.
 struct RelayedRequest {

@@ -33,15 +33,13 @@ class TcpChannel final : public Channel {
     transport_->abort_at(deadline);
   }
 
-  void send(Packet::Header header, std::span<const std::string_view> parts) override {
-    Prefix prefix{0, static_cast<std::uint16_t>(header.kind), header.number};
-    std::array<std::string_view, 8> packet{
-        std::string_view{reinterpret_cast<const char*>(&prefix), sizeof prefix}};
-    for (std::size_t i = 0; i < parts.size(); ++i) {
-      packet.at(i + 1) = parts[i];
-      prefix.length += parts[i].size();
-    }
-    if (transport_->push(std::span{packet}.first(parts.size() + 1)) > most_backlog) close();
+  void send(Packet::Header header, const Frame& bytes) override {
+    const Prefix prefix{net::size_of(bytes.parts), static_cast<std::uint16_t>(header.kind),
+                        header.number};
+    const auto& [a, b, c, d] = bytes.parts;
+    const std::array<std::string_view, 5> packet{
+        std::string_view{reinterpret_cast<const char*>(&prefix), sizeof prefix}, a, b, c, d};
+    if (transport_->push(packet, bytes.shared) > most_backlog) close();
   }
 
   void close() override {

@@ -198,4 +198,14 @@ bool read_document(std::string text, const Location& file, Sources& sources, Doc
   return DocumentReader(sources, document).read(std::move(text), file);
 }
 
+std::optional<decltype(Properties::values)> read_own_properties(std::string text,
+                                                                const Location& file) {
+  Budget values{limits::values, "the map has more than {} elements and properties."};
+  const auto root = parse(std::move(text), file, values);
+  if (!is_map(root)) return std::nullopt;
+  Properties properties;
+  properties.read(root);
+  return std::move(properties.values);
+}
+
 }  // namespace plaza::maps::tiled

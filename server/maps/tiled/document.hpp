@@ -111,4 +111,8 @@ struct Document {
 [[nodiscard]] bool read_document(std::string text, const Location& file, Sources& sources,
                                  Document& document);
 
+/// What read_document() would take for the map's properties. Nothing for a file of another kind.
+[[nodiscard]] std::optional<decltype(Properties::values)> read_own_properties(std::string text,
+                                                                              const Location& file);
+
 }  // namespace plaza::maps::tiled

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "core/text.hpp"
 #include "store/sql/sql_store.hpp"
 
 namespace plaza::store::sql {
@@ -10,6 +11,10 @@ namespace {
 constexpr auto account_columns = [](auto& account) {
   return std::tie(account.id, account.player, account.profile.name, account.profile.look,
                   account.role, account.vouched_role, account.seen);
+};
+
+constexpr auto searched_columns = [](auto& account) {
+  return std::tie(account.id, account.profile.name, account.seen);
 };
 
 constexpr auto position_columns = [](auto& position) {
@@ -84,14 +89,30 @@ StoreResult<std::vector<Person>> SqlStore::people(std::span<const std::string> i
   });
 }
 
-StoreResult<std::vector<Person>> SqlStore::find_people(std::string_view text, std::size_t limit) {
+StoreResult<std::vector<std::string>> SqlStore::latest_people(std::size_t limit) {
   return transact(Access::read, [&](Connection& db) {
-    // A string contains the text if taking the text out changes it. LIKE would see wildcards.
-    return select_people(db,
-                         "WHERE $1 = '' OR replace(lower(name), lower($1), '') <> lower(name)"
-                         " OR replace(lower(id), lower($1), '') <> lower(id)"
-                         " ORDER BY seen DESC, id LIMIT $2",
-                         text, at_most(limit));
+    return select<std::string>(db, "SELECT id FROM people ORDER BY seen DESC, id LIMIT $1",
+                               at_most(limit));
+  });
+}
+
+StoreResult<PeopleFound> SqlStore::find_people(std::string_view text, std::string_view after) {
+  constexpr std::size_t people_in_a_call = 4000;
+  constexpr std::size_t longest_text = 1024;
+  if (text.size() > longest_text) return PeopleFound{};
+  return transact(Access::read, [&, wanted = fold(text)](Connection& db) {
+    const auto accounts = select<Account, searched_columns>(
+        db, "SELECT id, name, seen FROM people WHERE id > $1 ORDER BY id LIMIT $2", after,
+        at_most(people_in_a_call));
+    const auto fits = [&](const std::string& own) { return fold(own).find(wanted) != own.npos; };
+    PeopleFound found;
+    for (const auto& account : accounts) {
+      if (fits(account.profile.name) || fits(account.id)) {
+        found.matches.emplace_back(account.seen, account.id);
+      }
+    }
+    if (accounts.size() == people_in_a_call) found.next = accounts.back().id;
+    return found;
   });
 }
 
@@ -137,18 +158,21 @@ StoreResult<> SqlStore::set_role(std::string_view person, Role role, const Audit
   });
 }
 
-StoreResult<> SqlStore::set_block(std::string_view person, std::string_view other, bool blocked) {
+StoreResult<> SqlStore::set_blocks(std::span<const BlockChange> changes) {
   return transact(Access::write, [&](Connection& db) {
-    run(db, "DELETE FROM blocks WHERE person = $1 AND blocked = $2", person, other);
-    if (!blocked) return;
-    run(db,
-        "INSERT INTO blocks (person, blocked, position)"
-        " SELECT $1, $2, coalesce(max(position), 0) + 1 FROM blocks WHERE person = $1",
-        person, other);
-    run(db,
-        "DELETE FROM blocks WHERE person = $1 AND position <= (SELECT position FROM blocks"
-        " WHERE person = $1 ORDER BY position DESC LIMIT 1 OFFSET $2)",
-        person, most_blocks);
+    for (const auto& [person, other, blocked] : changes) {
+      run(db, "DELETE FROM blocks WHERE person = $1 AND blocked = $2", person, other);
+      if (!blocked) continue;
+      run(db,
+          "INSERT INTO blocks (person, blocked, position) SELECT id, $2,"
+          " (SELECT coalesce(max(position), 0) + 1 FROM blocks WHERE person = $1)"
+          " FROM people WHERE id = $1",
+          person, other);
+      run(db,
+          "DELETE FROM blocks WHERE person = $1 AND position <= (SELECT position FROM blocks"
+          " WHERE person = $1 ORDER BY position DESC LIMIT 1 OFFSET $2)",
+          person, most_blocks);
+    }
   });
 }
 

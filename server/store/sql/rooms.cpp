@@ -20,6 +20,21 @@ constexpr auto upload_columns = [](auto& row) {
   return std::tie(row.first, row.second.incarnation, row.second.revision);
 };
 
+struct MapFile {
+  std::string room;
+  std::string name;
+  std::string bytes;
+  UploadStamp stamp;
+};
+
+constexpr auto map_file_columns = [](auto& row) {
+  return std::tie(row.room, row.name, row.bytes, row.stamp.incarnation, row.stamp.revision);
+};
+
+constexpr auto setting_columns = [](auto& row) {
+  return std::tie(row.first, row.second.first, row.second.second);
+};
+
 /// What a room has beside its upload.
 const std::array<std::string, 3> room_tables{"edits", "room_settings", "chat"};
 
@@ -80,6 +95,30 @@ StoreResult<StoredRoom> SqlStore::room(std::string_view room, std::string_view k
     std::ranges::reverse(stored.chat);
     for (auto& line : stored.chat) line.room = {std::string{room}, stored.stamp.incarnation};
     return stored;
+  });
+}
+
+StoreResult<std::vector<RoomHead>> SqlStore::room_heads(std::span<const std::string> rooms) {
+  return transact(Access::read, [&](Connection& db) {
+    const List list{rooms};
+    std::map<std::string, RoomHead> by_room;
+    for (auto& [room, name, bytes, stamp] : select<MapFile, map_file_columns>(
+             db,
+             "SELECT uploads.room, map, bytes, incarnation, revision FROM uploads JOIN upload_files"
+             " ON upload_files.room = uploads.room AND name = map WHERE uploads.room IN " +
+                 list.marks(),
+             list)) {
+      by_room[room] = {stamp, Upload{name, {{name, std::move(bytes)}}}};
+    }
+    using Setting = std::pair<std::string, std::pair<std::string, std::string>>;
+    for (auto& [room, setting] : select<Setting, setting_columns>(
+             db, "SELECT room, key, value FROM room_settings WHERE room IN " + list.marks(),
+             list)) {
+      by_room[room].settings.insert(std::move(setting));
+    }
+    std::vector<RoomHead> heads;
+    for (const auto& room : rooms) heads.push_back(std::move(by_room[room]));
+    return heads;
   });
 }
 

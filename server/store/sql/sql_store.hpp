@@ -16,14 +16,19 @@ class SqlStore final : public Store {
   using Fence = std::function<void(std::string_view room)>;
 
   /// The connection's schema must be up to date.
-  explicit SqlStore(std::unique_ptr<Connection> connection, Fence fence = {})
-      : connection_{std::move(connection)}, fence_{std::move(fence)} {}
+  explicit SqlStore(std::unique_ptr<Connection> connection, Fence fence = {},
+                    std::unique_ptr<Store> second_reader = {})
+      : connection_{std::move(connection)},
+        fence_{std::move(fence)},
+        second_reader_{std::move(second_reader)} {}
 
+  Store* second_reader() override { return second_reader_.get(); }
   StoreResult<std::string> secret(std::string_view name, std::string_view fresh) override;
   StoreResult<PlayerId> reserve_players(std::int64_t count, PlayerId floor) override;
   StoreResult<> save(const Batch& batch) override;
   StoreResult<StoredRoom> room(std::string_view room, std::string_view known_revision,
                                std::size_t chat_lines) override;
+  StoreResult<std::vector<RoomHead>> room_heads(std::span<const std::string> rooms) override;
   StoreResult<std::vector<std::string>> uploaded_rooms() override;
   StoreResult<std::vector<std::string>> used_rooms() override;
   StoreResult<> save_edits(std::string_view room, std::span<const TileEdit> edits) override;
@@ -33,10 +38,11 @@ class SqlStore final : public Store {
   StoreResult<> rename_room(std::string_view from, std::string_view to) override;
   StoreResult<> remove_room(std::string_view room) override;
   StoreResult<std::vector<Person>> people(std::span<const std::string> ids) override;
-  StoreResult<std::vector<Person>> find_people(std::string_view text, std::size_t limit) override;
+  StoreResult<std::vector<std::string>> latest_people(std::size_t limit) override;
+  StoreResult<PeopleFound> find_people(std::string_view text, std::string_view after) override;
   StoreResult<std::optional<Account>> account_of(PlayerId player) override;
   StoreResult<> set_role(std::string_view person, Role role, const AuditEntry& act) override;
-  StoreResult<> set_block(std::string_view person, std::string_view other, bool blocked) override;
+  StoreResult<> set_blocks(std::span<const BlockChange> changes) override;
   StoreResult<> limit_sessions(Time end) override;
   StoreResult<> erase_person(std::string_view person, const AuditEntry& act) override;
   StoreResult<std::vector<PlayerId>> erased_since(Time time) override;
@@ -81,6 +87,8 @@ class SqlStore final : public Store {
 
   std::unique_ptr<Connection> connection_;
   Fence fence_;
+  /// It closes first, so that the last connection is the one that can tidy up.
+  std::unique_ptr<Store> second_reader_;
 };
 
 }  // namespace plaza::store::sql

@@ -181,8 +181,9 @@ void Connection::wipe_deleted(sql::Wipe wipe) noexcept {
 }
 
 void Connection::empty_log() noexcept {
-  // A backup that is reading needs the log. Edits shouldn't queue up behind it.
-  sqlite3_busy_timeout(database_.get(), 0);
+  // A backup that is reading needs the log. Edits should wait only for our own short reads.
+  constexpr int short_read_ms = 100;
+  sqlite3_busy_timeout(database_.get(), short_read_ms);
   sqlite3_wal_checkpoint_v2(database_.get(), "main", SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
   sqlite3_busy_timeout(database_.get(), patience_ms);
 }

@@ -44,6 +44,12 @@ std::unique_ptr<sql::Connection> open_database(const fs::path& file) {
   }
 }
 
+std::unique_ptr<sql::Connection> open_again(const fs::path& file) {
+  auto connection = std::make_unique<Connection>(canonical(file));
+  connection->execute_script("PRAGMA query_only = ON");
+  return connection;
+}
+
 void copy_database(const fs::path& file, const fs::path& copy) {
   survive_file_size_limit();
   if (!is_regular_file(file)) {

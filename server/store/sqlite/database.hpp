@@ -13,6 +13,8 @@ inline constexpr std::string_view file_name = "plaza.db";
 
 /// Makes or migrates the file, and keeps other servers away from it while the connection lasts.
 [[nodiscard]] std::unique_ptr<sql::Connection> open_database(const std::filesystem::path& file);
+/// A second connection to a database that is open, for reading.
+[[nodiscard]] std::unique_ptr<sql::Connection> open_again(const std::filesystem::path& file);
 
 /// Copies the file as it is at one moment, while a server may be writing to it. The copy appears
 /// whole or not at all.

@@ -234,7 +234,8 @@ void Machine::list_presences(std::vector<Presence>& presences) const {
 }
 
 std::shared_ptr<Socket> Machine::connect(std::string name, std::string address) {
-  auto socket = std::make_shared<Socket>(world_.journal, std::move(name));
+  const auto encoding = world_.random.one_in(2) ? Encoding::compact : Encoding::json;
+  auto socket = std::make_shared<Socket>(world_.journal, std::move(name), encoding);
   world_.journal.note(socket->name(), "connects to", name_);
   if (is_off() || !server_->listening) {
     socket->hang_up(false);

@@ -28,10 +28,10 @@ class Network::End final : public cluster::Channel, public std::enable_shared_fr
     });
   }
 
-  void send(cluster::Packet::Header header, std::span<const std::string_view> parts) override {
+  void send(cluster::Packet::Header header, const Frame& bytes) override {
     if (closed_) return;
     Parcel parcel{header};
-    for (const auto part : parts) parcel.bytes += part;
+    for (const auto part : bytes.parts) parcel.bytes += part;
     transmit(std::move(parcel));
   }
 

@@ -25,14 +25,18 @@ void Socket::hang_up(bool goodbye) {
   frames_.close();
 }
 
-void Socket::send(std::span<const std::string_view> parts) {
+void Socket::send(const Frame& frame) {
   if (!open_) return;
-  std::string frame;
-  for (const auto part : parts) frame += part;
-  journal_.note(name_, "gets", frame);
-  const auto events = protocol::parse_events(frame);
+  std::string bytes;
+  for (const auto part : frame.parts) bytes += part;
+  if (frame.encoding > encoding_) return journal_.fail(name_ + " got a binary frame unasked.");
+  const auto events = frame.encoding == Encoding::json ? protocol::parse_events(bytes)
+                                                       : protocol::parse_events(bytes, records_);
+  if (frame.encoding == Encoding::json) journal_.note(name_, "gets", bytes);
   if (!events) return journal_.fail(name_ + " got a frame that can't be read: " + events.error());
   for (const auto& event : *events) {
+    if (frame.encoding == Encoding::compact)
+      journal_.note(name_, "reads", protocol::frame_of(event));
     if (on_event) on_event(event);
   }
 }
@@ -46,7 +50,7 @@ void Socket::close(CloseCode code) {
 
 Async<> Socket::serve(std::shared_ptr<Socket> socket, const net::Handlers& handlers,
                       runtime::Strand strand, ClientAddress address) {
-  const auto handler = handlers.socket(strand, socket, address);
+  const auto handler = handlers.socket(strand, socket, address, socket->encoding_);
   while (true) {
     const auto frame = co_await socket->frames_.take();
     if (!frame) break;

@@ -2,7 +2,7 @@
 
 #include "core/client.hpp"
 #include "net/handlers.hpp"
-#include "protocol/events.hpp"
+#include "protocol/compact.hpp"
 #include "protocol/requests.hpp"
 #include "sim/world/mailbox.hpp"
 
@@ -13,7 +13,8 @@ class Journal;
 /// A WebSocket, with the real frames. The client sees each at the moment that it is sent.
 class Socket final : public ClientSink, public std::enable_shared_from_this<Socket> {
  public:
-  Socket(Journal& journal, std::string name) : journal_{journal}, name_{std::move(name)} {}
+  Socket(Journal& journal, std::string name, Encoding encoding)
+      : journal_{journal}, name_{std::move(name)}, encoding_{encoding} {}
 
   // The client's side. These two are called in the middle of a server's task, so they only look.
   std::function<void(const protocol::Event&)> on_event;
@@ -29,7 +30,7 @@ class Socket final : public ClientSink, public std::enable_shared_from_this<Sock
   void hang_up(bool goodbye);
 
   // The server's side.
-  void send(std::span<const std::string_view> parts) override;
+  void send(const Frame& frame) override;
   void close(CloseCode code) override;
   /// Does what a real server's loop over the frames does.
   [[nodiscard]] static Async<> serve(std::shared_ptr<Socket> socket, const net::Handlers& handlers,
@@ -38,6 +39,8 @@ class Socket final : public ClientSink, public std::enable_shared_from_this<Sock
  private:
   Journal& journal_;
   const std::string name_;
+  const Encoding encoding_;
+  protocol::CompactReader records_;
   Mailbox<std::string> frames_;
   std::optional<CloseCode> code_;
   bool open_ = true;

@@ -1,0 +1,62 @@
+// The list of rooms.
+
+#include "api/route.hpp"
+#include "rooms/access.hpp"
+
+namespace plaza::api {
+namespace {
+
+struct Search {
+  std::string text;
+  std::string after;
+  std::size_t limit = 0;
+  /// The key of the one room that is asked for.
+  std::optional<std::string> only;
+};
+
+std::vector<const rooms::RoomSummary*> matches(const std::vector<rooms::SummaryPtr>& by_key,
+                                               const Search& search, const Call& call) {
+  const auto key_of = [](const rooms::SummaryPtr& room) -> auto& { return room->ref.key; };
+  std::vector<const rooms::RoomSummary*> found;
+  for (auto next = std::ranges::upper_bound(by_key, search.after, {}, key_of);
+       next != by_key.end() && found.size() < search.limit; ++next) {
+    const auto& room = **next;
+    const bool fits = room.ref.key.find(search.text) != std::string::npos ||
+                      room.folded_name.find(search.text) != std::string::npos;
+    if (fits && (!search.only || room.ref.key == *search.only) &&
+        may_knock(call.principal, room, call.services.settings.auth)) {
+      found.push_back(&room);
+    }
+  }
+  return found;
+}
+
+}  // namespace
+
+Answer list_rooms(Call& call) {
+  auto& query = call.request.query;
+  const auto limit = limit_of(call.request, SIZE_MAX);
+  if (!limit) co_return refused(limit);
+  const auto counts = co_await call.workers.census();
+  const auto all = call.services.catalogue.summaries();
+  const auto default_key = rooms::room_key(call.services.catalogue.default_for(call.principal));
+
+  co_return json_text(co_await runtime::ask(call.workers.directory, [&] {
+    Search search{rooms::room_key(query["q"]), rooms::room_key(query["after"]), *limit};
+    if (const auto id = query.find("id"); id != query.end()) {
+      search.only = id->second.empty() ? default_key : rooms::room_key(id->second);
+    }
+    return json_objects(matches(*all, search, call), [&](auto& field, const auto* room) {
+      const auto count = counts->find(room->ref.key);
+      field("id", room->id);
+      field("name", room->name);
+      field("players", count == counts->end() ? 0 : count->second);
+      field("capacity", room->capacity);
+      field("access", room->access);
+      field("uploaded", room->uploaded);
+      if (room->ref.key == default_key) field("default", true);
+    });
+  }));
+}
+
+}  // namespace plaza::api

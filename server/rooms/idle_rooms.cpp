@@ -1,0 +1,46 @@
+#include "rooms/idle_rooms.hpp"
+
+#include <algorithm>
+
+namespace plaza::rooms {
+namespace {
+
+constexpr std::size_t most_kept_bytes = 32 << 20;
+constexpr std::chrono::seconds grace{30};
+/// Times the number that is kept.
+constexpr std::size_t most_in_grace = 4;
+
+std::size_t rough_bytes(const RoomDefinition& room) {
+  constexpr std::size_t bytes_a_tile = 8;
+  const auto& grid = room.snapshot.grid();
+  auto bytes = room.snapshot.table_bytes() + bytes_a_tile * grid.width() * grid.height();
+  if (const auto& upload = room.source->upload) {
+    for (const auto& [name, content] : upload->files) bytes += content.size();
+  }
+  return bytes;
+}
+
+}  // namespace
+
+std::vector<RoomPtr> rooms_to_unload(const Catalogue::Rooms& running, std::size_t kept, Time now) {
+  std::vector<RoomPtr> idle;
+  for (const auto& [key, room] : running) {
+    if (room->is_idle()) idle.push_back(room);
+  }
+  std::ranges::stable_sort(idle, std::greater{}, &Room::last_wanted);
+
+  std::vector<RoomPtr> unwanted;
+  std::size_t kept_bytes = 0;
+  for (std::size_t rank = 0; const auto& room : idle) {
+    const auto bytes = rough_bytes(*room->definition);
+    if (rank < kept && kept_bytes + bytes <= most_kept_bytes) {
+      kept_bytes += bytes;
+    } else if (rank >= most_in_grace * kept || now >= room->last_wanted + grace) {
+      unwanted.push_back(room);
+    }
+    ++rank;
+  }
+  return unwanted;
+}
+
+}  // namespace plaza::rooms

@@ -1,0 +1,58 @@
+#include "rooms/room_index.hpp"
+
+namespace plaza::rooms {
+
+SummaryPtr RoomIndex::skim(const Candidate& candidate, const store::RoomHead& stored) const {
+  const auto& [id, files, named] = candidate;
+  if (named || files.size() > 1 || room_key(id) == room_key(settings_.default_room)) return nullptr;
+  std::optional<maps::Properties> properties;
+  if (!files.empty()) {
+    properties = folder_.skim(files.front());
+  } else if (stored.upload) {
+    properties = maps::skim_map(stored.upload->files, stored.upload->map);
+  }
+  if (!properties) return nullptr;
+  const auto own = settings::for_room(settings_, id, *properties, stored.settings);
+  return summarize(id, stored.stamp.incarnation, own.settings, files.empty());
+}
+
+Async<Result<>> RoomIndex::add_page(std::span<Candidate> page, std::vector<Candidate>& left) {
+  std::vector<std::string> keys;
+  std::vector<runtime::Guard> turns;
+  for (const auto& candidate : page) {
+    keys.push_back(room_key(candidate.room));
+    turns.push_back(co_await catalogue_.take_turn(keys.back()));
+  }
+  const auto heads =
+      co_await storage_.call([&](store::Store& store) { return store.room_heads(keys); });
+  if (!heads) co_return refused(heads);
+
+  std::vector<SummaryPtr> summaries(page.size());
+  co_await runtime::run_on(loader_.worker(), [&] {
+    for (std::size_t i = 0; i < page.size(); ++i) summaries[i] = skim(page[i], heads->at(i));
+  });
+  for (std::size_t i = 0; i < page.size(); ++i) {
+    const auto known = catalogue_.find(keys[i]);
+    if (summaries[i] && (!known || !known->is_running())) {
+      catalogue_.list(summaries[i])->files = std::move(page[i]);
+    } else {
+      left.push_back(std::move(page[i]));
+    }
+  }
+  co_return Result<>{};
+}
+
+Async<Result<std::vector<RoomIndex::Candidate>>> RoomIndex::add(std::vector<Candidate> candidates) {
+  constexpr std::size_t page_size = 64;
+  if (candidates.size() <= settings_.limits.idle_rooms) co_return candidates;
+  std::vector<Candidate> left;
+  for (std::span rest{candidates}; !rest.empty();) {
+    const auto page = rest.first(std::min(page_size, rest.size()));
+    rest = rest.subspan(page.size());
+    const auto added = co_await add_page(page, left);
+    if (!added) co_return refused(added);
+  }
+  co_return left;
+}
+
+}  // namespace plaza::rooms

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "rooms/room_loader.hpp"
+
+namespace plaza::rooms {
+
+/// Lists rooms in the catalogue without loading them, for sites that have too many to load at once.
+/// Of each map it reads the properties alone, since they can name and close its room. Lives on the
+/// control strand.
+class RoomIndex {
+ public:
+  /// An upload has no files.
+  using Candidate = MapFolder::Change;
+
+  RoomIndex(const settings::Settings& settings, store::Storage& storage, Catalogue& catalogue,
+            RoomLoader& loader, const MapFolder& folder)
+      : settings_{settings},
+        storage_{storage},
+        catalogue_{catalogue},
+        loader_{loader},
+        folder_{folder} {}
+
+  /// Returns those that must be loaded instead: the running ones, the default room, and any whose
+  /// files leave a doubt. With few candidates, that is all.
+  [[nodiscard]] Async<Result<std::vector<Candidate>>> add(std::vector<Candidate> candidates);
+
+ private:
+  [[nodiscard]] Async<Result<>> add_page(std::span<Candidate> page, std::vector<Candidate>& left);
+  /// Null if the room must be loaded. Blocks.
+  [[nodiscard]] SummaryPtr skim(const Candidate& candidate, const store::RoomHead& stored) const;
+
+  const settings::Settings& settings_;
+  store::Storage& storage_;
+  Catalogue& catalogue_;
+  RoomLoader& loader_;
+  const MapFolder& folder_;
+};
+
+}  // namespace plaza::rooms

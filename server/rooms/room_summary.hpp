@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "core/ids.hpp"
+#include "settings/settings.hpp"
+
+namespace plaza::rooms {
+
+/// What a room is found, owned and stored by. Ids that differ only in letter case, or in how their
+/// accents are encoded, name the same room.
+[[nodiscard]] std::string room_key(std::string_view id);
+
+/// What is known of a room even while its map isn't loaded: enough to list it, and to guard it.
+struct RoomSummary {
+  RoomRef ref;
+  /// As its file or its uploader spells it.
+  std::string id;
+  std::string name;
+  /// For searching.
+  std::string folded_name;
+  std::size_t capacity = 0;
+  bool uploaded = false;
+  settings::Access access{};
+  /// Plain or hashed. Empty where the room has none.
+  std::string password;
+  /// What the password earns. It is the same on every node, and fits no other room or password.
+  std::string password_key;
+};
+using SummaryPtr = std::shared_ptr<const RoomSummary>;
+
+[[nodiscard]] SummaryPtr summarize(std::string id, std::int64_t incarnation,
+                                   const settings::RoomSettings& settings, bool uploaded);
+
+}  // namespace plaza::rooms
