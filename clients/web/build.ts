@@ -1,30 +1,50 @@
 // Bundles each page into dist/, which the server serves as it is.
-import { cpSync, existsSync, mkdirSync, rmSync } from "node:fs";
+import { cpSync, mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { build } from "esbuild";
+import { type BuildOptions, build, type Plugin } from "esbuild";
 
 const web = fileURLToPath(new URL(".", import.meta.url));
 const dist = join(web, "dist");
 
-/** A page's folder has an index.html and a main.tsx, which becomes NAME.js and NAME.css. */
-const pages = [
-  { name: "game", folder: ".", html: "index.html" },
-  { name: "lab", folder: "lab", html: "lab.html" },
-  { name: "admin", folder: "admin", html: "admin.html" },
-].filter(({ folder }) => existsSync(join(web, folder, "main.tsx")));
+/** A script becomes NAME.js and NAME.css. A page's scripts have their common code in shared.js. */
+const pages: { source: string; html: string; scripts: Record<string, string> }[] = [
+  {
+    source: "index.html",
+    html: "index.html",
+    scripts: { game: "main.tsx", stage: "view/create_stage.ts" },
+  },
+  { source: "lab/index.html", html: "lab.html", scripts: { lab: "lab/main.tsx" } },
+  { source: "admin/index.html", html: "admin.html", scripts: { admin: "admin/main.tsx" } },
+];
 
-rmSync(dist, { recursive: true, force: true });
-mkdirSync(dist);
-if (existsSync(join(web, "public"))) cpSync(join(web, "public"), dist, { recursive: true });
-for (const { folder, html } of pages) cpSync(join(web, folder, "index.html"), join(dist, html));
+/** PixiJS imports its events, filters and other renderers on demand, which no page here makes. */
+const withoutPixiExtras: Plugin = {
+  name: "without PixiJS's extras",
+  setup(bundler) {
+    bundler.onResolve({ filter: /\.mjs$/ }, ({ kind, importer }) =>
+      kind === "dynamic-import" && importer.includes("pixi.js") ? { external: true } : undefined,
+    );
+  },
+};
 
-await build({
-  entryPoints: pages.map(({ name, folder }) => ({ in: join(web, folder, "main.tsx"), out: name })),
+const options: BuildOptions = {
+  absWorkingDir: web,
   outdir: dist,
   bundle: true,
+  splitting: true,
+  chunkNames: "shared",
   format: "esm",
   target: ["es2022", "safari16"],
   minify: true,
+  plugins: [withoutPixiExtras],
   logLevel: "warning",
-});
+};
+
+rmSync(dist, { recursive: true, force: true });
+mkdirSync(dist);
+cpSync(join(web, "public"), dist, { recursive: true });
+for (const { source, html, scripts } of pages) {
+  cpSync(join(web, source), join(dist, html));
+  await build({ ...options, entryPoints: scripts });
+}

@@ -1,15 +1,12 @@
-import { PlazaError } from "@plaza/sdk";
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { Entrance } from "./control/entrance.ts";
 import type { Game } from "./control/game.ts";
 import { fitToViewport } from "./control/viewport.ts";
 import { readAddress } from "./data/address.ts";
-import { loadArt } from "./data/art.ts";
+import { loadOnce } from "./data/load_once.ts";
 import { words } from "./data/words.ts";
-import { CanvasPainter } from "./view/paint/canvas_painter.ts";
-import { GpuPainter, hasGpu } from "./view/paint/gpu_painter.ts";
-import { Stage } from "./view/stage.ts";
+import { loadStage } from "./view/load_stage.ts";
 import { App } from "./view/ui/app.tsx";
 import "./view/style/page.css";
 
@@ -24,19 +21,7 @@ Object.assign(world, { className: "world", role: "application", ariaLabel: words
 document.documentElement.lang = words.language;
 fitToViewport(page);
 
-let stage: Stage | undefined;
-
-async function openStage(): Promise<Stage> {
-  const art = await loadArt().catch(({ message }) => {
-    throw new PlazaError("disconnected", message);
-  });
-  if (stage) return stage;
-  const gpu = hasGpu() && (await GpuPainter.create().catch(() => undefined));
-  stage = new Stage(world, gpu || new CanvasPainter(), art);
-  return stage;
-}
-
-const entrance = new Entrance(openStage);
+const entrance = new Entrance(loadOnce(() => loadStage(world)));
 render(<App entrance={entrance} />, page.appendChild(document.createElement("div")));
 
 effect(() => {

@@ -4,8 +4,9 @@ import { RoomMap } from "../../clients/web/data/room_map.ts";
 
 // A house on the first two rows, with its door before it, and a seat in the open.
 const cells = Buffer.from([...Array(12).fill(0), ...Array(24).fill(1)]).toString("base64");
-const roomMap = new RoomMap("yard", "1", {
+const roomMap = new RoomMap("yard", {
   images: [],
+  tags: new Map(),
   scene: {
     orientation: "isometric",
     width: 6,

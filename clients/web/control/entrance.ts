@@ -3,6 +3,7 @@ import { batch, signal } from "@preact/signals";
 import { type Destination, readAddress } from "../data/address.ts";
 import { download, downloadRooms, type RoomListing } from "../data/download.ts";
 import { randomLook } from "../data/looks.ts";
+import { MapPreload } from "../data/map_preload.ts";
 import { nextTileOf } from "../data/motion.ts";
 import { ownToken, storage } from "../data/storage.ts";
 import { explain, explainSanction, words } from "../data/words.ts";
@@ -33,6 +34,8 @@ export class Entrance {
   readonly #stage: () => Promise<Stage>;
   /** Where an invitation, or the visitor's own choice, leads. */
   #destination: Destination;
+  /** Until the first stay takes it. */
+  #preload?: MapPreload;
   #failures = 0;
   #retry?: { timer: ReturnType<typeof setTimeout>; password?: string };
 
@@ -44,6 +47,7 @@ export class Entrance {
       storage.signInToken.value = token;
       history.replaceState(null, "", location.pathname + location.search);
     }
+    void this.#getReady();
     addEventListener("online", () => this.retryNow());
     if (storage.signInToken.value || (storage.guestToken.value && storage.name.value)) {
       void this.enter();
@@ -110,6 +114,14 @@ export class Entrance {
     return entry || at ? { ...earlier, entry, at } : earlier;
   }
 
+  /** Uses the time in which a name is typed. What fails here is tried again on entering. */
+  async #getReady(): Promise<void> {
+    this.#preload = new MapPreload(this.#goal().room ?? storage.lastRoom.value);
+    const loading = this.#stage().catch(() => undefined);
+    const [stage, files] = await Promise.all([loading, this.#preload.files]);
+    if (files) stage?.prepare(files);
+  }
+
   async #join(typedPassword?: string): Promise<void> {
     storage.look.value ??= randomLook();
     const goal = this.#goal();
@@ -140,7 +152,8 @@ export class Entrance {
     rememberGuest();
     client.on("welcome", rememberGuest);
 
-    const game = new Game(client, stage, password);
+    const game = new Game(client, stage, password, this.#preload);
+    this.#preload = undefined;
     let sanction: SanctionEvent | undefined;
     client.on("sanction", (event) => {
       if (event.action === "kick" || event.action === "ban") sanction = event;
@@ -182,9 +195,10 @@ export class Entrance {
 
   /** Forgets the person whom the server no longer knows. */
   #startAfresh(problem: string): void {
-    const { signInToken, guestToken, name, look, conversation, passwordRoom } = storage;
+    const { signInToken, guestToken, name, look, conversation, passwordRoom, lastRoom } = storage;
     const identity = signInToken.value ? [signInToken] : [guestToken, name, look];
-    for (const stored of [...identity, conversation, passwordRoom]) stored.value = undefined;
+    for (const stored of [...identity, conversation, passwordRoom, lastRoom])
+      stored.value = undefined;
     this.#show({ kind: "form", problem });
   }
 

@@ -6,6 +6,7 @@ import type { Contact } from "../data/chat_log.ts";
 import { Crowd } from "../data/crowd.ts";
 import type { Point } from "../data/geometry.ts";
 import { Highlights } from "../data/highlights.ts";
+import type { MapPreload } from "../data/map_preload.ts";
 import { nextTileOf } from "../data/motion.ts";
 import { type Notice, Notices } from "../data/notices.ts";
 import { atLeast } from "../data/roles.ts";
@@ -45,13 +46,13 @@ export class Game implements World {
   readonly #passwords = new Map<string, string>();
 
   /** `password` is the one that `client` joined with. */
-  constructor(client: Client, stage: Stage, password?: string) {
+  constructor(client: Client, stage: Stage, password?: string, preload?: MapPreload) {
     const saved = storage.conversation.value;
     const earlier = saved?.player === client.you ? saved : undefined;
     if (password) this.#passwords.set(client.room.id, password);
     this.client = client;
     this.stage = stage;
-    this.session = new Session(client, earlier);
+    this.session = new Session(client, earlier, preload);
     this.crowd = new Crowd(client, () => stage.invalidate());
     this.walking = new Walking(this, this.notices);
     this.talking = new Talking(this.session, this.notices, earlier?.audience);
@@ -134,6 +135,7 @@ export class Game implements World {
     watch(
       () => session.roomId.value,
       () => {
+        storage.lastRoom.value = session.roomId.value;
         highlights.click.value = undefined;
         highlights.hover.value = undefined;
       },
@@ -165,10 +167,7 @@ export class Game implements World {
   #handleEvents(): void {
     const { client, stage, notices } = this;
     for (const type of ["tiles", "welcome"] as const) {
-      client.on(type, () => {
-        stage.room?.editsChanged();
-        stage.invalidate();
-      });
+      client.on(type, () => stage.editsChanged());
     }
     client.on("welcome", () => notices.withdraw(words.errors.disconnected));
     client.on("announcement", ({ text }) => notices.show({ title: words.announcement, text }));

@@ -1,26 +1,14 @@
-import { furniture } from "./furniture.ts";
+import { loadOnce } from "./load_once.ts";
 import { avatars } from "./looks.ts";
 
-/** The client's own pictures, by file name. */
+/** Some of the client's own pictures, by file name. */
 export type Art = ReadonlyMap<string, HTMLImageElement>;
 
-let loading: Promise<Art> | undefined;
-
-/** Downloads them once. After a failure, the next call tries again. */
-export function loadArt(): Promise<Art> {
-  const files = [
-    ...avatars.layers.flatMap(({ sheets }) => sheets),
-    ...Object.values(furniture.views).map(({ sheet }) => sheet),
-  ];
-  loading ??= Promise.all(files.map(loadPicture)).then(
-    (pictures) => new Map(pictures),
-    (error) => {
-      loading = undefined;
-      throw error;
-    },
-  );
-  return loading;
+export async function loadArt(files: string[]): Promise<Art> {
+  return new Map(await Promise.all(files.map(loadPicture)));
 }
+
+export const loadAvatars = loadOnce(() => loadArt(avatars.layers.flatMap(({ sheets }) => sheets)));
 
 function loadPicture(file: string): Promise<[string, HTMLImageElement]> {
   return new Promise((resolve, reject) => {

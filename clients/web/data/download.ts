@@ -8,16 +8,18 @@ export interface DownloadOptions {
   bearer?: string;
   method?: string;
   json?: unknown;
+  signal?: AbortSignal;
 }
 
 /** Rejects with a PlazaError, whose code is `disconnected` if the server wasn't reached. */
 export async function download(url: string, options: DownloadOptions = {}): Promise<Response> {
-  const { bearer, method, json } = options;
+  const { bearer, method, json, signal } = options;
   const headers = {
     ...(bearer && { Authorization: `Bearer ${bearer}` }),
     ...(json !== undefined && { "Content-Type": "application/json" }),
   };
-  const response = await fetch(url, { method, headers, body: JSON.stringify(json) }).catch(() => {
+  const body = JSON.stringify(json);
+  const response = await fetch(url, { method, headers, body, signal }).catch(() => {
     throw new PlazaError("disconnected", `Can't reach ${url}.`);
   });
   if (response.ok) return response;
@@ -26,12 +28,8 @@ export async function download(url: string, options: DownloadOptions = {}): Prom
   throw new PlazaError(code, refusal.message ?? `${url} answered ${response.status}.`);
 }
 
-/** Nothing, if the file isn't there or isn't an image. Rejects if the server wasn't reached. */
-export async function downloadImage(url: string, options?: DownloadOptions) {
-  const response = await download(url, options).catch((error: PlazaError) => {
-    if (error.code === "disconnected") throw error;
-  });
-  if (!response) return undefined;
+/** Nothing, if the file isn't an image. */
+async function imageIn(response: Response): Promise<HTMLImageElement | undefined> {
   const image = new Image();
   image.src = URL.createObjectURL(await response.blob());
   // Not decode(), which refuses very large images.
@@ -64,12 +62,38 @@ export interface MapFiles {
   scene: Scene;
   /** As in `scene.images`, with a gap for each that is missing or broken. */
   images: (HTMLImageElement | undefined)[];
+  /** The ETag of each file that was asked for, by its address. One that didn't come has none. */
+  tags: Map<string, string | undefined>;
 }
 
-export async function downloadMap(room: string, bearer?: string): Promise<MapFiles> {
-  const scene: Scene = await (await download(`${roomUrl(room)}/map`, { bearer })).json();
+const tagOf = (response?: Response) => response?.headers.get("ETag") ?? undefined;
+
+/** Rejects if the scene is refused, or if the server wasn't reached for any of the files. */
+export async function downloadMap(room: string, options?: DownloadOptions): Promise<MapFiles> {
+  const sceneUrl = `${roomUrl(room)}/map`;
+  const response = await download(sceneUrl, options);
+  const scene: Scene = await response.json();
+  const tags = new Map([[sceneUrl, tagOf(response)]]);
+
+  async function downloadImage(url: string) {
+    const response = await download(url, options).catch((error: PlazaError) => {
+      if (error.code === "disconnected") throw error;
+      return undefined;
+    });
+    tags.set(url, tagOf(response));
+    return response && imageIn(response);
+  }
   const images = scene.images.map(({ missing }, index) =>
-    missing ? undefined : downloadImage(`${roomUrl(room)}/images/${index}`, { bearer }),
+    missing ? undefined : downloadImage(`${roomUrl(room)}/images/${index}`),
   );
-  return { scene, images: await Promise.all(images) };
+  return { scene, images: await Promise.all(images), tags };
+}
+
+/** Whether the server would send the same files again. In doubt, it wouldn't. */
+export async function isCurrent({ tags }: MapFiles, bearer?: string): Promise<boolean> {
+  const checks = [...tags].map(async ([url, tag]) => {
+    const response = await download(url, { bearer, method: "HEAD" }).catch(() => undefined);
+    return tag !== undefined && tag === tagOf(response);
+  });
+  return (await Promise.all(checks)).every(Boolean);
 }

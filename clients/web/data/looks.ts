@@ -1,6 +1,16 @@
 import avatars from "../public/art/avatars.json";
+import type { Box } from "./geometry.ts";
 
 export { avatars };
+
+/** Where the frames are in each of the avatars' sheets. */
+export function avatarFrames(): Box[] {
+  const { frame, directions, poses } = avatars;
+  const columns = Object.values(poses).flat();
+  return directions.flatMap((_, row) =>
+    columns.map((column) => ({ ...frame, x: column * frame.width, y: row * frame.height })),
+  );
+}
 
 /** For each layer of an avatar, which of its sheets and which of its tints. */
 export type Outfit = { sheet: number; tint: number }[];

@@ -12,7 +12,6 @@ const doorwayRises = [16, 32, 48, 64, 80, 96, 112, 128];
 /** A room's map, as the game looks things up in it. */
 export class RoomMap {
   readonly room: string;
-  readonly revision: string;
   readonly files: MapFiles;
   readonly projection: Projection;
   readonly terrain: Terrain;
@@ -22,11 +21,10 @@ export class RoomMap {
   readonly #seats: Set<string>;
   readonly #quiet: Set<string>;
 
-  constructor(room: string, revision: string, files: MapFiles) {
+  constructor(room: string, files: MapFiles) {
     const { scene } = files;
     const keysOf = (tiles: Tile[]) => new Set(tiles.map(String));
     this.room = room;
-    this.revision = revision;
     this.files = files;
     this.projection = new Projection(scene);
     this.terrain = new Terrain(scene);

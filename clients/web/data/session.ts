@@ -9,7 +9,14 @@ import {
 } from "@plaza/sdk";
 import { signal } from "@preact/signals";
 import { ChatLog, type Conversation } from "./chat_log.ts";
-import { downloadMap, downloadRooms, type RoomListing } from "./download.ts";
+import {
+  downloadMap,
+  downloadRooms,
+  isCurrent,
+  type MapFiles,
+  type RoomListing,
+} from "./download.ts";
+import type { MapPreload } from "./map_preload.ts";
 import { RoomMap } from "./room_map.ts";
 
 const mapRetryMs = 3000;
@@ -31,9 +38,13 @@ export class Session {
   readonly roomMap = signal<RoomMap | undefined>(undefined);
   readonly mapFailed = signal(false);
   #downloads = 0;
+  /** The revision that `roomMap` is known to be of. */
+  #revision?: string;
+  #preload?: MapPreload;
 
-  constructor(client: Client, earlier?: Conversation) {
+  constructor(client: Client, earlier?: Conversation, preload?: MapPreload) {
     this.client = client;
+    this.#preload = preload;
     this.log = new ChatLog(client, earlier?.whispers);
     client.on("status", (status) => {
       this.status.value = status;
@@ -91,7 +102,7 @@ export class Session {
 
   #arrive(): void {
     const { id, name } = this.client.room;
-    if (id !== this.roomId.value) this.roomMap.value = undefined;
+    if (id !== this.roomId.value) this.roomMap.value = this.#revision = undefined;
     this.roomId.value = id;
     this.roomName.value = name;
     this.#refreshPeople();
@@ -112,11 +123,32 @@ export class Session {
     const { id, revision } = this.client.room;
     // The next welcome starts another download.
     if (this.client.status !== "online") return;
-    if (!isWanted() || this.roomMap.value?.revision === revision) return;
-    const files = await downloadMap(id, this.client.resume).catch(() => undefined);
+    if (!isWanted() || this.#revision === revision) return;
+
+    const preload = this.#preload;
+    this.#preload = undefined;
+    const preloaded = await preload?.filesOf(id);
+    if (!isWanted()) return;
+    // A map doesn't tell its revision. This one is nearly always current, so it shows while we ask.
+    if (preloaded) this.#show(id, preloaded);
+
+    const files = await this.#currentFiles(id, preloaded).catch(() => undefined);
     if (!isWanted()) return;
     this.mapFailed.value = !files;
-    if (files) this.roomMap.value = new RoomMap(id, revision, files);
-    else setTimeout(() => this.#loadMap(download), mapRetryMs);
+    if (files) {
+      this.#revision = revision;
+      if (files !== preloaded) this.#show(id, files);
+    } else {
+      setTimeout(() => this.#loadMap(download), mapRetryMs);
+    }
+  }
+
+  async #currentFiles(room: string, known?: MapFiles): Promise<MapFiles> {
+    const bearer = this.client.resume;
+    return known && (await isCurrent(known, bearer)) ? known : downloadMap(room, { bearer });
+  }
+
+  #show(room: string, files: MapFiles): void {
+    this.roomMap.value = new RoomMap(room, files);
   }
 }

@@ -59,6 +59,8 @@ export const storage = {
   name: new StoredText("localStorage", "name"),
   look: new StoredText("localStorage", "look"),
   guestToken: new StoredText("localStorage", "guest"),
+  /** Only a hint of which map to preload: it is the server that brings someone back. */
+  lastRoom: new StoredText("localStorage", "last-room"),
   /** A JWT or the admin token. It goes with the tab, as do those below. */
   signInToken: new StoredText("sessionStorage", "token"),
   conversation: new StoredJson<Conversation>("sessionStorage", "conversation"),

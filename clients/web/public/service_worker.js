@@ -1,6 +1,8 @@
 // Lets the installed page open while the server is away, if only to say so. The network always
 // comes first, so a new version is never held back.
-const shell = ["./", "game.js", "game.css"].map((file) => new URL(file, location.href).href);
+// The scripts are kept together, since those of different versions don't fit each other.
+const files = ["./", "game.css", "game.js", "shared.js", "stage.js"];
+const shell = files.map((file) => new URL(file, location.href).href);
 const openCache = () => caches.open(`plaza:${registration.scope}`);
 
 addEventListener("install", (event) => {

@@ -1,6 +1,7 @@
 import { Rectangle, Texture, type TextureSourceOptions } from "pixi.js";
 import type { Box } from "../data/geometry.ts";
-import { blankCanvas, textureOf } from "./canvas.ts";
+import { blankCanvas } from "./canvas.ts";
+import { textureOf } from "./canvas_texture.ts";
 
 export type Picture = HTMLImageElement | HTMLCanvasElement;
 

@@ -1,8 +1,12 @@
 import { signal } from "@preact/signals";
 import type { Art } from "../data/art.ts";
+import type { MapFiles } from "../data/download.ts";
+import { avatarFrames } from "../data/looks.ts";
 import type { RoomMap } from "../data/room_map.ts";
+import { type Scenery, sceneryOf } from "./map/scenery.ts";
 import type { Painter } from "./paint/painter.ts";
-import { RoomView, type World } from "./world/room_view.ts";
+import { FurnitureSheets } from "./world/furniture_sheets.ts";
+import { RoomView, type Sheets, type World } from "./world/room_view.ts";
 import { Textures } from "./world/textures.ts";
 
 const offScreenCheckMs = 120;
@@ -18,9 +22,10 @@ export class Stage {
   /** Called when following has moved the map, perhaps under a mouse that lies still. */
   onPan?: () => void;
   readonly #painter: Painter;
-  readonly #textures: Textures;
+  readonly #sheets: Sheets;
   readonly #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   #world?: World;
+  #prepared?: Scenery;
   #density = 0;
   #requested = false;
   #timer?: ReturnType<typeof setTimeout>;
@@ -28,22 +33,31 @@ export class Stage {
   /** From this time on, by `performance.now`, the picture on the canvas is out of date. */
   #staleAt = 0;
 
-  constructor(element: HTMLElement, painter: Painter, art: Art) {
+  constructor(element: HTMLElement, painter: Painter, avatarSheets: Art) {
     this.element = element;
     this.#painter = painter;
-    this.#textures = new Textures(art);
+    this.#sheets = {
+      avatars: new Textures(avatarSheets, avatarFrames()),
+      furniture: new FurnitureSheets(() => this.editsChanged()),
+    };
     element.append(painter.canvas);
     new ResizeObserver(() => this.#draw()).observe(element);
     this.#reducedMotion.addEventListener("change", () => this.invalidate());
     painter.canvas.addEventListener("webglcontextrestored", () => this.invalidate());
   }
 
+  /** Does the slow part of `present` ahead of the first room, in the hope that this is its map. */
+  prepare(files: MapFiles): void {
+    if (!this.#world) this.#prepared = sceneryOf(files, this.#painter);
+  }
+
   /** Shows this map from now on, or nothing. */
   present(world: World, roomMap?: RoomMap): void {
     this.room?.destroy();
     this.#world = world;
-    this.room = roomMap && new RoomView(world, roomMap, this.#textures, this.element);
-    this.thumbnail.value = this.room?.thumbnail(this.#painter);
+    const scenery = roomMap && this.#takeScenery(roomMap.files);
+    this.room = scenery && new RoomView(world, roomMap, scenery.map, this.#sheets, this.element);
+    this.thumbnail.value = scenery?.thumbnail;
     this.element.classList.toggle("showing", Boolean(roomMap));
     if (!this.room) return;
     this.#fit(world);
@@ -51,9 +65,22 @@ export class Stage {
     this.invalidate();
   }
 
+  editsChanged(): void {
+    this.room?.editsChanged();
+    this.invalidate();
+  }
+
   invalidate(): void {
     this.#staleAt = 0;
     this.#request();
+  }
+
+  #takeScenery(files: MapFiles): Scenery {
+    const prepared = this.#prepared;
+    this.#prepared = undefined;
+    if (prepared?.files === files) return prepared;
+    prepared?.map.destroy();
+    return sceneryOf(files, this.#painter);
   }
 
   #request(): void {

@@ -43,7 +43,7 @@ export function apiFor(bearer: string, onBadToken?: (error: PlazaError) => void)
     metrics: async () => (await download("metrics", { bearer })).text(),
 
     rooms: () => get<Http.ListedRoom[]>("api/rooms"),
-    map: (room: string) => downloadMap(room, bearer),
+    map: (room: string) => downloadMap(room, { bearer }),
     grid: (room: string) => get<Http.Grid>(`${roomUrl(room)}/grid?factors=1`),
     occupants: (room: string) => get<Http.Occupants>(`${roomUrl(room)}/players`),
     heat: (room: string) => get<Http.Heat>(`${roomUrl(room)}/heat`),

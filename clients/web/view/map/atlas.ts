@@ -2,7 +2,8 @@ import type { Texture, TextureSourceOptions } from "pixi.js";
 import type { MapFiles } from "../../data/download.ts";
 import type { Box } from "../../data/geometry.ts";
 import type { Scene } from "../../data/scene.generated.ts";
-import { blankCanvas, textureOf } from "../canvas.ts";
+import { blankCanvas } from "../canvas.ts";
+import { textureOf } from "../canvas_texture.ts";
 import { type Picture, pack } from "../packing.ts";
 
 /** Maps with tiles up to this wide are taken for pixel art. */

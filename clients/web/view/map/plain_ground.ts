@@ -3,8 +3,8 @@ import type { Box } from "../../data/geometry.ts";
 import type { Projection } from "../../data/projection.ts";
 import type { Terrain } from "../../data/terrain.ts";
 import type { SelfPainting } from "../paint/display_list.ts";
+import { plainTexels } from "./plain_colours.ts";
 import { paintPlain } from "./plain_painting.ts";
-import { plainTexels } from "./plain_tiles.ts";
 
 const vertex = `#version 300 es
 in vec2 aPosition;

@@ -3,7 +3,7 @@
 import { type Box, clamp, intersection } from "../../data/geometry.ts";
 import type { Terrain } from "../../data/terrain.ts";
 import { blankCanvas } from "../canvas.ts";
-import { plainTexels } from "./plain_tiles.ts";
+import { plainTexels } from "./plain_colours.ts";
 
 const face = "#6b7ea4";
 /** On tiles of fewer pixels than this, only their colours can be told apart. */

@@ -4,7 +4,7 @@ import type { Point } from "../../data/geometry.ts";
 import type { RoomMap } from "../../data/room_map.ts";
 import { words } from "../../data/words.ts";
 import { blankCanvas } from "../canvas.ts";
-import { plainColour } from "../map/plain_tiles.ts";
+import { plainColour } from "../map/plain_colours.ts";
 import { useEvery } from "./use_every.ts";
 
 const size = 320;

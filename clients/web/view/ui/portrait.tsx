@@ -1,5 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
-import { type Art, loadArt } from "../../data/art.ts";
+import { type Art, loadAvatars } from "../../data/art.ts";
 import { avatars, layersOf, outfitOf } from "../../data/looks.ts";
 import { blankCanvas, tint } from "../canvas.ts";
 
@@ -25,7 +25,7 @@ export function Portrait({ look, player, direction = 0, class: kind }: Props) {
       }
     };
     // Without the art there is no portrait, and entering says why.
-    loadArt().then(draw, () => {});
+    loadAvatars().then(draw, () => {});
   }, [look, player, direction]);
   return (
     <canvas ref={canvas} class={kind} width={width} height={kind === "face" ? width : height} />

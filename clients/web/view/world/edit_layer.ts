@@ -1,5 +1,5 @@
 import type { EditedTile, Room, Tile } from "@plaza/sdk";
-import { Container, Sprite } from "pixi.js";
+import { Container, Sprite, Texture } from "pixi.js";
 import { surfaceOf } from "../../data/edits.ts";
 import { furniture, type Piece, pieceNamed, surfaces } from "../../data/furniture.ts";
 import { type Box, contains, grow, type Point } from "../../data/geometry.ts";
@@ -7,7 +7,7 @@ import type { RoomMap } from "../../data/room_map.ts";
 import type { Layer } from "../map/layer.ts";
 import { aboveMap, type MapView } from "../map/map_view.ts";
 import { SpritePool } from "../sprite_pool.ts";
-import type { Textures } from "./textures.ts";
+import type { FurnitureSheets } from "./furniture_sheets.ts";
 
 const { frame, anchor, views } = furniture;
 
@@ -16,16 +16,16 @@ export class EditLayer implements Layer {
   readonly #flat: SpritePool;
   readonly #standing: SpritePool;
   readonly #preview: Sprite;
-  readonly #textures: Textures;
+  readonly #sheets: FurnitureSheets;
   readonly #roomMap: RoomMap;
   readonly #surfaces: typeof surfaces;
   readonly #room: () => Room;
 
-  constructor(map: MapView, textures: Textures, roomMap: RoomMap, room: () => Room) {
+  constructor(map: MapView, sheets: FurnitureSheets, roomMap: RoomMap, room: () => Room) {
     this.#flat = new SpritePool(map.ground.addChild(new Container()));
     this.#standing = new SpritePool(map.sorted);
     this.#preview = map.sorted.addChild(new Sprite({ alpha: 0.65, visible: false }));
-    this.#textures = textures;
+    this.#sheets = sheets;
     this.#roomMap = roomMap;
     this.#room = room;
     // Pale stone would hardly show on the floor of a map without art.
@@ -64,7 +64,7 @@ export class EditLayer implements Layer {
       const y = (pixel.y - centre.y) / scale + anchor.y;
       if (!edit || !contains({ x: 0, y: 0, ...frame }, { x, y })) return;
       const covers = ({ at: [left = 0, top = 0], flat }: Piece) =>
-        !flat && this.#textures.isOpaque(sheet, { x: left + x, y: top + y });
+        !flat && this.#sheets.texturesOf(sheet)?.isOpaque(sheet, { x: left + x, y: top + y });
       if (this.#piecesOf(edit).some(covers)) hits.push({ tile, depth: centre.y });
     });
     return hits.sort((a, b) => b.depth - a.depth)[0]?.tile;
@@ -90,7 +90,7 @@ export class EditLayer implements Layer {
     const { projection } = this.#roomMap;
     const { sheet, tileWidth } = views[projection.orientation];
     const centre = projection.toPixels(...tile);
-    sprite.texture = this.#textures.frame(sheet, { x, y });
+    sprite.texture = this.#sheets.texturesOf(sheet)?.frame(sheet, { x, y }) ?? Texture.EMPTY;
     sprite.tint = tint;
     sprite.pivot.copyFrom(anchor);
     sprite.scale.set(projection.tileWidth / tileWidth);

@@ -4,7 +4,8 @@ import { type Box, contains, grow } from "../../data/geometry.ts";
 import type { Highlights } from "../../data/highlights.ts";
 import { stepsOf } from "../../data/motion.ts";
 import type { Projection } from "../../data/projection.ts";
-import { blankCanvas, textureOf } from "../canvas.ts";
+import { blankCanvas } from "../canvas.ts";
+import { textureOf } from "../canvas_texture.ts";
 import { SpritePool } from "../sprite_pool.ts";
 
 const size = 128;

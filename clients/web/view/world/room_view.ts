@@ -4,9 +4,9 @@ import type { Point } from "../../data/geometry.ts";
 import type { Highlights } from "../../data/highlights.ts";
 import type { RoomMap } from "../../data/room_map.ts";
 import type { Session } from "../../data/session.ts";
-import { MapView } from "../map/map_view.ts";
-import type { Painter } from "../paint/painter.ts";
+import type { MapView } from "../map/map_view.ts";
 import { EditLayer } from "./edit_layer.ts";
+import type { FurnitureSheets } from "./furniture_sheets.ts";
 import { Labels } from "./labels.ts";
 import { Marks } from "./marks.ts";
 import { People } from "./people.ts";
@@ -18,6 +18,12 @@ export interface World {
   crowd: Crowd;
   camera: Camera;
   highlights: Highlights;
+}
+
+/** The client's own art, which serves every room. */
+export interface Sheets {
+  avatars: Textures;
+  furniture: FurnitureSheets;
 }
 
 /** When the picture will differ from this one. */
@@ -33,8 +39,6 @@ export interface RedrawHint {
 const mostTilesInView = 6000;
 /** Roofs and trees rise above the top of the grid. */
 const headroomInTiles = 1.5;
-const mostTilesInThumbnail = 100 * 100;
-const thumbnailWidth = 384;
 
 /** One room on screen: its map, what is built on it, and its people. */
 export class RoomView {
@@ -46,15 +50,16 @@ export class RoomView {
   readonly #world: World;
   readonly #marks: Marks;
 
-  constructor(world: World, roomMap: RoomMap, textures: Textures, overlay: HTMLElement) {
+  /** It takes `map` over, and destroys it in the end. */
+  constructor(world: World, roomMap: RoomMap, map: MapView, sheets: Sheets, overlay: HTMLElement) {
     const { client } = world.session;
     this.#world = world;
     this.roomMap = roomMap;
-    this.map = new MapView(roomMap.files);
-    this.editLayer = new EditLayer(this.map, textures, roomMap, () => client.room);
+    this.map = map;
+    this.editLayer = new EditLayer(this.map, sheets.furniture, roomMap, () => client.room);
     this.map.add(this.editLayer);
     this.#marks = new Marks(this.map.ground, roomMap.projection, world.highlights);
-    this.people = new People(this.map.sorted, textures, roomMap);
+    this.people = new People(this.map.sorted, sheets.avatars, roomMap);
     this.labels = new Labels(overlay, roomMap);
   }
 
@@ -111,19 +116,6 @@ export class RoomView {
       changesInMs: Math.min(reducedMotion ? Infinity : tileChangesInMs, signChangesInMs),
       movingOffScreen: this.people.moving.anywhere,
     };
-  }
-
-  /** A small picture of the whole map, if it has art and isn't huge. Take it before `show`. */
-  thumbnail(painter: Painter): HTMLCanvasElement | undefined {
-    const { terrain, projection } = this.roomMap;
-    if (this.map.plain || terrain.width * terrain.height > mostTilesInThumbnail) return undefined;
-    const { width, height } = projection.bounds;
-    this.map.show(projection.bounds, 0);
-    return painter.snapshot(
-      this.map.root,
-      projection.bounds,
-      thumbnailWidth / Math.max(width, height),
-    );
   }
 
   destroy(): void {
