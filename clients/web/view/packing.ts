@@ -2,12 +2,19 @@ import { Rectangle, Texture, type TextureSourceOptions } from "pixi.js";
 import type { Box } from "../data/geometry.ts";
 import { blankCanvas } from "./canvas.ts";
 import { textureOf } from "./canvas_texture.ts";
+import type { Steps } from "./chore.ts";
 
 export type Picture = HTMLImageElement | HTMLCanvasElement;
 
 /** A part of a picture. */
 export interface Cut extends Box {
   picture: Picture;
+}
+
+export interface Packed {
+  /** One for each cut. */
+  textures: (Texture | undefined)[];
+  pages: Texture[];
 }
 
 interface Slot {
@@ -30,24 +37,30 @@ const pageSize = 4096;
 const rim = 4;
 
 /** Copies the cuts onto as few pages as will hold them, so that they can be drawn in one batch. */
-export function pack(cuts: (Cut | undefined)[], sampling: TextureSourceOptions) {
-  const textures: (Texture | undefined)[] = [];
+export function* pack(cuts: (Cut | undefined)[], sampling: TextureSourceOptions): Steps<Packed> {
   const scratch = blankCanvas(1, 1);
-  const slots = cuts.flatMap((cut, index) =>
-    cut ? [{ index, cut, trim: paintedPart(pixelsOf(cut, scratch)), x: 0, y: 0 }] : [],
-  );
-  const pages = shelve(slots).map(({ slots, width, height }) => {
+  const unplaced: Slot[] = [];
+  for (const [index, cut] of cuts.entries()) {
+    if (cut) unplaced.push({ index, cut, trim: paintedPart(pixelsOf(cut, scratch)), x: 0, y: 0 });
+    yield;
+  }
+
+  const { textures, pages }: Packed = { textures: [], pages: [] };
+  for (const { slots, width, height } of shelve(unplaced)) {
     const context = blankCanvas(width, height);
     context.imageSmoothingEnabled = false;
-    for (const slot of slots) drawWithRim(context, slot);
+    for (const slot of slots) {
+      drawWithRim(context, slot);
+      yield;
+    }
     const page = textureOf(context, sampling);
     for (const { index, cut, trim, x, y } of slots) {
       const frame = new Rectangle(x, y, trim.width, trim.height);
       const orig = new Rectangle(0, 0, cut.width, cut.height);
       textures[index] = new Texture({ source: page.source, frame, orig, trim });
     }
-    return page;
-  });
+    pages.push(page);
+  }
   return { textures, pages };
 }
 
@@ -99,14 +112,16 @@ function shelve(slots: Slot[]): Page[] {
 }
 
 function drawWithRim(context: CanvasRenderingContext2D, { cut, trim, x, y }: Slot): void {
-  const bands = (from: number, size: number, to: number) =>
-    [
-      [from, 1, to - rim, rim],
-      [from, size, to, size],
-      [from + size - 1, 1, to + size, rim],
-    ] as const;
-  for (const [sx, sw, dx, dw] of bands(cut.x + trim.x, trim.width, x)) {
-    for (const [sy, sh, dy, dh] of bands(cut.y + trim.y, trim.height, y)) {
+  // Where the cut has been trimmed its edge is clear, and so needs no repeating.
+  const bands = (start: number, length: number, skip: number, size: number, to: number) => {
+    const from = start + skip;
+    const list: [from: number, size: number, to: number, span: number][] = [[from, size, to, size]];
+    if (skip === 0) list.push([from, 1, to - rim, rim]);
+    if (skip + size === length) list.push([from + size - 1, 1, to + size, rim]);
+    return list;
+  };
+  for (const [sx, sw, dx, dw] of bands(cut.x, cut.width, trim.x, trim.width, x)) {
+    for (const [sy, sh, dy, dh] of bands(cut.y, cut.height, trim.y, trim.height, y)) {
       context.drawImage(cut.picture, sx, sy, sw, sh, dx, dy, dw, dh);
     }
   }

@@ -3,10 +3,11 @@ import type { Art } from "../data/art.ts";
 import type { MapFiles } from "../data/download.ts";
 import { avatarFrames } from "../data/looks.ts";
 import type { RoomMap } from "../data/room_map.ts";
+import { atOnce, Chore } from "./chore.ts";
 import { type Scenery, sceneryOf } from "./map/scenery.ts";
 import type { Painter } from "./paint/painter.ts";
 import { FurnitureSheets } from "./world/furniture_sheets.ts";
-import { RoomView, type Sheets, type World } from "./world/room_view.ts";
+import { RoomView, type World } from "./world/room_view.ts";
 import { Textures } from "./world/textures.ts";
 
 const offScreenCheckMs = 120;
@@ -22,10 +23,11 @@ export class Stage {
   /** Called when following has moved the map, perhaps under a mouse that lies still. */
   onPan?: () => void;
   readonly #painter: Painter;
-  readonly #sheets: Sheets;
+  readonly #avatars: Chore<Textures>;
+  readonly #furniture = new FurnitureSheets(() => this.editsChanged());
   readonly #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   #world?: World;
-  #prepared?: Scenery;
+  #prepared?: { files: MapFiles; scenery: Chore<Scenery> };
   #density = 0;
   #requested = false;
   #timer?: ReturnType<typeof setTimeout>;
@@ -36,10 +38,7 @@ export class Stage {
   constructor(element: HTMLElement, painter: Painter, avatarSheets: Art) {
     this.element = element;
     this.#painter = painter;
-    this.#sheets = {
-      avatars: new Textures(avatarSheets, avatarFrames()),
-      furniture: new FurnitureSheets(() => this.editsChanged()),
-    };
+    this.#avatars = new Chore(Textures.of(avatarSheets, avatarFrames()));
     element.append(painter.canvas);
     new ResizeObserver(() => this.#draw()).observe(element);
     this.#reducedMotion.addEventListener("change", () => this.invalidate());
@@ -48,18 +47,21 @@ export class Stage {
 
   /** Does the slow part of `present` ahead of the first room, in the hope that this is its map. */
   prepare(files: MapFiles): void {
-    if (!this.#world) this.#prepared = sceneryOf(files, this.#painter);
+    if (this.room) return;
+    this.#prepared = { files, scenery: new Chore(sceneryOf(files, this.#painter)) };
   }
 
   /** Shows this map from now on, or nothing. */
   present(world: World, roomMap?: RoomMap): void {
     this.room?.destroy();
     this.#world = world;
-    const scenery = roomMap && this.#takeScenery(roomMap.files);
-    this.room = scenery && new RoomView(world, roomMap, scenery.map, this.#sheets, this.element);
-    this.thumbnail.value = scenery?.thumbnail;
+    this.room = this.thumbnail.value = undefined;
     this.element.classList.toggle("showing", Boolean(roomMap));
-    if (!this.room) return;
+    if (!roomMap) return;
+    const { map, thumbnail } = this.#takeScenery(roomMap.files);
+    const sheets = { avatars: this.#avatars.finish(), furniture: this.#furniture };
+    this.room = new RoomView(world, roomMap, map, sheets, this.element);
+    this.thumbnail.value = thumbnail;
     this.#fit(world);
     this.room.frameVisitor();
     this.invalidate();
@@ -78,9 +80,9 @@ export class Stage {
   #takeScenery(files: MapFiles): Scenery {
     const prepared = this.#prepared;
     this.#prepared = undefined;
-    if (prepared?.files === files) return prepared;
-    prepared?.map.destroy();
-    return sceneryOf(files, this.#painter);
+    if (prepared?.files === files) return prepared.scenery.finish();
+    prepared?.scenery.abandon()?.map.destroy();
+    return atOnce(sceneryOf(files, this.#painter));
   }
 
   #request(): void {

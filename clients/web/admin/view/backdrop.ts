@@ -3,6 +3,7 @@
 import type { MapFiles } from "../../data/download.ts";
 import { Terrain } from "../../data/terrain.ts";
 import { blankCanvas } from "../../view/canvas.ts";
+import { atOnce } from "../../view/chore.ts";
 import { MapView } from "../../view/map/map_view.ts";
 import { CanvasPainter } from "../../view/paint/canvas_painter.ts";
 import type { Grid, Heat } from "../http.generated.ts";
@@ -105,7 +106,7 @@ export function artOf(files: MapFiles): MapArt | undefined {
     const view = { ...bounds, y: -sky, height: bounds.height + sky };
     const scale = Math.min(1, artPixels / Math.max(view.width, view.height));
     map.show(view, 0);
-    const picture = new CanvasPainter().snapshot(map.root, view, scale);
+    const picture = atOnce(new CanvasPainter().snapshot(map.root, view, scale));
     const toPicture = new DOMMatrix().scale(scale).translate(0, sky);
     return {
       picture,

@@ -4,7 +4,8 @@ import type { Box } from "../../data/geometry.ts";
 import type { Scene } from "../../data/scene.generated.ts";
 import { blankCanvas } from "../canvas.ts";
 import { textureOf } from "../canvas_texture.ts";
-import { type Picture, pack } from "../packing.ts";
+import type { Steps } from "../chore.ts";
+import { type Packed, type Picture, pack } from "../packing.ts";
 
 /** Maps with tiles up to this wide are taken for pixel art. */
 const widestPixelArt = 64;
@@ -16,17 +17,26 @@ export class Atlas {
   readonly #tiles: (Texture | undefined)[];
   readonly #owned: Texture[];
 
-  constructor({ scene, images }: MapFiles) {
-    this.#sampling = samplingFor(scene);
-    this.#pictures = images.map((image, index) => {
+  static *of({ scene, images }: MapFiles): Steps<Atlas> {
+    const sampling = samplingFor(scene);
+    const pictures = images.map((image, index) => {
       const colour = scene.images[index]?.transparent;
       return image && colour ? withoutColour(image, colour) : image;
     });
     const cuts = scene.tiles.map(({ image, rect: [x, y, width, height] }) => {
-      const picture = this.#pictures[image];
+      const picture = pictures[image];
       return picture && { picture, x, y, width, height };
     });
-    const { textures, pages } = pack(cuts, this.#sampling);
+    return new Atlas(pictures, sampling, yield* pack(cuts, sampling));
+  }
+
+  private constructor(
+    pictures: (Picture | undefined)[],
+    sampling: TextureSourceOptions,
+    { textures, pages }: Packed,
+  ) {
+    this.#pictures = pictures;
+    this.#sampling = sampling;
     this.#tiles = textures;
     this.#owned = pages;
   }

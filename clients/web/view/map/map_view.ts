@@ -4,6 +4,7 @@ import { type Box, encloses, grow } from "../../data/geometry.ts";
 import { Projection } from "../../data/projection.ts";
 import type { SceneLayer } from "../../data/scene.generated.ts";
 import { Terrain } from "../../data/terrain.ts";
+import { atOnce } from "../chore.ts";
 import { Atlas } from "./atlas.ts";
 import { cellLayer } from "./cell_layer.ts";
 import { imageLayer } from "./image_layer.ts";
@@ -35,14 +36,14 @@ export class MapView {
   readonly #layers: Layer[] = [];
   #painted?: Box;
 
-  constructor(files: MapFiles) {
+  constructor(files: MapFiles, atlas = atOnce(Atlas.of(files))) {
     const { scene, images } = files;
     const projection = new Projection(scene);
     this.projection = projection;
     this.terrain = new Terrain(scene);
     this.plain = scene.layers.length === 0 || !images.some(Boolean);
     this.background = scene.background ?? "#273043";
-    this.#atlas = new Atlas(files);
+    this.#atlas = atlas;
     this.#animations = new TileAnimations(scene.tiles);
 
     const under = new Container({ isRenderGroup: true });

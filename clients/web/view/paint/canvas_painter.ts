@@ -1,6 +1,7 @@
 import type { Container } from "pixi.js";
 import { type Box, overlaps } from "../../data/geometry.ts";
 import { blankCanvas } from "../canvas.ts";
+import type { Steps } from "../chore.ts";
 import { Fingerprint, wholeCells } from "./damage.ts";
 import { displayListOf } from "./display_list.ts";
 import type { Painter } from "./painter.ts";
@@ -59,7 +60,11 @@ export class CanvasPainter implements Painter {
     }
   }
 
-  snapshot(root: Container, { x, y, width, height }: Box, scale: number): HTMLCanvasElement {
+  *snapshot(
+    root: Container,
+    { x, y, width, height }: Box,
+    scale: number,
+  ): Steps<HTMLCanvasElement> {
     const pen = blankCanvas(Math.ceil(width * scale), Math.ceil(height * scale));
     const part = {
       x: Math.round(x * scale),
@@ -69,7 +74,10 @@ export class CanvasPainter implements Painter {
     };
     const cache = new TextureCache();
     pen.translate(-part.x, -part.y);
-    for (const command of displayListOf(root, scale, part)) command.draw(pen, part, cache);
+    for (const command of displayListOf(root, scale, part)) {
+      command.draw(pen, part, cache);
+      yield;
+    }
     return pen.canvas;
   }
 }

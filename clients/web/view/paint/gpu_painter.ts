@@ -2,6 +2,7 @@
 import "pixi.js/unsafe-eval";
 import { type Container, Rectangle, Ticker, type WebGLOptions, WebGLRenderer } from "pixi.js";
 import type { Box } from "../../data/geometry.ts";
+import type { Steps } from "../chore.ts";
 import type { Painter } from "./painter.ts";
 
 /** Whether there is WebGL 2, and not just the processor's imitation of it. */
@@ -48,10 +49,18 @@ export class GpuPainter implements Painter {
     Ticker.system.update();
   }
 
-  snapshot(root: Container, { x, y, width, height }: Box, scale: number): HTMLCanvasElement {
+  *snapshot(
+    root: Container,
+    { x, y, width, height }: Box,
+    scale: number,
+  ): Steps<HTMLCanvasElement> {
     const frame = new Rectangle(x, y, width, height);
-    const options = { target: root, frame, resolution: scale };
-    return this.#renderer.extract.canvas(options) as HTMLCanvasElement;
+    const texture = this.#renderer.generateTexture({ target: root, frame, resolution: scale });
+    // Reading it back waits for the GPU, which may use a pause to catch up.
+    yield;
+    const canvas = this.#renderer.extract.canvas(texture) as HTMLCanvasElement;
+    texture.destroy(true);
+    return canvas;
   }
 
   destroy(): void {

@@ -1,5 +1,6 @@
 import type { Container } from "pixi.js";
 import type { Box } from "../../data/geometry.ts";
+import type { Steps } from "../chore.ts";
 
 /** Turns a tree of sprites into pixels, and only when told to. */
 export interface Painter {
@@ -9,5 +10,5 @@ export interface Painter {
   /** `root` may be moved and scaled, but not turned. */
   paint(root: Container, background: string): void;
   /** A part of a `root` that is neither moved nor scaled, on a new and clear canvas. */
-  snapshot(root: Container, part: Box, scale: number): HTMLCanvasElement;
+  snapshot(root: Container, part: Box, scale: number): Steps<HTMLCanvasElement>;
 }

@@ -1,5 +1,6 @@
 import { loadArt } from "../../data/art.ts";
 import { furniture } from "../../data/furniture.ts";
+import { atOnce } from "../chore.ts";
 import { Textures } from "./textures.ts";
 
 const retryMs = 3000;
@@ -29,7 +30,7 @@ export class FurnitureSheets {
     this.#sheets.set(sheet, undefined);
     const art = await loadArt([sheet]).catch(() => undefined);
     if (art) {
-      this.#sheets.set(sheet, new Textures(art, frames));
+      this.#sheets.set(sheet, atOnce(Textures.of(art, frames)));
     } else {
       await new Promise((due) => setTimeout(due, retryMs));
       this.#sheets.delete(sheet);

@@ -2,6 +2,7 @@ import { Texture } from "pixi.js";
 import type { Art } from "../../data/art.ts";
 import type { Box, Point } from "../../data/geometry.ts";
 import { blankCanvas } from "../canvas.ts";
+import type { Steps } from "../chore.ts";
 import { pack } from "../packing.ts";
 
 const keyOf = (file: string, { x, y }: Point) => `${file} ${x} ${y}`;
@@ -11,12 +12,16 @@ export class Textures {
   readonly #frames: Map<string, Texture | undefined>;
   readonly #sheets: Art;
 
-  constructor(sheets: Art, frames: Box[]) {
+  static *of(sheets: Art, frames: Box[]): Steps<Textures> {
     const cuts = [...sheets].flatMap(([file, picture]) =>
       frames.map((frame) => ({ key: keyOf(file, frame), picture, ...frame })),
     );
-    const { textures } = pack(cuts, { autoGenerateMipmaps: true });
-    this.#frames = new Map(cuts.map(({ key }, index) => [key, textures[index]]));
+    const { textures } = yield* pack(cuts, { autoGenerateMipmaps: true });
+    return new Textures(sheets, new Map(cuts.map(({ key }, index) => [key, textures[index]])));
+  }
+
+  private constructor(sheets: Art, frames: Map<string, Texture | undefined>) {
+    this.#frames = frames;
     this.#sheets = sheets;
   }
 
