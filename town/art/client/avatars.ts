@@ -57,6 +57,9 @@ const tints: Record<Layer, string[]> = {
   hair: ["#473a45", "#75492f", "#b0713a", "#f4cd6e", "#e06a35", "#e3e0e8", "#f28bb4", "#5c8fdb"],
 };
 
+/** A layer that is tinted is all greys, of which few will do. */
+const coloursOf = (layer: Layer) => (tints[layer].length > 1 ? 48 : 128);
+
 const inked = (picture: string, colour: string) =>
   picture.replaceAll(/"#[0-9a-f]{6}"/g, `"${colour}"`);
 
@@ -101,7 +104,13 @@ export function writeAvatars(folder: URL): void {
   const fileOf = (style: string) => `avatar-${style}.png`;
   for (const layer of layers) {
     for (const [style, outfit] of Object.entries(styles[layer])) {
-      writePng(new URL(fileOf(style), folder), width, height, sheet(layer, outfit), 256);
+      writePng(
+        new URL(fileOf(style), folder),
+        width,
+        height,
+        sheet(layer, outfit),
+        coloursOf(layer),
+      );
     }
   }
   writeJson(new URL("avatars.json", folder), {

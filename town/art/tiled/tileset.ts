@@ -1,4 +1,4 @@
-import { type Colours, writePng } from "../draw/png.ts";
+import { writePng } from "../draw/png.ts";
 import { clipped, moved, type Point, rect } from "../draw/svg.ts";
 import { tile } from "../draw/view.ts";
 import { writeJson } from "../json.ts";
@@ -34,7 +34,6 @@ export class Tileset {
     readonly name: string,
     private readonly cell: Point,
     private readonly anchor: Point,
-    private readonly colours: Colours,
   ) {}
 
   /** Returns the new tile's id. */
@@ -75,7 +74,7 @@ export class Tileset {
       ),
     );
     const image = `${this.name}.png`;
-    writePng(new URL(image, folder), imagewidth, imageheight, cells.join(""), this.colours);
+    writePng(new URL(image, folder), imagewidth, imageheight, cells.join(""));
     writeJson(new URL(`${this.name}.tsj`, folder), {
       type: "tileset",
       version: "1.8",

@@ -1,7 +1,6 @@
 /** Puts all the art into tilesets, and remembers which tile is what. */
 
 import { palette } from "../draw/colour.ts";
-import type { Colours } from "../draw/png.ts";
 import { Random } from "../draw/random.ts";
 import { type Point, range } from "../draw/svg.ts";
 import { iso } from "../draw/view.ts";
@@ -28,8 +27,8 @@ export const tilesets: Tileset[] = [];
 /** Each tileset has room to grow without renumbering the others. */
 export const firstGid = (tileset: Tileset) => 1 + 1000 * tilesets.indexOf(tileset);
 
-function tileset(name: string, cell: Point, anchor: Point, colours: Colours = "all"): Tileset {
-  const made = new Tileset(name, cell, anchor, colours);
+function tileset(name: string, cell: Point, anchor: Point): Tileset {
+  const made = new Tileset(name, cell, anchor);
   tilesets.push(made);
   return made;
 }
@@ -56,7 +55,7 @@ function stampsIn<Name extends string>(sheet: Tileset, things: Record<Name, Thin
   });
 }
 
-const ground = tileset("ground", [136, 72], [68, 36], 256);
+const ground = tileset("ground", [136, 72], [68, 36]);
 const variants = range(6);
 
 export const lawnGids = variants.map(
@@ -85,10 +84,10 @@ export const stamps = {
   ...stampsIn(tileset("props", [144, 192], [72, 152]), props),
   ...stampsIn(tileset("trees", [192, 272], [96, 228]), trees),
   ...stampsIn(tileset("landmarks", [136, 288], [68, 252]), landmarks),
-  ...stampsIn(tileset("houses", [136, 576], [68, 536], 256), houses),
+  ...stampsIn(tileset("houses", [136, 576], [68, 536]), houses),
   ...stampsIn(tileset("walls", [136, 256], [68, 220]), walls),
   ...stampsIn(tileset("rugs", [384, 192], [192, 96]), rugs),
-  ...stampsIn(tileset("windmill", [296, 424], [180, 372], 256), { windmill }),
+  ...stampsIn(tileset("windmill", [296, 424], [180, 372]), { windmill }),
 };
 
 export type StampName = keyof typeof stamps;
