@@ -162,6 +162,10 @@ test("building spares what wasn't aimed at", async (t) => {
   await t.test("Move and Remove take the tree whose crown is clicked", async () => {
     await put([5, 4], "crate");
     await put([5, 5], "tree");
+    // The crown is there only once the furniture's sheet has come.
+    const pieceOverCrate = () =>
+      bo.ask(({ stage: { room } }) => room?.editLayer.pieceAt(room.map.projection.toPixels(5, 4)));
+    await eventually(pieceOverCrate, [5, 5]);
     await bo.click([5, 4]);
     await bo.sees("Choose where it goes.");
     await bo.click([7, 5]);
