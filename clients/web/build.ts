@@ -18,7 +18,7 @@ const pages: { source: string; html: string; scripts: Record<string, string> }[]
   { source: "admin/index.html", html: "admin.html", scripts: { admin: "admin/main.tsx" } },
 ];
 
-/** PixiJS imports its events, filters and other renderers on demand, which no page here makes. */
+/** PixiJS imports its events, filters and other renderers on demand. Our pages never ask. */
 const withoutPixiExtras: Plugin = {
   name: "without PixiJS's extras",
   setup(bundler) {

@@ -27,7 +27,7 @@ export class MapPreload {
   }
 }
 
-/** It asks without a token: one that has expired would count as a wrong guess at one. */
+/** It asks without a token: one that has expired would count against this address's rate limit. */
 async function openRoom(wanted?: string): Promise<string | undefined> {
   const rooms = (await downloadRooms(undefined)).filter(({ access }) => access === "open");
   const ids = rooms.map(({ id }) => id);
