@@ -1,7 +1,12 @@
 import { signal } from "@preact/signals";
 import type { Art } from "../data/art.ts";
+import type { MapFiles } from "../data/download.ts";
+import { avatarFrames } from "../data/looks.ts";
 import type { RoomMap } from "../data/room_map.ts";
+import { atOnce, Chore } from "./chore.ts";
+import { type Scenery, sceneryOf } from "./map/scenery.ts";
 import type { Painter } from "./paint/painter.ts";
+import { FurnitureSheets } from "./world/furniture_sheets.ts";
 import { RoomView, type World } from "./world/room_view.ts";
 import { Textures } from "./world/textures.ts";
 
@@ -18,9 +23,11 @@ export class Stage {
   /** Called when following has moved the map, perhaps under a mouse that lies still. */
   onPan?: () => void;
   readonly #painter: Painter;
-  readonly #textures: Textures;
+  readonly #avatars: Chore<Textures>;
+  readonly #furniture = new FurnitureSheets(() => this.editsChanged());
   readonly #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   #world?: World;
+  #prepared?: { files: MapFiles; scenery: Chore<Scenery> };
   #density = 0;
   #requested = false;
   #timer?: ReturnType<typeof setTimeout>;
@@ -28,32 +35,54 @@ export class Stage {
   /** From this time on, by `performance.now`, the picture on the canvas is out of date. */
   #staleAt = 0;
 
-  constructor(element: HTMLElement, painter: Painter, art: Art) {
+  constructor(element: HTMLElement, painter: Painter, avatarSheets: Art) {
     this.element = element;
     this.#painter = painter;
-    this.#textures = new Textures(art);
+    this.#avatars = new Chore(Textures.of(avatarSheets, avatarFrames()));
     element.append(painter.canvas);
     new ResizeObserver(() => this.#draw()).observe(element);
     this.#reducedMotion.addEventListener("change", () => this.invalidate());
     painter.canvas.addEventListener("webglcontextrestored", () => this.invalidate());
   }
 
+  /** Does the slow part of `present` ahead of the first room, in the hope that this is its map. */
+  prepare(files: MapFiles): void {
+    if (this.room) return;
+    this.#prepared = { files, scenery: new Chore(sceneryOf(files, this.#painter)) };
+  }
+
   /** Shows this map from now on, or nothing. */
   present(world: World, roomMap?: RoomMap): void {
     this.room?.destroy();
     this.#world = world;
-    this.room = roomMap && new RoomView(world, roomMap, this.#textures, this.element);
-    this.thumbnail.value = this.room?.thumbnail(this.#painter);
+    this.room = this.thumbnail.value = undefined;
     this.element.classList.toggle("showing", Boolean(roomMap));
-    if (!this.room) return;
+    if (!roomMap) return;
+    const { map, thumbnail } = this.#takeScenery(roomMap.files);
+    const sheets = { avatars: this.#avatars.finish(), furniture: this.#furniture };
+    this.room = new RoomView(world, roomMap, map, sheets, this.element);
+    this.thumbnail.value = thumbnail;
     this.#fit(world);
     this.room.frameVisitor();
+    this.invalidate();
+  }
+
+  editsChanged(): void {
+    this.room?.editsChanged();
     this.invalidate();
   }
 
   invalidate(): void {
     this.#staleAt = 0;
     this.#request();
+  }
+
+  #takeScenery(files: MapFiles): Scenery {
+    const prepared = this.#prepared;
+    this.#prepared = undefined;
+    if (prepared?.files === files) return prepared.scenery.finish();
+    prepared?.scenery.abandon()?.map.destroy();
+    return atOnce(sceneryOf(files, this.#painter));
   }
 
   #request(): void {
