@@ -16,6 +16,13 @@ function framesOf(motion: Motion, from: number, to: number) {
   return Array.from({ length: (to - from) / 10 + 1 }, (_, i) => motion.poseAt(from + i * 10));
 }
 
+test("settling ends the catching up", () => {
+  const motion = new Motion(standing);
+  motion.replace(east, 11_000);
+  motion.settle();
+  assert.equal(motion.poseAt(11_000).x, 4);
+});
+
 test("a walk that comes 300 ms late is caught up with, never snapped to", () => {
   const motion = new Motion(standing);
   motion.replace(east, 10_300);

@@ -63,6 +63,7 @@ export class Game implements World {
     trackRoomHistory(client, revisit, this.#ended.signal);
     this.#watchState();
     this.#handleEvents();
+    this.#followPage();
   }
 
   get mayBuild(): boolean {
@@ -186,11 +187,23 @@ export class Game implements World {
       notices.show(latest);
     });
     client.on("error", (error) => error.re === undefined && this.#doorRefused(error));
+  }
 
+  /** Keeps up with a page that is hidden, shown again or closed. */
+  #followPage(): void {
+    const { client, crowd, stage } = this;
     const options = { signal: this.#ended.signal };
-    const wake = () => document.hidden || client.checkConnection();
-    document.addEventListener("visibilitychange", wake, options);
-    addEventListener("online", wake, options);
+    const onVisibilityChange = () => {
+      client.setLooking(!document.hidden);
+      if (document.hidden) return;
+      client.checkConnection();
+      // A hidden page hears of walks late, so its people lag behind.
+      crowd.settle();
+      stage.invalidate();
+    };
+    client.setLooking(!document.hidden);
+    document.addEventListener("visibilitychange", onVisibilityChange, options);
+    addEventListener("online", () => document.hidden || client.checkConnection(), options);
     const onPageHide = ({ persisted }: PageTransitionEvent) => {
       this.#savePasswordRoom();
       // Without this, a closed tab's player would stand there until the time to resume ran out.

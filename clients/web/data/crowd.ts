@@ -61,6 +61,11 @@ export class Crowd {
     this.#refreshAll();
   }
 
+  /** Shows everyone where they truly are, for someone who hasn't seen where they were. */
+  settle(): void {
+    for (const { motion } of this.players.values()) motion.settle();
+  }
+
   /** Drops the signs that are over. Returns the time at which the next one will be. */
   expire(now: number): number {
     let next = Infinity;

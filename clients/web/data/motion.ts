@@ -28,6 +28,11 @@ export class Motion {
     this.#walk = walk;
   }
 
+  /** Ends any catching up at once. */
+  settle(): void {
+    this.#lag.since = -Infinity;
+  }
+
   poseAt(now: number): Pose {
     const truth = positionAt(this.#walk, now);
     const left = 1 - clamp((now - this.#lag.since) / this.#lag.lastsMs, 0, 1);
