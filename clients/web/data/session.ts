@@ -50,6 +50,9 @@ export class Session {
       this.status.value = status;
     });
     client.on("welcome", () => this.#arrive());
+    client.on("renamed", ({ name }) => {
+      this.roomName.value = name;
+    });
     for (const type of ["enter", "leave", "changed", "blocks"] as const) {
       client.on(type, () => this.#refreshPeople());
     }
