@@ -1,7 +1,8 @@
 import { backoffMs, Client, type PlazaError, type SanctionEvent } from "@plaza/sdk";
 import { batch, signal } from "@preact/signals";
 import { type Destination, readAddress } from "../data/address.ts";
-import { download, downloadRooms, type RoomListing } from "../data/download.ts";
+import { directoryFor } from "../data/directory.ts";
+import { download } from "../data/download.ts";
 import { randomLook } from "../data/looks.ts";
 import { MapPreload } from "../data/map_preload.ts";
 import { nextTileOf } from "../data/motion.ts";
@@ -75,15 +76,15 @@ export class Entrance {
     void this.#join(retry.password);
   }
 
-  /** Enters the first room that is open to anyone and has space. */
+  /** Enters a room that is open to anyone and has space. */
   async enterElsewhere(): Promise<void> {
     // At once, or a second click would bring in a twin.
     this.#show({ kind: "joining" });
-    const rooms = await downloadRooms(ownToken()).catch(() => []);
-    const isOpen = ({ access, players, capacity }: RoomListing) =>
-      access === "open" && players < capacity;
-    this.#destination = { room: rooms.find(isOpen)?.id };
-    storage.passwordRoom.value = undefined;
+    const room = await directoryFor(ownToken())
+      .findOpenRoom()
+      .catch(() => undefined);
+    this.#destination = { room: room?.id };
+    storage.tabRoom.value = undefined;
     await this.enter();
   }
 
@@ -102,14 +103,14 @@ export class Entrance {
   signOut(): void {
     storage.signInToken.value = undefined;
     this.game.value?.end();
-    storage.conversation.value = storage.passwordRoom.value = undefined;
+    storage.conversation.value = storage.tabRoom.value = undefined;
     if (storage.name.value) void this.enter();
     else this.#show({ kind: "form" });
   }
 
-  /** The destination if there is one; else the password room that this tab was in, if any. */
+  /** The destination if there is one; else the room that this tab was in, if any. */
   #goal(): Destination & { password?: string } {
-    const [{ room, entry, at }, earlier] = [this.#destination, storage.passwordRoom.value];
+    const [{ room, entry, at }, earlier] = [this.#destination, storage.tabRoom.value];
     if (!earlier || (room && room !== earlier.room)) return this.#destination;
     return entry || at ? { ...earlier, entry, at } : earlier;
   }
@@ -124,10 +125,10 @@ export class Entrance {
 
   async #join(typedPassword?: string): Promise<void> {
     storage.look.value ??= randomLook();
-    const goal = this.#goal();
-    const password = typedPassword ?? goal.password;
     try {
-      const stage = await this.#stage();
+      const [stage] = await Promise.all([this.#stage(), forgetTabRoomUnlessLocked()]);
+      const goal = this.#goal();
+      const password = typedPassword ?? goal.password;
       const client = await Client.join(".", {
         ...goal,
         name: storage.name.value,
@@ -177,7 +178,7 @@ export class Entrance {
   }
 
   async #removed(error: PlazaError, sanction?: SanctionEvent): Promise<void> {
-    storage.passwordRoom.value = undefined;
+    storage.tabRoom.value = undefined;
     if (sanction) {
       const title = words.sanctions[sanction.action];
       this.#show({ kind: "refusal", code: error.code, title, text: explainSanction(sanction) });
@@ -195,10 +196,9 @@ export class Entrance {
 
   /** Forgets the person whom the server no longer knows. */
   #startAfresh(problem: string): void {
-    const { signInToken, guestToken, name, look, conversation, passwordRoom, lastRoom } = storage;
+    const { signInToken, guestToken, name, look, conversation, tabRoom, lastRoom } = storage;
     const identity = signInToken.value ? [signInToken] : [guestToken, name, look];
-    for (const stored of [...identity, conversation, passwordRoom, lastRoom])
-      stored.value = undefined;
+    for (const stored of [...identity, conversation, tabRoom, lastRoom]) stored.value = undefined;
     this.#show({ kind: "form", problem });
   }
 
@@ -215,7 +215,7 @@ export class Entrance {
     } else if (code === "password") {
       void this.#askPassword(error.room ?? this.#goal().room, typedPassword !== undefined);
     } else {
-      if (code === "no_room" || code === "room_closed") storage.passwordRoom.value = undefined;
+      if (code === "no_room" || code === "room_closed") storage.tabRoom.value = undefined;
       const text = code === "forbidden" ? words.errors.no_guests : explain(error);
       this.#show({ kind: "refusal", code, title: refusalTitles[code] ?? words.cannotEnter, text });
     }
@@ -224,8 +224,10 @@ export class Entrance {
   async #askPassword(id: string | undefined, wrong: boolean): Promise<void> {
     this.#show({ kind: "joining" });
     if (!this.#goal().room) this.#destination = { ...this.#destination, room: id };
-    const rooms = await downloadRooms(ownToken()).catch(() => []);
-    this.#show({ kind: "password", room: rooms.find((room) => room.id === id)?.name ?? id, wrong });
+    const room = await directoryFor(ownToken())
+      .find(id ?? "")
+      .catch(() => undefined);
+    this.#show({ kind: "password", room: room?.name ?? id, wrong });
   }
 
   #show(screen: EntranceScreen): void {
@@ -234,4 +236,15 @@ export class Entrance {
       this.screen.value = screen;
     });
   }
+}
+
+/**
+ * The server brings people back by itself, except into a password room. A room can be locked with
+ * no word to those inside, so only the directory can tell which kind this tab was in.
+ */
+async function forgetTabRoomUnlessLocked(): Promise<void> {
+  const { room, password } = storage.tabRoom.value ?? {};
+  if (!room || password) return;
+  const listing = await directoryFor(ownToken()).find(room);
+  if (listing?.access !== "password") storage.tabRoom.value = undefined;
 }

@@ -80,7 +80,7 @@ export class Game implements World {
       const password = options.password ?? this.#passwords.get(room);
       await this.client.visit(room, { ...options, password });
       if (password) this.#passwords.set(room, password);
-      this.#savePasswordRoom();
+      this.#saveTabRoom();
       this.open(undefined);
     } catch (error) {
       if ((error as PlazaError).code !== "password" || options.password) throw error;
@@ -120,7 +120,7 @@ export class Game implements World {
       });
       this.#ended.signal.addEventListener("abort", stop);
     };
-    const drawn = [...Object.values(highlights), this.camera.mode, session.directory];
+    const drawn = [...Object.values(highlights), this.camera.mode, session.roomNames.known];
     watch(
       () => drawn.map(({ value }) => value),
       () => stage.invalidate(),
@@ -137,6 +137,7 @@ export class Game implements World {
       () => session.roomId.value,
       () => {
         storage.lastRoom.value = session.roomId.value;
+        this.#saveTabRoom();
         highlights.click.value = undefined;
         highlights.hover.value = undefined;
       },
@@ -148,21 +149,13 @@ export class Game implements World {
         storage.conversation.value = { player: this.client.you, whispers, audience };
       },
     );
-    watch(
-      () => [session.roomId.value, session.directory.value],
-      () => this.#savePasswordRoom(),
-    );
   }
 
-  #savePasswordRoom(): void {
+  #saveTabRoom(): void {
     const { client, session } = this;
     const room = client.room.id;
-    const password = this.#passwords.get(room);
-    const access = session.directory.value.find(({ id }) => id === room)?.access;
     const at = session.me && nextTileOf(session.me.walk, client.now());
-    // Without its password, a reload at least asks for it.
-    const isLocked = password !== undefined || access === "password";
-    storage.passwordRoom.value = isLocked ? { room, at, password } : undefined;
+    storage.tabRoom.value = { room, at, password: this.#passwords.get(room) };
   }
 
   #handleEvents(): void {
@@ -205,7 +198,7 @@ export class Game implements World {
     document.addEventListener("visibilitychange", onVisibilityChange, options);
     addEventListener("online", () => document.hidden || client.checkConnection(), options);
     const onPageHide = ({ persisted }: PageTransitionEvent) => {
-      this.#savePasswordRoom();
+      this.#saveTabRoom();
       // Without this, a closed tab's player would stand there until the time to resume ran out.
       if (!persisted) client.leave();
     };

@@ -45,19 +45,6 @@ export function roomUrl(room: string): string {
   return `api/rooms/${encodeURIComponent(room)}`;
 }
 
-export interface RoomListing {
-  id: string;
-  name: string;
-  players: number;
-  capacity: number;
-  access: string;
-}
-
-/** The rooms that the token's holder may enter or knock at. */
-export async function downloadRooms(bearer: string | undefined): Promise<RoomListing[]> {
-  return (await download("api/rooms", { bearer })).json();
-}
-
 export interface MapFiles {
   scene: Scene;
   /** As in `scene.images`, with a gap for each that is missing or broken. */

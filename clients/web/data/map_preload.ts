@@ -1,16 +1,14 @@
-import { downloadMap, downloadRooms, type MapFiles } from "./download.ts";
-
-/** The server doesn't tell its default room, but this is it unless the host has chosen another. */
-const townSquare = "square";
+import { directoryFor } from "./directory.ts";
+import { downloadMap, type MapFiles } from "./download.ts";
 
 /** Downloads the map of the room that a visitor will probably enter, before they have joined. */
 export class MapPreload {
-  /** Nothing if there is no open room to guess, or if the download fails. It never rejects. */
+  /** Nothing if that room isn't open, or if the download fails. It never rejects. */
   readonly files: Promise<MapFiles | undefined>;
   readonly #room: Promise<string | undefined>;
   readonly #cancelled = new AbortController();
 
-  /** Without a room, it guesses the default one. */
+  /** Without a room, it takes the default one. */
   constructor(room?: string) {
     const { signal } = this.#cancelled;
     this.#room = openRoom(room).catch(() => undefined);
@@ -29,8 +27,7 @@ export class MapPreload {
 
 /** It asks without a token: one that has expired would count against this address's rate limit. */
 async function openRoom(wanted?: string): Promise<string | undefined> {
-  const rooms = (await downloadRooms(undefined)).filter(({ access }) => access === "open");
-  const ids = rooms.map(({ id }) => id);
-  if (wanted !== undefined) return ids.find((id) => id === wanted);
-  return ids.includes(townSquare) ? townSquare : ids[0];
+  const directory = directoryFor();
+  const room = await (wanted === undefined ? directory.defaultRoom() : directory.find(wanted));
+  return room?.access === "open" ? room.id : undefined;
 }

@@ -3,21 +3,18 @@ import {
   type Client,
   type Player,
   type PlayerId,
+  PlazaError,
   type Role,
   type Status,
   type Tile,
 } from "@plaza/sdk";
 import { signal } from "@preact/signals";
 import { ChatLog, type Conversation } from "./chat_log.ts";
-import {
-  downloadMap,
-  downloadRooms,
-  isCurrent,
-  type MapFiles,
-  type RoomListing,
-} from "./download.ts";
+import { type Bookmark, type Directory, directoryFor, type RoomPage } from "./directory.ts";
+import { downloadMap, isCurrent, type MapFiles } from "./download.ts";
 import type { MapPreload } from "./map_preload.ts";
 import { RoomMap } from "./room_map.ts";
+import { RoomNames } from "./room_names.ts";
 
 const mapRetryMs = 3000;
 
@@ -33,7 +30,7 @@ export class Session {
   readonly people = signal<Player[]>([]);
   /** The server lists only those who are here; this also has any other blocked on this page. */
   readonly blocked = signal<readonly PlayerId[]>([]);
-  readonly directory = signal<RoomListing[]>([]);
+  readonly roomNames = new RoomNames(async (id) => this.#directory().find(id));
   /** Nothing while the map of a new room is on its way. */
   readonly roomMap = signal<RoomMap | undefined>(undefined);
   readonly mapFailed = signal(false);
@@ -50,9 +47,7 @@ export class Session {
       this.status.value = status;
     });
     client.on("welcome", () => this.#arrive());
-    client.on("renamed", ({ name }) => {
-      this.roomName.value = name;
-    });
+    client.on("renamed", () => this.#refreshName());
     for (const type of ["enter", "leave", "changed", "blocks"] as const) {
       client.on(type, () => this.#refreshPeople());
     }
@@ -82,10 +77,6 @@ export class Session {
     return [...room.players.values()].find(sitsThere)?.id;
   }
 
-  nameOfRoom(id: string): string {
-    return this.directory.value.find((room) => room.id === id)?.name ?? id;
-  }
-
   async block(player: PlayerId, blocked: boolean): Promise<void> {
     await this.client.block(player, blocked);
     const others = this.blocked.value.filter((id) => id !== player);
@@ -93,24 +84,31 @@ export class Session {
     if (blocked) this.log.dropLinesOf([player]);
   }
 
-  async refreshDirectory(): Promise<void> {
+  async roomPage(bookmark: Bookmark, size: number): Promise<RoomPage> {
+    const page = await this.#directory().page(bookmark, size);
+    this.roomNames.learn(page.rooms);
+    return page;
+  }
+
+  #directory(): Directory {
     // The secret may have ended with the connection, and wrong tokens are counted against us.
-    if (this.client.status !== "online") return;
-    try {
-      this.directory.value = await downloadRooms(this.client.resume);
-    } catch {
-      // The last list will do until the server is back.
-    }
+    if (this.client.status !== "online") throw new PlazaError("disconnected", "Not connected.");
+    return directoryFor(this.client.resume);
   }
 
   #arrive(): void {
-    const { id, name } = this.client.room;
+    const { id } = this.client.room;
     if (id !== this.roomId.value) this.roomMap.value = this.#revision = undefined;
     this.roomId.value = id;
-    this.roomName.value = name;
+    this.roomNames.expire();
+    this.#refreshName();
     this.#refreshPeople();
     void this.#loadMap(++this.#downloads);
-    void this.refreshDirectory();
+  }
+
+  #refreshName(): void {
+    this.roomName.value = this.client.room.name;
+    this.roomNames.learn([this.client.room]);
   }
 
   #refreshPeople(): void {

@@ -64,8 +64,8 @@ export const storage = {
   /** A JWT or the admin token. It goes with the tab, as do those below. */
   signInToken: new StoredText("sessionStorage", "token"),
   conversation: new StoredJson<Conversation>("sessionStorage", "conversation"),
-  /** Where a reload leads, while in a password room: the server asks anew for each stay. */
-  passwordRoom: new StoredJson<Destination & { password?: string }>("sessionStorage", "room"),
+  /** Where this tab is. A reload names it if it has a password, which the server asks for anew. */
+  tabRoom: new StoredJson<Destination & { password?: string }>("sessionStorage", "room"),
 };
 
 /** The token that this browser's person joins with, if they have been here. */

@@ -1,4 +1,5 @@
 import { PlazaError } from "@plaza/sdk";
+import { Directory } from "../../data/directory.ts";
 import { download, downloadMap, roomUrl } from "../../data/download.ts";
 import type * as Http from "../http.generated.ts";
 
@@ -42,7 +43,7 @@ export function apiFor(bearer: string, onBadToken?: (error: PlazaError) => void)
     caller: () => get<Http.Caller>("api/me"),
     metrics: async () => (await download("metrics", { bearer })).text(),
 
-    rooms: () => get<Http.ListedRoom[]>("api/rooms"),
+    directory: new Directory(get<Http.ListedRoom[]>),
     map: (room: string) => downloadMap(room, { bearer }),
     grid: (room: string) => get<Http.Grid>(`${roomUrl(room)}/grid?factors=1`),
     occupants: (room: string) => get<Http.Occupants>(`${roomUrl(room)}/players`),

@@ -32,7 +32,11 @@ function Dashboard({ session }: { session: Session }) {
   const rooms = {
     id: "rooms",
     label: "Rooms",
-    view: room ? <Room key={room} {...{ session, room, part }} /> : <Rooms session={session} />,
+    view: room ? (
+      <Room key={room} {...{ session, room, part }} />
+    ) : (
+      <Rooms api={api} reading={readings.value?.at(-1)} />
+    ),
   };
   const sections = [
     rooms,

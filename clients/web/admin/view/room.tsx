@@ -13,10 +13,9 @@ const mostListed = 200;
 
 export function Room({ session, room, part }: { session: Session; room: string; part?: string }) {
   const { api } = session;
-  const rooms = usePolling(api.rooms);
-  const listed = rooms.value?.find(({ id }) => id === room);
-  if (!listed)
-    return <ErrorMessage text={rooms.value ? `There is no room "${room}".` : rooms.error} />;
+  const { value, error } = usePolling(async () => ({ listed: await api.directory.find(room) }));
+  const listed = value?.listed;
+  if (!listed) return <ErrorMessage text={value ? `There is no room "${room}".` : error} />;
 
   const live = { id: "live", label: "Live", view: <Live api={api} room={room} /> };
   const parts = [live, { id: "heat", label: "Heat map", view: <HeatMap api={api} room={room} /> }];

@@ -1,25 +1,33 @@
+import type { Bookmark, RoomPage } from "../../data/directory.ts";
 import { linkTo } from "../control/address.ts";
-import { usePolling } from "../control/requests.ts";
-import type { Session } from "../control/session.ts";
+import type { Api } from "../data/api.ts";
 import { counted, whole } from "../data/formats.ts";
+import type { Reading } from "../data/metrics.ts";
 import type { ListedRoom } from "../http.generated.ts";
 import { ErrorMessage, Heading } from "./parts.tsx";
+import { useRoomSearch } from "./room_search.tsx";
 
-export function Rooms({ session: { api } }: { session: Session }) {
-  const { value: rooms, error } = usePolling(api.rooms, "", 2000);
-  const players = rooms?.reduce((sum, room) => sum + room.players, 0) ?? 0;
+export function Rooms({ api, reading }: { api: Api; reading?: Reading }) {
+  const { page, error, searchBox, turnTo } = useRoomSearch(api, 2000);
+  const pageButton = (label: string, bookmark?: Bookmark) => {
+    const turn = () => {
+      if (bookmark) turnTo(bookmark);
+      scrollTo(0, 0);
+    };
+    return (
+      <button type="button" disabled={!bookmark} onClick={turn}>
+        {label}
+      </button>
+    );
+  };
   return (
     <>
-      <Heading title="Rooms">
-        {rooms && (
-          <p class="hint">
-            {counted(players, "person", "people")} in {counted(rooms.length, "room")}
-          </p>
-        )}
-      </Heading>
+      <Heading title="Rooms">{page && <p class="hint">{totalsOf(page, reading)}</p>}</Heading>
+      {searchBox}
       <ErrorMessage text={error} />
+      {page?.rooms.length === 0 && <p class="card empty">No room was found.</p>}
       <div class="tiles">
-        {rooms?.map((room) => (
+        {page?.rooms.map((room) => (
           <a key={room.id} class="card stack" href={linkTo("rooms", room.id)}>
             <h2>
               <bdi>{room.name}</bdi>
@@ -33,8 +41,24 @@ export function Rooms({ session: { api } }: { session: Session }) {
           </a>
         ))}
       </div>
+      {(page?.previous || page?.next) && (
+        <div class="row">
+          {pageButton("Previous", page.previous)}
+          {pageButton("Next", page.next)}
+        </div>
+      )}
     </>
   );
+}
+
+/** Past one page only /metrics can count the rooms. Its count of people is of one node alone. */
+function totalsOf({ rooms, isComplete }: RoomPage, reading?: Reading): string | undefined {
+  if (isComplete) {
+    const players = rooms.reduce((sum, room) => sum + room.players, 0);
+    return `${counted(players, "person", "people")} in ${counted(rooms.length, "room")}`;
+  }
+  const count = reading?.values.get("plaza_rooms");
+  return count === undefined ? undefined : counted(count, "room");
 }
 
 export function RoomBadges({ room }: { room: ListedRoom }) {

@@ -5,7 +5,7 @@ import { submitHandler, useAction, usePolling } from "../control/requests.ts";
 import type { Api } from "../data/api.ts";
 import { counted } from "../data/formats.ts";
 import { mapsIn, roomIdFor, type UploadFiles, uploadOf } from "../data/upload.ts";
-import type { ListedRoom, SettingChanges, UploadResult } from "../http.generated.ts";
+import type { SettingChanges, UploadResult } from "../http.generated.ts";
 import { Dialog, ErrorMessage, Heading, VisitLink } from "./parts.tsx";
 import { Contents, DropZone } from "./upload_files.tsx";
 
@@ -23,8 +23,10 @@ export function UploadForm({ api }: { api: Api }) {
   const [replacement, setReplacement] = useState<{ settings?: SettingChanges }>();
   const [result, setResult] = useState<UploadResult>();
   const id = typedId ?? roomIdFor(map);
-  const isUpload = (rooms?: ListedRoom[]) => rooms?.some((room) => room.id === id && room.uploaded);
-  const replaces = isUpload(usePolling(api.rooms).value);
+  const findRoom = () => api.directory.find(id);
+  const existing = usePolling(findRoom, id).value;
+  // For a moment after the id is changed, the answer is still that for the earlier one.
+  const replaces = existing?.id === id && existing.uploaded;
   const act = useAction();
 
   const add = (reading: UploadFiles | Promise<UploadFiles>) =>
@@ -51,7 +53,7 @@ export function UploadForm({ api }: { api: Api }) {
   };
   const submit = async (fields: FormData) => {
     const settings = settingsOf(fields);
-    if (!isUpload(await api.rooms())) return send(settings);
+    if (!(await findRoom())?.uploaded) return send(settings);
     setReplacement({ settings });
     return "";
   };

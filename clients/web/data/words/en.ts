@@ -112,6 +112,10 @@ export const en = {
   forGood: "It has no end date.",
 
   rooms: "Rooms",
+  findRoom: "Find a room",
+  noRoomFound: "No room was found.",
+  previousPage: "Previous",
+  nextPage: "Next",
   headCount: (count: number) => (count === 1 ? "1 person" : `${count} people`),
   youAreHere: "You are here",
   access: { password: "Password", members: "Members only" },

@@ -107,6 +107,10 @@ export const zh: Words = {
   forGood: "没有截止时间。",
 
   rooms: "房间",
+  findRoom: "查找房间",
+  noRoomFound: "没有找到房间。",
+  previousPage: "上一页",
+  nextPage: "下一页",
   headCount: (count) => `${count} 人`,
   youAreHere: "你在这里",
   access: { password: "需要密码", members: "仅限会员" },

@@ -1,5 +1,7 @@
 import type { Lab } from "./lab.ts";
 
+const TAKE_LETTERS = "select, input[type=number], input[type=search]";
+
 export function bindShortcuts(lab: Lab): void {
   const plain: Record<string, () => void> = {
     k: () => lab.playback.toggle(),
@@ -7,8 +9,7 @@ export function bindShortcuts(lab: Lab): void {
     l: () => lab.playback.stepBy(1),
   };
   addEventListener("keydown", (event) => {
-    // These take letters themselves.
-    if ((event.target as Element).matches("select, input[type=number]") || event.altKey) return;
+    if ((event.target as Element).matches(TAKE_LETTERS) || event.altKey) return;
     const key = event.key.toLowerCase();
     if (!event.ctrlKey && !event.metaKey) plain[key]?.();
     else if (key === "z" && !event.shiftKey) lab.undo();

@@ -1,5 +1,6 @@
 // Every URL is relative, so the lab works wherever a proxy mounts the server.
 
+import { Directory, type RoomListing, type RoomPage } from "../../data/directory.ts";
 import { ownToken } from "../../data/storage.ts";
 import type { GridRuns, TraceAnswer, TraceRequest } from "../trace.generated.ts";
 import { runsOfGrid } from "./grid.ts";
@@ -45,10 +46,13 @@ async function fetchAsVisitor<Answer>(url: string): Promise<Answer> {
   }
 }
 
+const directory = new Directory(fetchAsVisitor<RoomListing[]>);
+const ROOMS_LISTED = 30;
+
 /** Password rooms are left out: the server lists them to knock at, but withholds their grids. */
-export async function fetchRoomIds(): Promise<string[]> {
-  const rooms = await fetchAsVisitor<{ id: string; access: string }[]>("api/rooms");
-  return rooms.filter(({ access }) => access !== "password").map(({ id }) => id);
+export async function fetchRooms(search: string): Promise<RoomPage> {
+  const page = await directory.page({ search }, ROOMS_LISTED);
+  return { ...page, rooms: page.rooms.filter(({ access }) => access !== "password") };
 }
 
 export function fetchRoomGrid(id: string): Promise<GridRuns> {

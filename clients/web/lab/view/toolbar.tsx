@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
+import type { RoomPage } from "../../data/directory.ts";
 import type { Lab } from "../control/lab.ts";
-import { fetchRoomIds } from "../data/api.ts";
+import { fetchRooms } from "../data/api.ts";
 import { FOREST, GROUND, ROAD, WALL } from "../data/grid.ts";
 import { COMPARISONS, MOST_METHODS, method, TERRAINS } from "../data/methods.ts";
 import { PRESETS } from "../data/presets.ts";
@@ -79,17 +80,48 @@ export function Toolbar({ lab }: { lab: Lab }) {
 }
 
 function MapMenu({ lab }: { lab: Lab }) {
-  const [roomIds, setRoomIds] = useState<string[]>([]);
-  // Without the list, the presets remain.
-  useEffect(() => void fetchRoomIds().then(setRoomIds, () => {}), []);
-  const groups = {
-    Presets: Object.values(PRESETS).map(({ label, make }) => ({
-      label,
-      act: () => lab.load(make()),
-    })),
-    "Rooms of this server": roomIds.map((id) => ({ label: id, act: () => lab.loadRoom(id) })),
+  const [search, setSearch] = useState("");
+  const [page, setPage] = useState<RoomPage>();
+  useEffect(() => {
+    let isWanted = true;
+    // Without the list, the presets remain.
+    fetchRooms(search).then(
+      (found) => isWanted && setPage(found),
+      () => {},
+    );
+    return () => {
+      isWanted = false;
+    };
+  }, [search]);
+  const presets = Object.values(PRESETS).map(({ label, make }) => ({
+    label,
+    act: () => lab.load(make()),
+  }));
+  const rooms = page?.rooms.map(({ id }) => ({ label: id, act: () => lab.loadRoom(id) })) ?? [];
+  const roomGroup = {
+    [page?.next ? "The first rooms: search for others" : "Rooms of this server"]: rooms,
   };
-  return <Menu label="Load a map" groups={groups} />;
+  return (
+    <>
+      {page?.isWorthSearching && (
+        <input
+          type="search"
+          aria-label="Find a room"
+          placeholder="Find a room"
+          onInput={(event) => setSearch(event.currentTarget.value)}
+        />
+      )}
+      {search ? (
+        <Menu
+          key="found"
+          label={`Rooms found: ${rooms.length}${page?.next ? "+" : ""}`}
+          groups={roomGroup}
+        />
+      ) : (
+        <Menu key="all" label="Load a map" groups={{ Presets: presets, ...roomGroup }} />
+      )}
+    </>
+  );
 }
 
 interface Command {

@@ -72,7 +72,7 @@ function contentOf(panel: Panel, { game, entrance }: Props): [string, ComponentC
       return [words.signIn, <TokenForm submit={(token) => entrance.signIn(token)} />];
     case "password":
       return [
-        words.passwordFor(game.session.nameOfRoom(panel.room)),
+        words.passwordFor(game.session.roomNames.of(panel.room) ?? words.thisRoom),
         <Password game={game} {...panel} />,
       ];
   }

@@ -110,7 +110,7 @@ export class RoomView {
       isBlocked: (tile) => session.factorAt(tile) === 0,
     });
     this.labels.showPeople(this.people.visible, camera, session.client.you);
-    this.labels.showDoors(camera, (room) => session.nameOfRoom(room));
+    this.labels.showDoors(camera, (room) => session.roomNames.of(room) ?? "");
     return {
       moving: fading || this.people.moving.seen,
       changesInMs: Math.min(reducedMotion ? Infinity : tileChangesInMs, signChangesInMs),
