@@ -6,6 +6,7 @@ import { download } from "../data/download.ts";
 import { randomLook } from "../data/looks.ts";
 import { MapPreload } from "../data/map_preload.ts";
 import { nextTileOf } from "../data/motion.ts";
+import { causeOfOutage, type OutageCause } from "../data/outage.ts";
 import { ownToken, storage } from "../data/storage.ts";
 import { explain, explainSanction, words } from "../data/words.ts";
 import type { Stage } from "../view/stage.ts";
@@ -15,7 +16,7 @@ import { Game } from "./game.ts";
 export type EntranceScreen =
   | { kind: "form"; problem?: string }
   | { kind: "joining" }
-  | { kind: "outage" }
+  | { kind: "outage"; cause: OutageCause }
   | { kind: "password"; room?: string; wrong: boolean }
   | { kind: "refusal"; code: string; title: string; text: string };
 
@@ -205,9 +206,7 @@ export class Entrance {
   #refused(error: PlazaError, typedPassword?: string): void {
     const { code } = error;
     if (transientErrors.includes(code)) {
-      const timer = setTimeout(() => this.retryNow(), backoffMs(this.#failures++));
-      this.#retry = { timer, password: typedPassword };
-      this.#show({ kind: "outage" });
+      void this.#retryLater(error, typedPassword);
     } else if (code === "bad_token") {
       this.#startAfresh(storage.signInToken.value ? explain(error) : words.forgotten);
     } else if (code === "bad_message") {
@@ -219,6 +218,13 @@ export class Entrance {
       const text = code === "forbidden" ? words.errors.no_guests : explain(error);
       this.#show({ kind: "refusal", code, title: refusalTitles[code] ?? words.cannotEnter, text });
     }
+  }
+
+  async #retryLater({ code }: PlazaError, password?: string): Promise<void> {
+    const cause = code === "disconnected" ? await causeOfOutage(this.#goal().room) : "unreachable";
+    const timer = setTimeout(() => this.retryNow(), backoffMs(this.#failures++));
+    this.#retry = { timer, password };
+    this.#show({ kind: "outage", cause });
   }
 
   async #askPassword(id: string | undefined, wrong: boolean): Promise<void> {

@@ -14,7 +14,20 @@ export const en = {
   goElsewhere: "Go to another room",
   cannotEnter: "You can't come in",
   disconnected: "You have left the room",
-  serverAway: "The server can't be reached",
+  outages: {
+    unreachable: {
+      title: "The server can't be reached",
+      text: "It may be down, or you may be offline.",
+    },
+    crowdedAddress: {
+      title: "Too many connections from your network",
+      text: "This server takes only so many from one address. If you have it open in other tabs, close them.",
+    },
+    fullServer: {
+      title: "The server can't take anyone just now",
+      text: "It is full, or it is shutting down.",
+    },
+  },
   keepsTrying: "This page keeps trying, and lets you in as soon as it can.",
   erased: "Your name and chat were erased from this server. You can come in as someone new.",
   forgotten: "This server no longer knows you. You can come in as someone new.",

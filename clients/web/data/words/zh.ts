@@ -16,7 +16,14 @@ export const zh: Words = {
   goElsewhere: "去别的房间",
   cannotEnter: "无法进入",
   disconnected: "你已离开房间",
-  serverAway: "暂时连不上服务器",
+  outages: {
+    unreachable: { title: "暂时连不上服务器", text: "可能是服务器已停止，或你的网络已断开。" },
+    crowdedAddress: {
+      title: "来自你所在网络的连接过多",
+      text: "此服务器限制同一地址的连接数。如果你还在其他标签页中打开了本站，请关闭它们。",
+    },
+    fullServer: { title: "服务器暂时无法接纳更多人", text: "服务器已满，或正在关闭。" },
+  },
   keepsTrying: "本页会自动重试，连上后立即进入。",
   erased: "你的名字和聊天记录已从此服务器删除。你可以用新的身份进入。",
   forgotten: "此服务器已没有你的记录。你可以用新的身份进入。",

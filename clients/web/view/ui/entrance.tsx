@@ -15,7 +15,7 @@ export function EntranceView({ entrance }: { entrance: Entrance }) {
       ) : (
         <section class={`card stack ${screen.kind}`}>
           {screen.kind === "form" && <Welcome entrance={entrance} problem={screen.problem} />}
-          {screen.kind === "outage" && <Outage entrance={entrance} />}
+          {screen.kind === "outage" && <Outage entrance={entrance} {...screen} />}
           {screen.kind === "password" && <Password entrance={entrance} {...screen} />}
           {screen.kind === "refusal" && <Refusal entrance={entrance} {...screen} />}
         </section>
@@ -45,11 +45,13 @@ function Welcome({ entrance, problem }: Props<"form">) {
   );
 }
 
-function Outage({ entrance }: Props<"outage">) {
+function Outage({ entrance, cause }: Props<"outage">) {
+  const { title, text } = words.outages[cause];
   return (
     <>
       <div class="stack" role="alert">
-        <h1>{words.serverAway}</h1>
+        <h1>{title}</h1>
+        <p>{text}</p>
         <p>{words.keepsTrying}</p>
       </div>
       <button type="button" class="primary" onClick={() => entrance.retryNow()}>
