@@ -6,7 +6,7 @@ import { download } from "../data/download.ts";
 import { randomLook } from "../data/looks.ts";
 import { MapPreload } from "../data/map_preload.ts";
 import { nextTileOf } from "../data/motion.ts";
-import { causeOfOutage, type OutageCause } from "../data/outage.ts";
+import { type OutageCause, whyNoSocket } from "../data/outage.ts";
 import { ownToken, storage } from "../data/storage.ts";
 import { explain, explainSanction, words } from "../data/words.ts";
 import type { Stage } from "../view/stage.ts";
@@ -221,7 +221,7 @@ export class Entrance {
   }
 
   async #retryLater({ code }: PlazaError, password?: string): Promise<void> {
-    const cause = code === "disconnected" ? await causeOfOutage(this.#goal().room) : "unreachable";
+    const cause = code === "disconnected" ? await whyNoSocket(this.#goal().room) : "busy";
     const timer = setTimeout(() => this.retryNow(), backoffMs(this.#failures++));
     this.#retry = { timer, password };
     this.#show({ kind: "outage", cause });
@@ -251,6 +251,10 @@ export class Entrance {
 async function forgetTabRoomUnlessLocked(): Promise<void> {
   const { room, password } = storage.tabRoom.value ?? {};
   if (!room || password) return;
-  const listing = await directoryFor(ownToken()).find(room);
-  if (listing?.access !== "password") storage.tabRoom.value = undefined;
+  try {
+    const listing = await directoryFor(ownToken()).find(room);
+    if (listing?.access !== "password") storage.tabRoom.value = undefined;
+  } catch {
+    // The join meets the same trouble, and tells of it.
+  }
 }

@@ -27,6 +27,7 @@ export const en = {
       title: "The server can't take anyone just now",
       text: "It is full, or it is shutting down.",
     },
+    busy: { title: "The server is busy", text: "It can't let you in just now." },
   },
   keepsTrying: "This page keeps trying, and lets you in as soon as it can.",
   erased: "Your name and chat were erased from this server. You can come in as someone new.",

@@ -114,7 +114,7 @@ function MapMenu({ lab }: { lab: Lab }) {
       {search ? (
         <Menu
           key="found"
-          label={`Rooms found: ${rooms.length}${page?.next ? "+" : ""}`}
+          label={`${rooms.length}${page?.next ? "+" : ""} found`}
           groups={roomGroup}
         />
       ) : (
