@@ -15,6 +15,7 @@ import {
   top,
 } from "../support/plaza.ts";
 import { call, type Json, openGround, Socket, serveRows } from "../support/socket.ts";
+import { assertAskedForFewRooms, numberedRooms } from "./many_rooms.ts";
 
 const jwtSecret = "a-secret-that-is-long-enough-for-hs256";
 const markup = "<img src=x>";
@@ -416,4 +417,43 @@ test("the live view shows edits over a map's art", async (t) => {
     const pixels = await wallPixels();
     assert.ok(pixels > 20 && pixels < 400, `${pixels} pixels`);
   });
+});
+
+test("among 5,000 rooms, an admin turns pages, searches, and announces to one", async (t) => {
+  const site = await startServer({ maps: [numberedRooms(5000)] });
+  const ada = await Socket.join(site, { room: "room-4321" });
+  const { page, problems } = await openPage(
+    browser,
+    `${site.url}/admin#token=${adminToken}`,
+    phone,
+  );
+  t.after(async () => {
+    await page.context().close();
+    await site.stop();
+    assert.deepEqual(problems, []);
+  });
+  const cards = page.locator(".tiles h2");
+  const startsWith = (room: string) => cards.first().getByText(room).waitFor();
+
+  await sees(page, "5,000 rooms");
+  assert.equal(await cards.count(), 48);
+  await assertFitsPhone(page);
+  await press(page, "Next");
+  await startsWith("room-0049");
+  await press(page, "Previous");
+  await startsWith("room-0001");
+  await page.getByLabel("Find a room").fill("M-4321");
+  await go(page, "room-4321");
+  await sees(page, "Ada");
+
+  await go(page, "Announce");
+  await page.getByLabel("Find a room").fill("4321");
+  await page.getByLabel("Audience").selectOption("room-4321");
+  await page.getByLabel("Find a room").fill("4999");
+  await page.getByRole("option", { name: "room-4999" }).waitFor({ state: "attached" });
+  await page.getByLabel("Message").fill("Only here");
+  const [sent] = await Promise.all([page.waitForRequest(/announcements/), press(page, "Send")]);
+  assert.equal(sent.postDataJSON().room, "room-4321");
+  assert.equal((await ada.next("announcement")).text, "Only here");
+  await assertAskedForFewRooms(page);
 });

@@ -112,3 +112,17 @@ test("a proxy's own 503 doesn't pass for a full server", async (t) => {
     /^The server can't be reached/,
   );
 });
+
+test("a join that is put off doesn't pass for a server that is away", async (t) => {
+  const game = await startGame(t, smallRooms);
+  const refusal = { type: "error", code: "unavailable", message: "Too many searches wait." };
+  const ada = await game.open("", calmDesktop, (page) =>
+    page.routeWebSocket(/\/ws/, (socket) =>
+      socket.onMessage((text) =>
+        socket.send(JSON.stringify([{ ...refusal, re: JSON.parse(String(text)).id }])),
+      ),
+    ),
+  );
+  await ada.introduce("Ada");
+  await heading(ada.page, "The server is busy");
+});

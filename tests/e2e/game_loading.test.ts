@@ -89,11 +89,20 @@ test("the room that is preloaded", async (t) => {
   });
 });
 
-test("a wrong guess at the default room does no harm", async (t) => {
+test("a newcomer preloads the default room", async (t) => {
   const set = { ...smallRooms.set, "rooms.default": "lounge" };
-  const { open } = await startMeteredGame(t, { ...smallRooms, set });
+  const { open, requested } = await startMeteredGame(t, { ...smallRooms, set });
+  const ada = await open();
+  await hasFetched(ada, /lounge\/map/);
+  assert.deepEqual(requested(/hall/), []);
+});
+
+test("a preload of the wrong room does no harm", async (t) => {
+  const { "rooms.default": _, ...set } = smallRooms.set;
+  const { game, open } = await startMeteredGame(t, { ...smallRooms, set });
   const ada = await open();
   await hasFetched(ada, /hall\/map/);
+  await game.api("PATCH", "rooms/hall/settings", { "room.access": "members" });
   await ada.introduce("Ada");
   await ada.isIn("lounge");
   assert.equal(await ada.ask(({ stage }) => stage.room?.map.terrain.width), 6);

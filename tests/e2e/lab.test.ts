@@ -7,6 +7,7 @@ import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { COLOURS } from "../../clients/web/lab/view/colours.ts";
 import { desktop, launchBrowser, openPage, phone } from "../support/browser.ts";
 import { folderWith, mapOf, type Server, startServer, top } from "../support/plaza.ts";
+import { assertAskedForFewRooms, numberedRooms } from "./many_rooms.ts";
 
 /** Open ground of 9×5 tiles, to be crossed along its middle row. */
 const field =
@@ -247,6 +248,16 @@ test("a room loads with its factors, and a large one in part", async (t) => {
   await choose(page, "Load a map", "plain");
   await sees(page, "This room has 300×3 tiles");
   assert.equal(await page.getByLabel("column").inputValue(), "22");
+});
+
+test("among many rooms, one is found by a search", async (t) => {
+  const site = await startServer({ maps: [numberedRooms(100)] });
+  const page = await openLab(t, `${site.url}/lab${field}`);
+  t.after(() => site.stop());
+  await page.getByLabel("Find a room").fill("0099");
+  await choose(page, "1 found", "room-0099");
+  await page.getByLabel("Goal at 8,2").waitFor({ state: "detached" });
+  await assertAskedForFewRooms(page);
 });
 
 test("each method says what it did on mixed ground", async (t) => {
