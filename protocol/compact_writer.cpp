@@ -102,22 +102,24 @@ class RecordWriter {
   void leg(Tile from, const WalkPoint& to, Prediction& prediction) {
     const Tile way{to.tile.x - from.x, to.tile.y - from.y};
     const int steps = std::max(std::abs(way.x), std::abs(way.y));
-    const Tile step = steps == 0 ? directions[0] : Tile{way.x / steps, way.y / steps};
+    const auto sign = [](int number) { return std::clamp(number, -1, 1); };
+    const Tile step = steps == 0 ? directions[0] : Tile{sign(way.x), sign(way.y)};
     if (!require(way == Tile{step.x * steps, step.y * steps})) return;
     const auto direction = direction_of(step);
 
     const auto before = prediction;
     prediction.add(direction, steps);
+    auto correction = (to.after_start - prediction.time()).count();
     // An error of one comes from rounding, and says nothing of the pace.
-    if (steps > 0 && std::chrono::abs(to.after_start - prediction.time()) > Millis{1}) {
+    if (steps > 0 && std::abs(correction) > 1) {
       const auto duration = to.after_start.count() * 1000 - before.scaled(1000);
       const double length = steps * (direction % 2 == 0 ? 1 : std::numbers::sqrt2);
       const auto pace = std::llround(static_cast<double>(duration) / 1000 / length);
       prediction = before;
       prediction.pace = std::clamp<std::int64_t>(pace, 0, pace_limit - 1);
       prediction.add(direction, steps);
+      correction = (to.after_start - prediction.time()).count();
     }
-    const auto correction = (to.after_start - prediction.time()).count();
     const unsigned inline_steps = std::cmp_greater(steps, most_inline_steps) ? 0 : steps;
 
     byte(direction + 8 * inline_steps + (prediction.pace != before.pace ? has_pace : 0) +

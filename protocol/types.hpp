@@ -13,6 +13,8 @@
 #include <string_view>
 #include <vector>
 
+#include <boost/container/small_vector.hpp>
+
 #include "core/ids.hpp"
 #include "core/named.hpp"
 #include "core/time.hpp"
@@ -70,9 +72,12 @@ struct WalkPoint {
   friend bool operator==(const WalkPoint&, const WalkPoint&) = default;
 };
 
+/// Most have a few points, and a crowd makes a great many.
+using Path = boost::container::small_vector<WalkPoint, 6>;
+
 struct Walk {
   Time start;
-  std::vector<WalkPoint> path;
+  Path path;
   std::optional<Tile> sits;
 
   static void fields(auto& self, auto&& field) {

@@ -60,6 +60,8 @@ class ClientSink {
   /// Like send(), but the frame may wait for release(), or for whatever is sent next.
   virtual void hold(const Frame& frame) { send(frame); }
   virtual void release() {}
+  /// A frame is about to be sent: see prefetch.hpp.
+  virtual void prefetch() const {}
   /// Closes after what was sent so far. Whatever is sent later is dropped.
   virtual void close(CloseCode code) = 0;
 };

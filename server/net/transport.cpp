@@ -17,6 +17,8 @@ using boost::asio::ip::tcp;
 using boost::system::error_code;
 
 constexpr std::size_t most_parts = 8;
+/// Of a buffer that will soon be needed again.
+constexpr std::size_t most_kept_bytes = 1024;
 /// Copying so many bytes together takes less time than the system needs to gather them.
 constexpr std::size_t cheaper_to_join = 2048;
 /// Closing with unread bytes resets the connection, which can destroy our last words.
@@ -116,7 +118,6 @@ std::size_t Transport::hold(std::span<const std::string_view> parts) {
   const std::lock_guard lock{mutex_};
   const auto backlog = queue_.backlog() + held_.size();
   if (sealed_) return backlog;
-  held_.reserve(held_.size() + size_of(parts));
   for (const auto part : parts) held_ += part;
   return backlog;
 }
@@ -128,9 +129,9 @@ void Transport::release() {
 
 void Transport::send_held() {
   if (held_.empty()) return;
-  const auto bytes = std::move(held_);
+  if (!sealed_) send(std::array<std::string_view, 1>{held_});
   held_.clear();
-  if (!sealed_) send(std::array<std::string_view, 1>{bytes});
+  if (held_.capacity() > most_kept_bytes) held_.shrink_to_fit();
 }
 
 bool Transport::push_last(std::string_view bytes) {

@@ -52,6 +52,7 @@ class WebSocketSink final : public ClientSink, public std::enable_shared_from_th
     put(frame, [&](auto parts) { return transport_->hold(parts); });
   }
   void release() override { transport_->release(); }
+  void prefetch() const override { transport_->prefetch(); }
 
   void close(CloseCode code) override {
     closed_by_us_ = true;

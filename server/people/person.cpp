@@ -8,6 +8,7 @@ world::Identity Person::identity() const {
   const auto& account = record.account;
   auto blocked = account.blocked;
   std::ranges::sort(blocked);
+  blocked.erase(std::ranges::unique(blocked).begin(), blocked.end());
   return {account.id, account.profile.name, account.profile.look, role(), std::move(blocked)};
 }
 

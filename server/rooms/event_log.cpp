@@ -57,7 +57,7 @@ std::string_view EncodedEvent::in(Encoding encoding) {
   return bytes;
 }
 
-void EventLog::drop_before(std::size_t offset) {
+void EventLog::drop_before(Offset offset) {
   bytes.erase(0, offset - start);
   if (bytes.empty()) empty_out(bytes);
   start = offset;

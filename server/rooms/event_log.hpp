@@ -34,17 +34,20 @@ class EncodedEvent {
   std::array<std::string, encoding_count> bytes_;
 };
 
-/// The latest events in one encoding. Offsets count from the first byte that was ever logged.
+/// The latest events in one encoding.
 struct EventLog {
+  /// Counts from the first byte that was ever logged, and wraps round.
+  using Offset = std::uint32_t;
+
   std::string bytes;
-  std::size_t start = 0;
+  Offset start = 0;
   int readers = 0;
 
-  [[nodiscard]] std::size_t end() const { return start + bytes.size(); }
-  [[nodiscard]] std::string_view from(std::size_t offset) const {
+  [[nodiscard]] Offset end() const { return start + static_cast<Offset>(bytes.size()); }
+  [[nodiscard]] std::string_view from(Offset offset) const {
     return std::string_view{bytes}.substr(offset - start);
   }
-  void drop_before(std::size_t offset);
+  void drop_before(Offset offset);
 };
 
 }  // namespace plaza::rooms

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/prefetch.hpp"
 #include "protocol/codec.hpp"
 #include "protocol/compact.hpp"
 #include "telemetry/metrics.hpp"
@@ -39,6 +40,15 @@ Feed::Client* Feed::find(PlayerId player) {
   return found == index_.end() ? nullptr : &clients_[found->second];
 }
 
+std::span<Feed::Client* const> Feed::gather(std::span<const PlayerId> players) {
+  gathered_.clear();
+  for (const auto player : players) {
+    if (auto* client = find(player)) prefetch(*gathered_.emplace_back(client));
+  }
+  for (const auto* client : gathered_) prefetch(client->own.data() + client->own.size(), 1);
+  return gathered_;
+}
+
 EventLog& Feed::log_of(const Client& client) {
   return logs_[static_cast<std::size_t>(client.delivery.encoding)];
 }
@@ -52,7 +62,8 @@ void Feed::subscribe(PlayerId player, std::shared_ptr<ClientSink> sink, Delivery
                      bool sees_all) {
   unsubscribe(player);
   index_[player] = clients_.size();
-  auto& client = clients_.emplace_back(Client{player, std::move(sink), delivery, sees_all});
+  auto& client = clients_.emplace_back(Client{
+      .player = player, .sink = std::move(sink), .delivery = delivery, .sees_all = sees_all});
   client.cursor = log_of(client).end();
   count(client, 1);
   if (delivery.encoding == Encoding::compact) protocol::write_clock(client.own, clock_);
@@ -104,7 +115,7 @@ void Feed::add_to_logs(EncodedEvent& event, const std::vector<PlayerId>& except)
     auto* client = find(player);
     if (client == nullptr || !client->sees_all) continue;
     catch_up(*client);
-    client->cursor += event.in(client->delivery.encoding).size();
+    client->cursor += static_cast<EventLog::Offset>(event.in(client->delivery.encoding).size());
   }
   for (std::size_t i = 0; i < logs_.size(); ++i) {
     if (logs_[i].readers > 0) logs_[i].bytes += event.in(static_cast<Encoding>(i));
@@ -146,9 +157,7 @@ void Feed::publish(const world::Notice& notice, Time now) {
       if (!client.sees_all) add_to_own(client);
     }
   }
-  for (const auto player : also) {
-    if (auto* client = find(player)) add_to_own(*client);
-  }
+  for (auto* client : gather({also.data(), also.size()})) add_to_own(*client);
   if (news_ && !full_sweep_due_) full_sweep_due_ = now + unwatched_interval;
 }
 
@@ -219,6 +228,13 @@ std::optional<Time> Feed::sweep(Time now) {
   const bool hold = clients_.size() > most_for_one_thread;
   const bool for_all = sweep_->is_full || is_full_sweep_due(now);
   for (auto& next = sweep_->next_client; next < end; ++next) {
+    // A sink must have arrived before it can ask for what lies behind it.
+    if (next + 4 < end) prefetch(clients_[next + 4].sink.get(), 48);
+    if (next + 2 < end) {
+      const auto& soon = clients_[next + 2];
+      soon.sink->prefetch();
+      prefetch(soon.own.data(), std::min<std::size_t>(soon.own.size(), 512));
+    }
     auto& client = clients_[next];
     if (for_all || client.delivery.looking || client.has_talk) flush(client, hold);
   }

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -51,17 +52,18 @@ class Feed {
   }
 
  private:
-  struct Client {
+  /// One line of the cache.
+  struct alignas(64) Client {
     PlayerId player{};
     std::shared_ptr<ClientSink> sink;
+    /// Events that come before those at the cursor.
+    std::string own;
+    EventLog::Offset cursor = 0;
     Delivery delivery;
     /// Whether it reads the log. Otherwise all its events are copied to `own`.
     bool sees_all = true;
     /// Whether `own` has talk, which doesn't wait for anyone to look.
     bool has_talk = false;
-    std::size_t cursor = 0;
-    /// Events that come before those at the cursor.
-    std::string own;
   };
 
   struct Sweep {
@@ -71,10 +73,12 @@ class Feed {
     /// Whether it takes in those at which nobody is looking.
     bool is_full = false;
     /// Each log's end at the first write: when a full sweep is over, everyone has got this far.
-    std::array<std::size_t, encoding_count> log_ends{};
+    std::array<EventLog::Offset, encoding_count> log_ends{};
   };
 
   [[nodiscard]] Client* find(PlayerId player);
+  /// The clients of those who have one, on their way into the cache.
+  [[nodiscard]] std::span<Client* const> gather(std::span<const PlayerId> players);
   [[nodiscard]] EventLog& log_of(const Client& client);
   void count(const Client& client, int more);
   /// Keeps the clock that short times count from near the present.
@@ -96,6 +100,7 @@ class Feed {
   Millis interval_;
   std::vector<Client> clients_;
   boost::unordered_flat_map<PlayerId, std::size_t> index_;
+  std::vector<Client*> gathered_;
   int seeing_less_ = 0;
   int unwatched_ = 0;
   std::vector<std::shared_ptr<ClientSink>> holding_;

@@ -34,7 +34,7 @@ class MapFolder {
                          const std::vector<std::filesystem::path>& files) = 0;
   [[nodiscard]] virtual tl::expected<maps::Map, maps::LoadError> load(
       const std::filesystem::path& file, const maps::LoadOptions& options) const = 0;
-  [[nodiscard]] virtual std::optional<maps::Properties> skim(
+  [[nodiscard]] virtual std::optional<maps::OwnProperties> skim(
       const std::filesystem::path& file) const = 0;
 };
 
@@ -51,7 +51,7 @@ class DiskMapFolder final : public MapFolder {
                                                 const maps::LoadOptions& options) const override {
     return maps::load_map(file, options);
   }
-  std::optional<maps::Properties> skim(const std::filesystem::path& file) const override {
+  std::optional<maps::OwnProperties> skim(const std::filesystem::path& file) const override {
     return maps::skim_map(file);
   }
 

@@ -2,8 +2,9 @@
 
 #include <deque>
 #include <optional>
-#include <unordered_set>
 #include <vector>
+
+#include <boost/unordered/unordered_flat_set.hpp>
 
 #include "core/ids.hpp"
 #include "core/time.hpp"
@@ -33,7 +34,7 @@ class PositionSaveQueue {
   };
 
   std::deque<Waiting> queue_;
-  std::unordered_set<PlayerId> queued_;
+  boost::unordered_flat_set<PlayerId> queued_;
   Time last_batch_;
 };
 

@@ -212,14 +212,17 @@ void RoomActor::carry_out(world::Effects effects) {
           services.listener->door_reached(room, door);
         });
   }
+  for (const auto& remark : effects.remarks) save(remark);
+  room_.recycle(std::move(effects));
+}
+
+void RoomActor::save(const world::Remark& remark) {
   if (services_.settings.keep_chat_hours == 0) return;
-  for (const auto& remark : effects.remarks) {
-    const auto& line = remark.line;
-    services_.storage.defer([&](store::Batch& batch) {
-      batch.chat.push_back(
-          {definition_->ref, remark.person, line.player, line.name, line.text, line.at});
-    });
-  }
+  const auto& line = remark.line;
+  services_.storage.defer([&](store::Batch& batch) {
+    batch.chat.push_back(
+        {definition_->ref, remark.person, line.player, line.name, line.text, line.at});
+  });
 }
 
 void RoomActor::search_here_if_short(world::Effects effects) {
@@ -256,7 +259,10 @@ void RoomActor::wake() {
   feed_.sweep(time);
   if (auto sinks = feed_.take_holding(); !sinks.empty()) {
     writer_.post([sinks = std::move(sinks)] {
-      for (const auto& sink : sinks) sink->release();
+      for (std::size_t i = 0; i < sinks.size(); ++i) {
+        if (i + 1 < sinks.size()) sinks[i + 1]->prefetch();
+        sinks[i]->release();
+      }
     });
   }
   if (unsaved_.due().value_or(Time::max()) <= time) report_unsaved(time);

@@ -88,6 +88,7 @@ class RoomActor : public std::enable_shared_from_this<RoomActor> {
   void carry_out(world::Effects effects);
   /// Short searches take less time than handing them to the pool does.
   void search_here_if_short(world::Effects effects);
+  void save(const world::Remark& remark);
   void start_search(world::SearchJob job);
   void welcome(PlayerId player, protocol::RequestId re, bool with_whispers = false);
   void disconnect(PlayerId player, std::optional<CloseCode> code);

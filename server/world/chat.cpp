@@ -30,9 +30,8 @@ Audience Chat::within_earshot(const Player& speaker, Scope scope) const {
 }
 
 Audience Chat::without_blockers(Audience audience, const Player& speaker) const {
-  for (const auto& [id, listener] : state_.players) {
-    if (listener.identity.blocks(speaker.identity.person)) audience.except.push_back(id);
-  }
+  const auto blockers = state_.blockers.of(speaker.identity.person);
+  audience.except.assign(blockers.begin(), blockers.end());
   return audience;
 }
 

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include <boost/container/small_vector.hpp>
+
 #include "protocol/events.hpp"
 #include "world/heard.hpp"
 #include "world/search.hpp"
@@ -22,7 +24,7 @@ struct Audience {
 
   Group group = Group::nobody;
   /// Players outside the group.
-  std::vector<PlayerId> also;
+  boost::container::small_vector<PlayerId, 1> also;
   /// Players who don't get it after all.
   std::vector<PlayerId> except;
 

@@ -5,8 +5,9 @@
 #include <cstdint>
 #include <map>
 #include <string>
-#include <unordered_map>
 #include <vector>
+
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "plaza/nav/options.hpp"
 #include "protocol/types.hpp"
@@ -24,7 +25,7 @@ struct TileHash {
 };
 
 template <class T>
-using ByTile = std::unordered_map<Tile, T, TileHash>;
+using ByTile = boost::unordered_flat_map<Tile, T, TileHash>;
 
 /// Where a door leads.
 struct Destination {

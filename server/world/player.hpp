@@ -17,7 +17,7 @@ struct Identity {
   std::string name;
   std::string look;
   protocol::Role role = protocol::Role::visitor;
-  /// The people whom this one doesn't want to hear, sorted.
+  /// The people whom this one doesn't want to hear, sorted and each once.
   std::vector<std::string> blocked;
 
   [[nodiscard]] bool blocks(const std::string& other) const {

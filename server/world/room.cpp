@@ -48,6 +48,15 @@ void Room::catch_up(Time now) {
   state_.now = now;
 }
 
+void Room::recycle(Effects done) {
+  auto& notices = state_.effects.notices;
+  if (!notices.empty() ||
+      done.notices.capacity() > std::max<std::size_t>(state_.players.size() / 8, 4))
+    return;
+  done.notices.clear();
+  if (done.notices.capacity() > notices.capacity()) notices.swap(done.notices);
+}
+
 Effects Room::advance(Time now) {
   catch_up(now);
   return std::exchange(state_.effects, {});
@@ -88,13 +97,13 @@ Effects Room::enter(Time now, Newcomer newcomer) {
   entering.sits = seats_.facing(tile, entering);
   const auto& player = state_.players.emplace(newcomer.id, std::move(entering)).first->second;
   sight_.add(player, newcomer.sight);
+  state_.blockers.add(player);
 
   auto audience = sight_.audience(player);
   audience.except.push_back(player.id);
   state_.tell(std::move(audience), protocol::Entered{player.on_wire()});
-  for (const auto& [id, other] : state_.players) {
-    if (!other.identity.blocks(player.identity.person)) continue;
-    state_.tell(Audience::only(id), protocol::Blocks{blocked_by(other)});
+  for (const auto id : state_.blockers.of(player.identity.person)) {
+    state_.tell(Audience::only(id), protocol::Blocks{blocked_by(state_.players.at(id))});
   }
   return std::exchange(state_.effects, {});
 }
@@ -109,6 +118,7 @@ Effects Room::resume(Time now, PlayerId id, std::optional<int> sight) {
 Effects Room::leave(Time now, PlayerId id, protocol::LeaveReason reason) {
   return with(now, id, [&](Player& player) {
     walking_.remove(player);
+    state_.blockers.remove(player);
     auto audience = sight_.audience(player);
     audience.except.push_back(id);
     state_.tell(std::move(audience), protocol::Left{id, reason});
@@ -145,25 +155,31 @@ Effects Room::searched(Time now, PlayerId id, std::uint64_t ticket, nav::Result 
               [&](Player& player) { walking_.searched(player, ticket, std::move(result)); });
 }
 
+void Room::set_identity(Player& player, Identity identity) {
+  state_.blockers.remove(player);
+  player.identity = std::move(identity);
+  state_.blockers.add(player);
+}
+
 Effects Room::identify(Time now, PlayerId id, Identity identity) {
   return with(now, id, [&](Player& player) {
     const auto shown = [](const Identity& who) { return std::tie(who.name, who.look, who.role); };
     const bool same = shown(player.identity) == shown(identity);
-    player.identity = std::move(identity);
+    set_identity(player, std::move(identity));
     if (!same) state_.tell(sight_.audience(player), profile_of(player));
   });
 }
 
 Effects Room::change_profile(Time now, PlayerId id, RequestId re, Identity identity) {
   return with(now, id, [&](Player& player) {
-    player.identity = std::move(identity);
+    set_identity(player, std::move(identity));
     state_.answer(id, re, sight_.audience(player), profile_of(player));
   });
 }
 
 Effects Room::change_blocks(Time now, PlayerId id, RequestId re, Identity identity) {
   return with(now, id, [&](Player& player) {
-    player.identity = std::move(identity);
+    set_identity(player, std::move(identity));
     state_.answer(id, re, Audience::only(id), protocol::Blocks{blocked_by(player)});
   });
 }

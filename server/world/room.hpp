@@ -63,6 +63,9 @@ class Room {
   /// Takes up these lines in place of the chat's history.
   void recall(std::vector<Remark> history) { chat_.recall(std::move(history)); }
 
+  /// Gives back the memory of effects that have been carried out.
+  void recycle(Effects done);
+
   [[nodiscard]] Effects advance(Time now);
   /// When advance() next has something to do.
   [[nodiscard]] std::optional<Time> next_deadline() const { return state_.timers.next(); }
@@ -78,6 +81,7 @@ class Room {
   void catch_up(Time now);
   /// Catches up, and changes a player who is here.
   Effects with(Time now, PlayerId id, const auto& change);
+  void set_identity(Player& player, Identity identity);
   void begin(Player& player, NewWalk next);
   [[nodiscard]] std::vector<PlayerId> blocked_by(const Player& player) const;
 

@@ -5,8 +5,8 @@
 #include <unordered_map>
 #include <utility>
 
+#include "world/blockers.hpp"
 #include "world/effects.hpp"
-#include "world/player.hpp"
 #include "world/timer_queue.hpp"
 
 namespace plaza::world {
@@ -17,6 +17,7 @@ struct RoomState {
   nav::Snapshot snapshot;
   Time now;
   std::unordered_map<PlayerId, Player> players;
+  Blockers blockers;
   TimerQueue timers;
   Effects effects;
 

@@ -2,12 +2,14 @@
 
 #include <cmath>
 
+#include "core/prefetch.hpp"
+
 namespace plaza::world {
 namespace {
 
 constexpr int smallest_cell = 4;
 constexpr int most_cells_a_side = 256;
-constexpr std::size_t usual_audience = 128;
+constexpr std::size_t usual_audience = 120;
 /// Looking further than this costs more than telling all.
 constexpr int most_reach = 32;
 /// How long before they are in view someone is announced: for the feed's and the network's delay.
@@ -40,22 +42,23 @@ int Sight::reach_for(int asked_tiles) const {
 }
 
 Tile Sight::cell_of(Tile tile) const {
-  return {std::clamp(tile.x / side_, 0, columns_ - 1), std::clamp(tile.y / side_, 0, rows_ - 1)};
-}
-
-std::vector<Sight::Occupant>& Sight::occupants(Tile cell) {
-  return cells_[cell.y * columns_ + cell.x];
+  return {std::clamp(tile.x / side_, 0, cells_.columns() - 1),
+          std::clamp(tile.y / side_, 0, cells_.rows() - 1)};
 }
 
 void Sight::around(Box cells, int reach, const auto& visit, Box hole) const {
-  const Tile low{std::max(cells.low.x - reach, 0), std::max(cells.low.y - reach, 0)};
-  const Tile high{std::min(cells.high.x + reach, columns_ - 1),
-                  std::min(cells.high.y + reach, rows_ - 1)};
-  for (int y = low.y; y <= high.y; ++y) {
-    const bool has_hole = y >= hole.low.y && y <= hole.high.y;
-    for (int x = low.x; x <= high.x; ++x) {
-      if (has_hole && x >= hole.low.x && x <= hole.high.x) continue;
-      for (const auto& occupant : cells_[y * columns_ + x]) visit(occupant, Tile{x, y});
+  const int left = cells.low.x - reach;
+  const int right = cells.high.x + reach;
+  const int bottom = std::min(cells.high.y + reach, cells_.rows() - 1);
+  for (int y = std::max(cells.low.y - reach, 0); y <= bottom; ++y) {
+    const auto visit_between = [&](int first, int last) {
+      for (const auto& each : cells_.between(y, first, last)) visit(each, Tile{each.column, y});
+    };
+    if (y < hole.low.y || y > hole.high.y || hole.low.x > hole.high.x) {
+      visit_between(left, right);
+    } else {
+      visit_between(left, hole.low.x - 1);
+      visit_between(hole.high.x + 1, right);
     }
   }
 }
@@ -85,7 +88,7 @@ void Sight::rebuild() {
 void Sight::lay_out_cells() {
   for (const auto& [id, place] : places_) state_.timers.clear(id, Due::cell);
   places_.clear();
-  cells_ = decltype(cells_){};
+  cells_ = {};
   shortest_reach_ = most_reach;
   longest_reach_ = 0;
   watchers_ = 0;
@@ -93,16 +96,15 @@ void Sight::lay_out_cells() {
     return;
   }
   side_ = cell_side();
-  columns_ = (state_.grid().width() + side_ - 1) / side_;
-  rows_ = (state_.grid().height() + side_ - 1) / side_;
-  cells_.resize(columns_ * rows_);
+  cells_ = {(state_.grid().width() + side_ - 1) / side_,
+            (state_.grid().height() + side_ - 1) / side_};
   for (const auto& [id, player] : state_.players) insert(player);
 }
 
 void Sight::insert(const Player& player) {
   const Place place{cell_of(player.tile(state_.now)), reach_of(player.id)};
   places_[player.id] = place;
-  occupants(place.cell).push_back({&player, player.id, place.reach});
+  cells_.insert(place.cell, player, place.reach);
   longest_reach_ = std::max(longest_reach_, place.reach);
   if (place.reach > 0) {
     shortest_reach_ = std::min(shortest_reach_, place.reach);
@@ -112,10 +114,11 @@ void Sight::insert(const Player& player) {
 }
 
 void Sight::erase(const Player& player) {
-  const auto place = places_.extract(player.id);
-  if (!place) return;
-  std::erase_if(occupants(place.mapped().cell), [&](auto each) { return each.player == &player; });
-  if (place.mapped().reach > 0) --watchers_;
+  const auto place = places_.find(player.id);
+  if (place == places_.end()) return;
+  cells_.erase(place->second.cell, player.id);
+  if (place->second.reach > 0) --watchers_;
+  places_.erase(place);
   state_.timers.clear(player.id, Due::cell);
 }
 
@@ -129,13 +132,14 @@ void Sight::follow(const Player& player) {
 
 void Sight::cross(const Player& player, Place& place, Tile cell) {
   const Tile old_cell = std::exchange(place.cell, cell);
-  std::erase_if(occupants(old_cell), [&](auto each) { return each.player == &player; });
+  cells_.erase(old_cell, player.id);
 
   const auto gone = [](PlayerId who) {
     return protocol::Left{who, protocol::LeaveReason::out_of_sight};
   };
   Audience gaining;
   Audience losing;
+  boost::container::small_vector<const Player*, 32> appearing;
   const Box both{{std::min(old_cell.x, cell.x), std::min(old_cell.y, cell.y)},
                  {std::max(old_cell.x, cell.x), std::max(old_cell.y, cell.y)}};
   // Between those who are this near both cells, nothing changes.
@@ -149,15 +153,20 @@ void Sight::cross(const Player& player, Place& place, Tile cell) {
     if (gains(other.reach)) gaining.also.push_back(other.id);
     if (loses(other.reach)) losing.also.push_back(other.id);
     if (gains(place.reach)) {
-      state_.tell(Audience::only(player.id), protocol::Entered{other.player->on_wire()});
+      prefetch(*other.player);
+      appearing.push_back(other.player);
     }
     if (loses(place.reach)) state_.tell(Audience::only(player.id), gone(other.id));
   };
   around(both, longest_reach_, compare, near_both);
+  for (const auto* other : appearing) other->walk.prefetch_legs();
+  for (const auto* other : appearing) {
+    state_.tell(Audience::only(player.id), protocol::Entered{other->on_wire()});
+  }
   if (!gaining.also.empty()) state_.tell(std::move(gaining), protocol::Entered{player.on_wire()});
   if (!losing.also.empty()) state_.tell(std::move(losing), gone(player.id));
 
-  occupants(cell).push_back({&player, player.id, place.reach});
+  cells_.insert(cell, player, place.reach);
 }
 
 void Sight::schedule(const Player& player, Tile cell) {

@@ -4,6 +4,9 @@
 #include <unordered_map>
 #include <vector>
 
+#include <boost/unordered/unordered_flat_map.hpp>
+
+#include "world/cell_grid.hpp"
 #include "world/room_state.hpp"
 
 namespace plaza::world {
@@ -35,13 +38,7 @@ class Sight {
   [[nodiscard]] std::optional<int> limit(const Player& player) const;
 
  private:
-  struct Occupant {
-    const Player* player;
-    /// Kept here, since reading it from each player would miss the cache.
-    PlayerId id;
-    /// In cells; 0 for one who sees everyone.
-    int reach;
-  };
+  using Occupant = CellGrid::Occupant;
   struct Asked {
     int tiles = 0;
     /// It changes only with a welcome, which tells the client whether it sees everyone.
@@ -57,7 +54,6 @@ class Sight {
   [[nodiscard]] int reach_of(PlayerId player) const;
   void lay_out_cells();
   [[nodiscard]] Tile cell_of(Tile tile) const;
-  [[nodiscard]] std::vector<Occupant>& occupants(Tile cell);
   /// Calls visit(occupant, its cell) for all within `reach` of a box of cells, but for those
   /// in `hole`.
   void around(Box cells, int reach, const auto& visit, Box hole = {{0, 0}, {-1, -1}}) const;
@@ -69,12 +65,10 @@ class Sight {
 
   RoomState& state_;
   std::unordered_map<PlayerId, Asked> asked_;
-  std::unordered_map<PlayerId, Place> places_;
-  /// Row by row; empty while there is no watcher.
-  std::vector<std::vector<Occupant>> cells_;
+  boost::unordered_flat_map<PlayerId, Place> places_;
+  /// Empty while there is no watcher.
+  CellGrid cells_;
   int side_ = 0;
-  int columns_ = 0;
-  int rows_ = 0;
   /// Bounds on the reach of every watcher.
   int shortest_reach_ = 0;
   int longest_reach_ = 0;

@@ -2,8 +2,9 @@
 
 #include <array>
 #include <optional>
-#include <set>
-#include <unordered_map>
+#include <vector>
+
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "world/plan.hpp"
 
@@ -42,8 +43,13 @@ class TimerQueue {
  private:
   using Times = std::array<std::optional<Time>, static_cast<std::size_t>(Due::door) + 1>;
 
-  std::set<Deadline> in_order_;
-  std::unordered_map<PlayerId, Times> by_player_;
+  [[nodiscard]] bool is_outdated(const Deadline& entry) const;
+  /// Those at the top, or all once they are most.
+  void drop_outdated();
+
+  /// A heap. An entry that was replaced or cleared stays until it comes to the top.
+  std::vector<Deadline> in_order_;
+  boost::unordered_flat_map<PlayerId, Times> by_player_;
 };
 
 }  // namespace plaza::world

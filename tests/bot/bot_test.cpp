@@ -27,7 +27,7 @@ std::string frame_of(const std::vector<Event>& events) {
   return frame + ']';
 }
 
-Walked walk(Millis start, std::vector<WalkPoint> path) {
+Walked walk(Millis start, protocol::Path path) {
   return {ada, {Time{start}, std::move(path)}};
 }
 

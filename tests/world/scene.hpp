@@ -28,7 +28,7 @@ using protocol::Walked;
 using testing::ElementsAre;
 using testing::IsEmpty;
 
-using Path = std::vector<protocol::WalkPoint>;
+using Path = protocol::Path;
 
 /// Every tile of a walk, as a client works them out.
 inline std::vector<Tile> tiles_of(const protocol::Walk& walk) {
