@@ -144,12 +144,13 @@ Answer Router::follow(Call& call, const Route& route, const net::BodyReader& rea
 }
 
 Answer Router::answer_in_turn(Call& call, const Route& route) {
-  // One address's reads of one thing take turns, so it has one at most in any worker's queue.
   runtime::Guard turn;
+  runtime::Guard lane;
   if (route.method == "GET") {
-    auto key = call.request.address.text + std::string{route.path};
-    for (const auto& name : call.names) key += '/' + rooms::room_key(name);
-    turn = co_await reads_.lock(std::move(key));
+    auto what = std::string{route.path};
+    for (const auto& name : call.names) what += '/' + rooms::room_key(name);
+    turn = co_await reads_.take_turn(call.request.address.text, what);
+    if (is_about_a_room(route)) lane = co_await reads_.take_lane(call.request.address.text);
   }
   const bool at_owner = route.at == At::room || route.at == At::new_room;
   auto answered = at_owner ? send_to_room(call, route) : answer_here(call, route);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "api/fair_reads.hpp"
 #include "api/route.hpp"
 #include "net/handlers.hpp"
 
@@ -30,8 +31,7 @@ class Router {
 
   const Services services_;
   ApiWorkers workers_;
-  /// By address and path.
-  runtime::KeyedMutex reads_;
+  FairReads reads_;
   std::vector<std::weak_ptr<const std::string>> large_bodies_;
 };
 

@@ -83,7 +83,7 @@ class Node final : placement::Node {
   social::Moderation moderation_{settings_.auth, storage_,   *placement_, catalogue_, people_,
                                  stays_,         authority_, bans_,       audit_};
 
-  sockets::Dispatcher dispatcher_{*placement_, conversation_};
+  sockets::Dispatcher dispatcher_{*placement_, conversation_, addresses_};
   sockets::SessionServices sessions_{control_, settings_.limits,      addresses_,
                                      tokens_,  placement_->sockets(), dispatcher_};
   api::Router router_{{control_, settings_, addresses_, tokens_, storage_, *placement_, catalogue_,

@@ -2,6 +2,17 @@
 
 namespace plaza::identity {
 
+namespace {
+
+/// Each is stored for a year.
+Rate new_guest_rate(const settings::Limits& limits) {
+  constexpr double seconds_a_day = 86'400;
+  const double a_day = 10 * std::max(static_cast<double>(limits.connections_per_address), 600.0);
+  return {a_day / seconds_a_day, a_day};
+}
+
+}  // namespace
+
 Rate rate_of(Limit limit, const settings::Limits& limits) {
   const bool paced = limits.moves_per_second > 0;
   switch (limit) {
@@ -52,6 +63,7 @@ bool Allowance::full(const settings::Limits& limits, Time now) const {
 AddressLimits::AddressLimits(const settings::Limits& limits)
     : lifted_{limits.connections_per_address == 0},
       rates_{Rate{limits.joins_per_second, 10 * limits.joins_per_second},
+             new_guest_rate(limits),
              Rate{limits.guesses_per_minute / 60, limits.guesses_per_minute},
              Rate{1, 100},
              Rate{limits.traces_per_second, 4 * limits.traces_per_second},

@@ -27,7 +27,16 @@ struct Allowance {
   [[nodiscard]] bool full(const settings::Limits& limits, Time now) const;
 };
 
-enum class AddressLimit { joins, wrong_passwords, wrong_tokens, traces, requests, chat, reports };
+enum class AddressLimit {
+  joins,
+  new_guests,
+  wrong_passwords,
+  wrong_tokens,
+  traces,
+  requests,
+  chat,
+  reports
+};
 
 /// Holds each network address to its rates. Safe from any thread.
 class AddressLimits {
@@ -45,7 +54,7 @@ class AddressLimits {
   void tidy(Time now);
 
  private:
-  static constexpr std::size_t count = 7;
+  static constexpr std::size_t count = 8;
 
   struct Usage {
     int sockets = 0;

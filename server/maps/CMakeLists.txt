@@ -10,7 +10,7 @@ plaza_library(maps
   tiled/depth_buffer.cpp tiled/document.cpp tiled/factors.cpp tiled/image_collector.cpp
   tiled/json.cpp tiled/layer_data.cpp tiled/node.cpp tiled/object.cpp tiled/place_properties.cpp
   tiled/places.cpp tiled/planes.cpp tiled/properties.cpp tiled/reference_resolver.cpp
-  tiled/scene_builder.cpp tiled/tile_table.cpp tiled/tiled.cpp tiled/tileset.cpp tiled/walls.cpp
+  tiled/scene_builder.cpp tiled/skim.cpp tiled/tile_table.cpp tiled/tiled.cpp tiled/tileset.cpp tiled/walls.cpp
   tiled/xml.cpp)
 target_link_libraries(plaza_maps
   PUBLIC plaza::core plaza::nav tl::expected

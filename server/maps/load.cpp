@@ -10,7 +10,7 @@
 #include "maps/moving_ai.hpp"
 #include "maps/sources.hpp"
 #include "maps/text.hpp"
-#include "maps/tiled/document.hpp"
+#include "maps/tiled/skim.hpp"
 #include "maps/tiled/tiled.hpp"
 
 namespace plaza::maps {
@@ -65,14 +65,14 @@ tl::expected<Map, LoadError> load_from(const Files& files, const std::filesystem
   }
 }
 
-std::optional<Properties> skim_from(const Files& files, const std::filesystem::path& path) {
+std::optional<OwnProperties> skim_from(const Files& files, const std::filesystem::path& path) {
   Sources sources(files);
   try {
     const auto file = sources.add(path);
     const auto head = sources.head(file, telling_bytes);
-    if (head && starts_like_moving_ai(to_utf8(head->bytes))) return Properties{};
+    if (head && starts_like_moving_ai(to_utf8(head->bytes))) return OwnProperties{};
     auto text = sources.text(file);
-    return text ? tiled::read_own_properties(std::move(*text), file) : std::nullopt;
+    return text ? tiled::skim(std::move(*text), file) : std::nullopt;
   } catch (const ReadError&) {
     return std::nullopt;
   }
@@ -80,11 +80,11 @@ std::optional<Properties> skim_from(const Files& files, const std::filesystem::p
 
 }  // namespace
 
-std::optional<Properties> skim_map(const std::filesystem::path& file) {
+std::optional<OwnProperties> skim_map(const std::filesystem::path& file) {
   return skim_from(DiskFiles(), file);
 }
 
-std::optional<Properties> skim_map(const Bundle& bundle, const std::string& name) {
+std::optional<OwnProperties> skim_map(const Bundle& bundle, const std::string& name) {
   return skim_from(BundleFiles(bundle), name);
 }
 

@@ -55,12 +55,12 @@ using Bundle = std::map<std::string, std::string, std::less<>>;
 [[nodiscard]] tl::expected<Map, LoadError> load_map(const Bundle& bundle, const std::string& name,
                                                     const LoadOptions& options = {});
 
-using Properties = decltype(Map::properties);
+using OwnProperties = decltype(Map::properties);
 
 /// A map's own properties, for far less than loading it costs: no other file is read, and no layer
 /// decoded. Nothing where that is enough to see that load_map() would fail.
-[[nodiscard]] std::optional<Properties> skim_map(const std::filesystem::path& file);
-[[nodiscard]] std::optional<Properties> skim_map(const Bundle& bundle, const std::string& name);
+[[nodiscard]] std::optional<OwnProperties> skim_map(const std::filesystem::path& file);
+[[nodiscard]] std::optional<OwnProperties> skim_map(const Bundle& bundle, const std::string& name);
 
 /// The map in the one form that clients draw: protocol/schema/scene.schema.json.
 [[nodiscard]] std::string scene_json(const Map& map);

@@ -50,10 +50,16 @@ Async<Result<>> Dispatcher::handle(ClientContext& client, Re re, CheckedJoin& jo
   if (join.token) co_return refused(*join.token);
   if (call.request.resume && !call.request.name) co_return people::session_expired();
 
+  constexpr auto new_guests = identity::AddressLimit::new_guests;
+  if (!addresses_.take(new_guests, client.address.text, join.came)) {
+    co_return refused(ErrorCode::rate_limited,
+                      "Too many new guests have come from your address today.");
+  }
   call.resume.reset();
   call.token.emplace().person = identity::new_guest();
   call.is_new = true;
   const auto joined = co_await join_as(client, call);
+  if (!joined) addresses_.give_back(new_guests, client.address.text);
   co_return joined.map([](bool) {});
 }
 

@@ -36,8 +36,9 @@ struct CheckedJoin {
 /// answer. Lives on the control strand.
 class Dispatcher {
  public:
-  Dispatcher(placement::Placement& placement, social::Conversation& conversation)
-      : placement_{placement}, conversation_{conversation} {}
+  Dispatcher(placement::Placement& placement, social::Conversation& conversation,
+             identity::AddressLimits& addresses)
+      : placement_{placement}, conversation_{conversation}, addresses_{addresses} {}
 
   // A failure is for the caller to tell the client.
   using Re = protocol::RequestId;
@@ -59,6 +60,7 @@ class Dispatcher {
 
   placement::Placement& placement_;
   social::Conversation& conversation_;
+  identity::AddressLimits& addresses_;
 };
 
 }  // namespace plaza::sockets

@@ -157,9 +157,14 @@ Async<Result<std::vector<Person>>> Storage::find_people(std::string text, std::s
 }
 
 Async<Result<Storage::Blocks::Answers>> Storage::save_blocks(const Blocks::Questions& changes) {
-  return call([&changes](Store& store) {
-    return store.set_blocks(changes).map([&] { return Blocks::Answers(changes.size()); });
-  });
+  return call([&changes](Store& store) { return store.set_blocks(changes); });
+}
+
+Async<Result<>> Storage::set_block(BlockChange change) {
+  const auto known = co_await blocks_.ask(std::move(change));
+  if (!known) co_return refused(known);
+  if (!*known) co_return refused(ErrorCode::unavailable, "You aren't stored. Join again.");
+  co_return Result<>{};
 }
 
 Async<Result<bool>> Storage::save_report(Report report) {

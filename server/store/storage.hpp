@@ -64,9 +64,7 @@ class Storage {
   /// Those whose name or id contains `text`, the last seen first.
   [[nodiscard]] Async<Result<std::vector<Person>>> find_people(std::string text, std::size_t limit);
   // Anyone can ask for these two, so however many do, other calls wait for one commit at most.
-  [[nodiscard]] Async<Result<Nothing>> set_block(BlockChange change) {
-    return blocks_.ask(std::move(change));
-  }
+  [[nodiscard]] Async<Result<>> set_block(BlockChange change);
   [[nodiscard]] Async<Result<bool>> save_report(Report report);
   /// With those that are still to be stored.
   [[nodiscard]] Async<Result<std::vector<Sanction>>> sanctions();
@@ -78,7 +76,7 @@ class Storage {
 
  private:
   using People = runtime::Batcher<std::string, Person>;
-  using Blocks = runtime::Batcher<BlockChange, Nothing>;
+  using Blocks = runtime::Batcher<BlockChange, bool>;
 
   Error unavailable(const Failure& failure);
   [[nodiscard]] Async<Result<People::Answers>> read_people(const People::Questions& ids);

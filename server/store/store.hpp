@@ -31,6 +31,7 @@ struct Page {
 };
 
 inline constexpr std::size_t most_blocks = 500;
+inline constexpr std::size_t most_lines_of_a_room = 10'000;
 inline constexpr std::size_t most_open_reports = 5000;
 inline constexpr std::size_t most_open_reports_of_one = 20;
 inline constexpr std::chrono::days keep_resolved_reports{30};
@@ -86,8 +87,8 @@ class Store {
   /// Without its blocks.
   virtual StoreResult<std::optional<Account>> account_of(PlayerId player) = 0;
   virtual StoreResult<> set_role(std::string_view person, Role role, const AuditEntry& act) = 0;
-  /// Past most_blocks, the oldest gives way. A change for someone who isn't stored is dropped.
-  virtual StoreResult<> set_blocks(std::span<const BlockChange> changes) = 0;
+  /// Past most_blocks, the oldest gives way. Says for each change whether its person is stored.
+  virtual StoreResult<std::vector<bool>> set_blocks(std::span<const BlockChange> changes) = 0;
   /// Brings the end of every session forward to this time.
   virtual StoreResult<> limit_sessions(Time end) = 0;
   /// Removes the account, its chat and the reports about it. Their own reports lose the reporter.
@@ -109,9 +110,9 @@ class Store {
   /// Newest first. Ids are given by the store, and rise.
   virtual StoreResult<std::vector<AuditEntry>> audit_log(Page page) = 0;
 
-  /// Removes chat from before `chat_before`, guests without a role who were last seen before
-  /// `guests_before`, sanctions and sessions that have ended, and reports that have been resolved
-  /// for keep_resolved_reports.
+  /// Removes chat from before `chat_before` or past most_lines_of_a_room, guests without a role who
+  /// were last seen before `guests_before`, sanctions and sessions that have ended, and reports
+  /// that have been resolved for keep_resolved_reports.
   virtual StoreResult<> forget(Time now, Time chat_before, Time guests_before) = 0;
 };
 

@@ -2,6 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { Client } from "@plaza/sdk";
+import WebSocket from "ws";
 import { eventually } from "../support/eventually.ts";
 import { adminToken, folderWith, mapOf, runPlaza } from "../support/plaza.ts";
 import { startPostgres } from "../support/postgres.ts";
@@ -250,3 +252,24 @@ test("a node with another secret is refused", async () => {
 });
 
 test("all nodes end cleanly together", cluster.stop);
+
+test("large edits and the compact wire reach clients of every node", async () => {
+  const options = { name: "Ada", room: "east", WebSocket };
+  const join = () => Promise.all(cluster.nodes.map(({ url }) => Client.join(url, options)));
+  const early = await join();
+  const tiles = Array.from({ length: 500 }, (_, i) => ({
+    at: [i % 50, 50 + Math.floor(i / 50)],
+    furniture: "rug",
+  }));
+  assert.equal((await call(a, "PATCH", "/api/rooms/east/tiles", { tiles })).status, 200);
+  const clients = [...early, ...(await join()), ...(await join())];
+
+  const [walker, ...others] = clients;
+  const { path } = await walker.move([9, 9]);
+  for (const client of others) {
+    await client.stop();
+    assert.deepEqual(client.room.players.get(walker.you)?.walk.path, path);
+    assert.equal(client.room.editAt([49, 59])?.furniture, "rug");
+  }
+  for (const client of clients) client.leave();
+});

@@ -33,6 +33,17 @@ TEST(AddressLimits, EachAddressHasItsOwnWhichTidyingDoesNotReset) {
   EXPECT_TRUE(addresses.take(AddressLimit::wrong_passwords, "b", start));
 }
 
+TEST(AddressLimits, AnAddressMakesOnlySoManyNewGuestsADay) {
+  AddressLimits addresses{{.connections_per_address = 600}};
+  const auto taken_at = [&](Time time) {
+    int taken = 0;
+    while (addresses.take(AddressLimit::new_guests, "a", time)) ++taken;
+    return taken;
+  };
+  EXPECT_NEAR(taken_at(start), 6000, 1);
+  EXPECT_NEAR(taken_at(start + 12h), 3000, 1);
+}
+
 TEST(AddressLimits, NoLimitOnConnectionsLiftsTheRatesToo) {
   AddressLimits addresses{{.connections_per_address = 0, .guesses_per_minute = 1}};
   for (int guess = 0; guess < 3; ++guess) {

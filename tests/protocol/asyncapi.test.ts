@@ -61,6 +61,7 @@ test("every request and every event, on a real socket, is as described", async (
     [{ type: "approach", player }, "walk"],
     [{ type: "whisper", player, text: "Psst" }, "said"],
     [{ type: "typing", active: true }, "typing"],
+    [{ type: "looking", active: true }, "done"],
     [{ type: "emote", gesture: "wave" }, "emoted"],
     [{ type: "profile", name: "Ada L", look: "b2" }, "changed"],
     [{ type: "block", player, blocked: true }, "blocks"],
@@ -75,6 +76,8 @@ test("every request and every event, on a real socket, is as described", async (
   const files = [{ name: "den.tmj", base64: btoa(tiledMap([".."])) }];
   await call(server, "PUT", "/api/rooms/den", { map: "den.tmj", files });
   await ask(ada, { type: "visit", room: "den" }, "welcome");
+  await call(server, "PATCH", "/api/rooms/den/settings", { "room.name": "The Den" });
+  await ada.next("renamed");
   await call(server, "DELETE", "/api/rooms/den");
   await ada.next("closed");
   const [{ id }] = (await call(server, "GET", "/api/people?q=Bo")).body;

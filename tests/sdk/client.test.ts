@@ -27,6 +27,25 @@ test("a client can ask to see everyone", async (t) => {
   assert.deepEqual(socket().requests, [{ type: "join", id: 1, name: "Ada" }]);
 });
 
+test("that nobody is looking is told once, and again to each new socket", async (t) => {
+  const { join, socket, nextSocket } = fakeServer(t);
+  const client = await join();
+  client.setLooking(false);
+  client.setLooking(false);
+  const told = () => socket().requests.filter(({ type }) => type === "looking");
+  assert.deepEqual(
+    told().map(({ active }) => active),
+    [false],
+  );
+
+  socket().fire("close", { code: 1012 });
+  (await nextSocket()).admit();
+  assert.deepEqual(
+    told().map(({ active }) => active),
+    [false],
+  );
+});
+
 test("a refused join rejects with the server's code, and isn't tried again", async (t) => {
   const { connect, socket, sockets, time } = fakeServer(t);
   const refusal = assert.rejects(connect(), { code: "room_full", message: "It is full." });

@@ -26,7 +26,8 @@ std::string failure_of(const StoreResult<T>& outcome) {
 constexpr Time at(std::int64_t millis) { return Time{Millis{millis}}; }
 
 inline StoreResult<> set_block(Store& store, std::string person, std::string other, bool blocked) {
-  return store.set_blocks(std::array{BlockChange{std::move(person), std::move(other), blocked}});
+  return store.set_blocks(std::array{BlockChange{std::move(person), std::move(other), blocked}})
+      .map([](auto&&) {});
 }
 
 inline const std::vector<TileEdit> edits{{.at = {-3, -2}, .blocked = false, .cost = 0.1},

@@ -189,6 +189,8 @@ TEST_P(AnyStore, TheOldestBlockGivesWay) {
     must(set_block(*store, bo.id, std::to_string(other), true));
   }
   must(set_block(*store, bo.id, "2", false));
+  const std::array changes{BlockChange{"member:nobody", "2", true}, BlockChange{bo.id, "2", false}};
+  EXPECT_EQ(must(store->set_blocks(changes)), (std::vector{false, true}));
   const auto blocked = person(*store, bo.id).account.blocked;
   ASSERT_EQ(blocked.size(), most_blocks - 1);
   EXPECT_EQ(blocked[0] + blocked[1], "13");
@@ -231,6 +233,48 @@ TEST_P(AnyStore, GivesTheNewestChatInTheOrderSaid) {
   must(store->save({.chat = lines}));
   EXPECT_THAT(room(*store, "cafe", 2).chat, ElementsAre(lines[1], lines[3]));
   EXPECT_THAT(room(*store, "cafe", 0).chat, IsEmpty());
+}
+
+TEST_P(AnyStore, KeepsOnlySoManyLinesOfARoom) {
+  must(store->save_upload("cafe", upload, stamp, {}, false));
+  std::vector lines(most_lines_of_a_room + 2, line);
+  lines[0].room = {"park"};
+  lines[1].text = "The oldest";
+  must(store->save({.chat = lines}));
+  must(store->forget(line.at, {}, {}));
+
+  const auto kept = room(*store, "cafe", lines.size()).chat;
+  EXPECT_EQ(kept.size(), most_lines_of_a_room);
+  EXPECT_EQ(kept.front(), line);
+  EXPECT_EQ(room(*store, "park", 1).chat.size(), 1);
+}
+
+TEST_P(AnyStore, GivesRoomsHeadsWithTheMapAlone) {
+  const Upload files{"m.tmj", {{"m.tmj", "the map"}, {"tiles.png", "a picture"}}};
+  must(store->save_upload("cafe", files, stamp, {{"room.name", "Café"}}, false));
+  must(store->save_room_settings("park", {{"room.access", "members"}}));
+  const auto heads = must(store->room_heads(std::vector<std::string>{"park", "none", "cafe"}));
+
+  EXPECT_EQ(heads.at(0).settings, (TextByKey{{"room.access", "members"}}));
+  EXPECT_FALSE(heads.at(1).upload);
+  EXPECT_EQ(heads.at(2).stamp, stamp);
+  EXPECT_EQ(heads.at(2).upload, (Upload{"m.tmj", {{"m.tmj", "the map"}}}));
+}
+
+TEST_P(AnyStore, ASearchOfManyPeopleTakesSeveralCallsAndMissesNobody) {
+  constexpr int count = 4100;
+  Batch crowd;
+  for (int i = 1; i <= count; ++i) {
+    auto& update = crowd.people["guest:" + std::to_string(i)];
+    update.player = PlayerId{1000 + i};
+    update.profile = Profile{"Émile"};
+  }
+  must(store->save(crowd));
+
+  const auto first = must(store->find_people("éMILE", ""));
+  const auto second = must(store->find_people("éMILE", first.next.value()));
+  EXPECT_EQ(first.matches.size() + second.matches.size(), count);
+  EXPECT_FALSE(second.next);
 }
 
 TEST_P(AnyStore, APersonHasOneSanctionOfEachKind) {

@@ -12,12 +12,6 @@
 namespace plaza::maps::tiled {
 namespace {
 
-bool is_map(const Node& root) {
-  if (!root.name.empty()) return root.name == "map";
-  if (root.word("type") == "map") return root.find("layers") != nullptr;
-  return root.find("layers") != nullptr && root.find("tilewidth") != nullptr;
-}
-
 Orientation read_orientation(const Node& root) {
   const auto name = ascii_lower(root.word("orientation", "orthogonal"));
   if (name == "orthogonal") return Orientation::orthogonal;
@@ -194,18 +188,14 @@ bool Layer::is_collision() const {
                                       contains_name(name, "collis") || same_name(name, "blocked"));
 }
 
-bool read_document(std::string text, const Location& file, Sources& sources, Document& document) {
-  return DocumentReader(sources, document).read(std::move(text), file);
+bool is_map(const Node& root) {
+  if (!root.name.empty()) return root.name == "map";
+  if (root.word("type") == "map") return root.find("layers") != nullptr;
+  return root.find("layers") != nullptr && root.find("tilewidth") != nullptr;
 }
 
-std::optional<decltype(Properties::values)> read_own_properties(std::string text,
-                                                                const Location& file) {
-  Budget values{limits::values, "the map has more than {} elements and properties."};
-  const auto root = parse(std::move(text), file, values);
-  if (!is_map(root)) return std::nullopt;
-  Properties properties;
-  properties.read(root);
-  return std::move(properties.values);
+bool read_document(std::string text, const Location& file, Sources& sources, Document& document) {
+  return DocumentReader(sources, document).read(std::move(text), file);
 }
 
 }  // namespace plaza::maps::tiled

@@ -111,8 +111,6 @@ struct Document {
 [[nodiscard]] bool read_document(std::string text, const Location& file, Sources& sources,
                                  Document& document);
 
-/// What read_document() would take for the map's properties. Nothing for a file of another kind.
-[[nodiscard]] std::optional<decltype(Properties::values)> read_own_properties(std::string text,
-                                                                              const Location& file);
+[[nodiscard]] bool is_map(const Node& root);
 
 }  // namespace plaza::maps::tiled

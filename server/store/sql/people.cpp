@@ -158,21 +158,23 @@ StoreResult<> SqlStore::set_role(std::string_view person, Role role, const Audit
   });
 }
 
-StoreResult<> SqlStore::set_blocks(std::span<const BlockChange> changes) {
+StoreResult<std::vector<bool>> SqlStore::set_blocks(std::span<const BlockChange> changes) {
   return transact(Access::write, [&](Connection& db) {
+    std::vector<bool> known;
     for (const auto& [person, other, blocked] : changes) {
+      known.push_back(!select<int>(db, "SELECT 1 FROM people WHERE id = $1", person).empty());
       run(db, "DELETE FROM blocks WHERE person = $1 AND blocked = $2", person, other);
-      if (!blocked) continue;
+      if (!blocked || !known.back()) continue;
       run(db,
-          "INSERT INTO blocks (person, blocked, position) SELECT id, $2,"
-          " (SELECT coalesce(max(position), 0) + 1 FROM blocks WHERE person = $1)"
-          " FROM people WHERE id = $1",
+          "INSERT INTO blocks (person, blocked, position)"
+          " SELECT $1, $2, coalesce(max(position), 0) + 1 FROM blocks WHERE person = $1",
           person, other);
       run(db,
           "DELETE FROM blocks WHERE person = $1 AND position <= (SELECT position FROM blocks"
           " WHERE person = $1 ORDER BY position DESC LIMIT 1 OFFSET $2)",
           person, most_blocks);
     }
+    return known;
   });
 }
 
@@ -217,6 +219,14 @@ StoreResult<> SqlStore::forget(Time now, Time chat_before, Time guests_before) {
     run(db, "DELETE FROM sessions WHERE ends < $1", Time{now - std::chrono::days{1}});
     run(db, "DELETE FROM sanctions WHERE until < $1", now);
     run(db, "DELETE FROM chat WHERE at < $1", chat_before);
+    for (const auto& room :
+         select<std::string>(db, "SELECT room FROM chat GROUP BY room HAVING count(*) > $1",
+                             most_lines_of_a_room)) {
+      run(db,
+          "DELETE FROM chat WHERE room = $1 AND id <= (SELECT id FROM chat WHERE room = $1"
+          " ORDER BY id DESC LIMIT 1 OFFSET $2)",
+          room, most_lines_of_a_room);
+    }
     run(db, "UPDATE reports SET expires = $1 WHERE resolved = 1 AND expires IS NULL",
         Time{now + keep_resolved_reports});
     run(db, "DELETE FROM reports WHERE resolved = 1 AND expires < $1", now);

@@ -42,7 +42,7 @@ class SqlStore final : public Store {
   StoreResult<PeopleFound> find_people(std::string_view text, std::string_view after) override;
   StoreResult<std::optional<Account>> account_of(PlayerId player) override;
   StoreResult<> set_role(std::string_view person, Role role, const AuditEntry& act) override;
-  StoreResult<> set_blocks(std::span<const BlockChange> changes) override;
+  StoreResult<std::vector<bool>> set_blocks(std::span<const BlockChange> changes) override;
   StoreResult<> limit_sessions(Time end) override;
   StoreResult<> erase_person(std::string_view person, const AuditEntry& act) override;
   StoreResult<std::vector<PlayerId>> erased_since(Time time) override;

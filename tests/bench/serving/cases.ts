@@ -1,11 +1,12 @@
 // The loads of docs/performance.md. Latencies are printed as p50 / p99 / max.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import { load, metricsOf } from "../../support/load.ts";
+import { type LoadFlags, load, metricsOf } from "../../support/load.ts";
 import type { Server } from "../../support/plaza.ts";
 import { call, Socket } from "../../support/socket.ts";
 import { countryside, town } from "./maps.ts";
 import {
+  bareMicrosPerWalk,
   copies,
   loadBaseline,
   microsPerWalk,
@@ -19,29 +20,70 @@ import {
 
 const seconds = 10;
 
+const inRooms = (rooms: number, flags: LoadFlags) =>
+  withPlaza(copies(town(64), rooms), ({ url }) => load(url, { rooms, seconds, ...flags }));
+
 async function againstBaseline(rooms: number, players: number, baselineSeconds: number) {
-  const plaza = await withPlaza(copies(town(64), rooms), ({ url }) =>
-    load(url, { rooms, players, seconds }),
-  );
-  tell("Plaza", plaza);
+  tell("Plaza, compact", await inRooms(rooms, { players, compact: true }));
+  const plaza = await inRooms(rooms, { players });
+  tell("Plaza, JSON", plaza);
+  console.log(`  bare send loop: ${rounded(bareMicrosPerWalk(plaza))} µs a walk`);
   for (const noDelay of [true, false]) {
     const baseline = await loadBaseline(plaza, { seconds: baselineSeconds }, noDelay);
     tell(noDelay ? "baseline" : "baseline with Nagle's delay", baseline);
-    console.log(`    ${rounded(microsPerWalk(baseline) / microsPerWalk(plaza))}× Plaza's CPU`);
+    console.log(
+      `    ${rounded(microsPerWalk(baseline) / microsPerWalk(plaza))}× Plaza's CPU on JSON`,
+    );
+  }
+}
+
+async function bytes() {
+  const runs: [string, string, Record<string, number>][] = [
+    ["even ground", town(64), {}],
+    ["mixed factors, 512×512", countryside(512), {}],
+    ["mixed factors, at speed 3", countryside(64), { "walk.speed": 3 }],
+  ];
+  for (const [label, room, settings] of runs) {
+    for (const players of [50, 500]) {
+      const flags = { players, compact: true, seconds: 6 } as const;
+      const figures = await withPlaza({ room }, ({ url }) => load(url, flags), settings);
+      tell(`${players} on ${label}`, figures);
+    }
+  }
+}
+
+async function hidden() {
+  for (const [rooms, players] of [
+    [40, 2000],
+    [1, 1000],
+  ]) {
+    for (const hidden of [0, 0.8]) {
+      const figures = await inRooms(rooms, { players, hidden, compact: true });
+      tell(`${players} in ${rooms}, ${100 * hidden}% hidden`, figures);
+    }
   }
 }
 
 async function sight() {
-  // The second room has a quarter of the area and of the players, and so the same crowd in sight.
-  for (const [side, players] of [
-    [512, 5000],
-    [256, 1250],
-  ]) {
-    const figures = await withPlaza({ room: town(side) }, ({ url }) =>
-      load(url, { players, sight: 24, seconds }),
-    );
-    tell(`${players} on ${side}×${side}`, figures);
+  for (const players of [5000, 10000, 15000]) {
+    const flags = { players, sight: 24, compact: true, seconds } as const;
+    tell(`${players}`, await withPlaza({ room: town(512) }, ({ url }) => load(url, flags)));
   }
+}
+
+async function empty() {
+  const waited = 20;
+  const maps = copies(town(64), 5000);
+  await withPlaza(maps, async ({ url }, startSeconds) => {
+    const before = await metricsOf(url);
+    await sleep(1000 * waited);
+    const after = await metricsOf(url);
+    const cpu =
+      (100 * (after.process_cpu_seconds_total - before.process_cpu_seconds_total)) / waited;
+    const megabytes = after.process_resident_memory_bytes / 1e6;
+    const parts = [`${rounded(startSeconds)} s to start`, `${rounded(cpu)}% of a core`];
+    console.log(`  ${after.plaza_rooms} rooms: ${parts.join(", ")}, ${rounded(megabytes)} MB`);
+  });
 }
 
 async function idle() {
@@ -130,7 +172,10 @@ export const cases: Record<string, () => Promise<void>> = {
   // The baseline can't keep up with this, so it gets less time in which to fall behind.
   crowd: () => againstBaseline(1, 1000, 2),
   rooms: () => againstBaseline(40, 2000, seconds / 2),
+  bytes,
+  hidden,
   sight,
+  empty,
   idle,
   reconnect,
   fairness,

@@ -1,10 +1,11 @@
 // Runs the benchmarks that are named, or all but the soak.
 
 import { cases } from "./cases.ts";
+import { underFloods } from "./floods.ts";
 import { plot } from "./plot.ts";
 import { soak } from "./soak.ts";
 
-const usual: typeof cases = { ...cases, plot };
+const usual: typeof cases = { ...cases, floods: underFloods, plot };
 const known: typeof cases = { ...usual, soak };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(usual);

@@ -30,3 +30,10 @@ export const town = (side: number) => patchwork(side, "@", 70);
 
 /** Roads, grass, forest and a few walls, so mixed that no heuristic guesses well. */
 export const countryside = (side: number) => patchwork(side, "rrgggfff@", 12);
+
+/** Each tile's factor is chosen by itself, which gives a grid the most runs. */
+export function noise(side: number): string {
+  const random = randomNumbers(side);
+  const row = () => Buffer.alloc(side).map(() => "rgf.".charCodeAt(random(4)));
+  return mapOf(Array.from({ length: side }, () => `${row()}`));
+}

@@ -1,6 +1,6 @@
 // Starts the two servers that are compared, and words their figures.
 
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { dirname, join } from "node:path";
 import { type Figures, type Latencies, type LoadFlags, load } from "../../support/load.ts";
@@ -10,12 +10,14 @@ import { terrainCosts } from "./maps.ts";
 /** Serves these maps, by room id. Only the limits that a crowd from one address needs are lifted. */
 export async function withPlaza<T>(
   maps: Record<string, string>,
-  use: (server: Server) => Promise<T>,
+  use: (server: Server, startSeconds: number) => Promise<T>,
   settings: Record<string, number> = {},
 ): Promise<T> {
   const files = Object.entries(maps).map(([room, map]) => [`${room}.map`, map]);
+  const folder = folderWith(Object.fromEntries(files));
+  const start = performance.now();
   const server = await startServer({
-    maps: [folderWith(Object.fromEntries(files))],
+    maps: [folder],
     set: {
       "limits.connections_per_address": 0,
       "limits.room_players": 20000,
@@ -24,7 +26,7 @@ export async function withPlaza<T>(
     },
   });
   try {
-    return await use(server);
+    return await use(server, (performance.now() - start) / 1000);
   } finally {
     await server.stop();
   }
@@ -49,6 +51,13 @@ export async function loadBaseline(plaza: Figures, flags: LoadFlags, noDelay = t
   }
 }
 
+/** What a delivered walk would cost if writing ten frames a second to each player were all. */
+export function bareMicrosPerWalk({ players, seconds, delivered, received_bytes }: Figures) {
+  const writes = 10 * players * seconds;
+  const args = [players, Math.round(received_bytes / writes), 3].map(String);
+  return (Number(execFileSync(join(dirname(program), "bare_send"), args)) * writes) / delivered;
+}
+
 export const rounded = (value: number) => `${Number(value.toPrecision(3))}`;
 
 export const microsPerWalk = (figures: Figures) =>
@@ -68,6 +77,7 @@ export function tell(label: string, figures: Figures) {
     ...(to_others_ms.count > 0 ? [`others ${spread(to_others_ms)}`] : []),
     `${delivered}${expected === undefined ? "" : ` of ${expected}`} walks`,
     `${rounded(microsPerWalk(figures))} µs a walk`,
+    `${rounded(figures.received_bytes / delivered)} bytes a walk`,
     `server ${percentOfCore(figures.server_cpu_seconds, figures)}`,
     `generator ${percentOfCore(figures.generator_cpu_seconds, figures)}`,
     `${rounded(figures.received_bytes / figures.players / figures.seconds / 1000)} kB/s a player`,

@@ -24,7 +24,7 @@ class MemoryMapFolder final : public rooms::MapFolder {
                  const std::vector<std::filesystem::path>& /*files*/) override {}
   tl::expected<maps::Map, maps::LoadError> load(const std::filesystem::path& file,
                                                 const maps::LoadOptions& options) const override;
-  std::optional<maps::Properties> skim(const std::filesystem::path& file) const override;
+  std::optional<maps::OwnProperties> skim(const std::filesystem::path& file) const override;
 
  private:
   bool scanned_ = false;

@@ -1,0 +1,33 @@
+// Floods a server of floods.ts, as a process of its own so that the probes don't wait for it.
+
+import { once } from "node:events";
+import { Agent, get } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Socket } from "../../support/socket.ts";
+
+const [kind, url] = process.argv.slice(2);
+const end = Date.now() + 4000;
+const agent = new Agent({ keepAlive: true });
+
+async function keepGetting() {
+  while (Date.now() < end) {
+    const request = get(url, { agent, headers: { "Accept-Encoding": "gzip" } });
+    const [response] = await once(request, "response");
+    // A large one is left as a stalled reader leaves it.
+    if (Number(response.headers["content-length"]) > 4e6) return;
+    await once(response.resume(), "end");
+  }
+}
+
+async function keepBlocking(guests: Socket[]) {
+  for (let blocked = true; Date.now() < end; blocked = !blocked, await sleep(40)) {
+    for (const guest of guests) guest.send({ type: "block", player: guests[0].you, blocked });
+  }
+}
+
+const many = <T>(length: number, make: () => Promise<T>) =>
+  Promise.all(Array.from({ length }, make));
+
+if (kind === "get") await many(250, keepGetting);
+else await keepBlocking(await many(240, () => Socket.join({ socketUrl: url })));
+process.exit();

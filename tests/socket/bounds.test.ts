@@ -1,0 +1,115 @@
+// What a crowd, or one who doesn't read, can make the server hold. `scripts/bench floods` has the
+// times that others wait meanwhile.
+
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { Agent, get, type IncomingMessage } from "node:http";
+import { test } from "node:test";
+import { eventually } from "../support/eventually.ts";
+import { metricsOf } from "../support/load.ts";
+import { call, openGround, Socket, serveRows } from "../support/socket.ts";
+
+const times = <T>(count: number, make: (index: number) => T) =>
+  Array.from({ length: count }, (_, index) => make(index));
+
+async function heavilyEditedRoom() {
+  const server = await serveRows(openGround(256, 256));
+  const tiles = times(256 * 256, (i) => ({ at: [i % 256, i >> 8], furniture: "rug" }));
+  assert.equal((await call(server, "PATCH", "/api/rooms/room/tiles", { tiles })).status, 200);
+  return server;
+}
+
+test("those who ask for large welcomes and don't read share one copy, and are closed", async () => {
+  const server = await heavilyEditedRoom();
+  const before = (await metricsOf(server.url)).process_resident_memory_bytes;
+  const stalled = await Promise.all(times(40, () => Socket.open(server)));
+  for (const socket of stalled) {
+    socket.ws.pause();
+    socket.send({ type: "join", name: "Ada" });
+    for (let visit = 0; visit < 3; visit++) socket.send({ type: "visit", room: "room" });
+  }
+  const { process_resident_memory_bytes: after } = await eventually(async () => {
+    const metrics = await metricsOf(server.url);
+    assert.equal(metrics['plaza_refusals_total{reason="fell_behind"}'], stalled.length);
+    return metrics;
+  });
+  // A copy for each would be 130 MB.
+  assert.ok(after - before < 40e6, `${after - before} bytes`);
+
+  stalled[0].ws.resume();
+  assert.equal(await stalled[0].closed, 1013);
+  assert.equal(stalled[0].welcome.room.edits.length, 256 * 256);
+});
+
+test("a new name or limit sends no welcome, and a new speed does", async () => {
+  const server = await serveRows(openGround(5, 5));
+  const ada = await Socket.join(server);
+  const change = (settings: object) => call(server, "PATCH", "/api/rooms/room/settings", settings);
+  await change({ "limits.room_players": "5" });
+  await change({ "room.name": "The Hall" });
+  assert.deepEqual(await ada.all("renamed"), [{ type: "renamed", name: "The Hall" }]);
+  assert.equal((await ada.all("welcome")).length, 1);
+
+  await change({ "walk.speed": "2" });
+  assert.equal((await ada.all("welcome"))[1].room.speed, 2);
+});
+
+test("a grid that is too large to keep plain comes whole, with gzip or without", async () => {
+  const side = 1024;
+  const rows = times(side, (y) => (y % 2 ? "r.g@" : ".rr.").repeat(side / 4));
+  const server = await serveRows(rows, { set: { "map.costs": "r=0.5,g=1.5" } });
+  const fetched = async (encoding: string) => {
+    const headers = { "Accept-Encoding": encoding };
+    const response = await fetch(`${server.url}/api/rooms/room/grid?factors=1`, { headers });
+    assert.equal(response.headers.get("content-encoding") ?? "identity", encoding);
+    return response.text();
+  };
+  const plain = await fetched("identity");
+  assert.ok(plain.length > 5e6 && plain === (await fetched("gzip")));
+
+  const grid = JSON.parse(plain);
+  assert.deepEqual(
+    grid.rows,
+    rows.map((row) => row.replace(/[rg]/g, ".")),
+  );
+  assert.equal(grid.factors.length, (side / 2) * (side / 4) * 3);
+  assert.deepEqual(grid.factors[0], [1, 0, 2, 0.5]);
+  assert.deepEqual(grid.factors.at(-1), [side - 2, side - 1, 1, 1.5]);
+});
+
+test("a school of 500 gets in from one address, while its browsers keep their connections", async () => {
+  const server = await serveRows(openGround(40, 40));
+  const agent = new Agent({ keepAlive: true, maxFreeSockets: Infinity });
+  const page = async () => {
+    const [response] = (await once(get(`${server.url}/api/rooms`, { agent }), "response")) as [
+      IncomingMessage,
+    ];
+    await once(response.resume(), "end");
+    return response.statusCode;
+  };
+  assert.deepEqual(new Set(await Promise.all(times(900, page))), new Set([200]));
+  await Promise.all(times(500, () => Socket.join(server, { sight: 1 })));
+  agent.destroy();
+  await server.stop();
+});
+
+test("a socket that is refused is told why on asking, and the host is told which setting", async () => {
+  const server = await serveRows(openGround(5, 5), {
+    set: { "limits.connections_per_address": 1 },
+  });
+  assert.equal((await call(server, "GET", "/ws")).status, 426);
+  await Socket.join(server);
+
+  await assert.rejects(Socket.open(server), /429/);
+  assert.equal((await call(server, "GET", "/ws")).body.code, "rate_limited");
+  await server.logged(/too many connections.*limits\.connections_per_address.*127\.0\.0\.1/);
+});
+
+test("blocks have a rate of their own", async () => {
+  const server = await serveRows(openGround(5, 5), { set: { "limits.messages_per_second": 1000 } });
+  const [ada, bo] = [await Socket.join(server), await Socket.join(server)];
+  const block = () => ada.ask({ type: "block", player: bo.you, blocked: true });
+  const answers = await Promise.all(times(200, block));
+  assert.equal(answers[59].type, "blocks");
+  assert.ok(answers.some(({ code }) => code === "rate_limited"));
+});
