@@ -6,6 +6,7 @@ add_library(plaza_nav STATIC
   jump_graph.cpp
   jump_landmarks.cpp
   landmark_builder.cpp
+  landmark_repair.cpp
   legs.cpp
   options.cpp
   page_buffer.cpp

@@ -58,14 +58,15 @@ void Factors::summarise() {
   largest_ = any_walkable ? largest : 1;
 }
 
-std::optional<std::size_t> Factors::rises_since(const Factors& earlier) const {
+std::optional<Factors::Changes> Factors::changes_since(const Factors& earlier,
+                                                       std::size_t most_falls) const {
   const bool same_kinds =
       earlier.unlisted_.empty() && earlier.palette_.size() <= palette_.size() &&
       std::equal(earlier.palette_.begin(), earlier.palette_.end(), palette_.begin(),
                  [](const Share& a, const Share& b) { return a.factor == b.factor; });
   constexpr Cell chunk = 256;
   const auto cell_count = static_cast<Cell>(kinds_.size());
-  std::size_t rises = 0;
+  Changes changes;
   for (Cell first = 0; first < cell_count; first += chunk) {
     const Cell end = std::min(first + chunk, cell_count);
     if (same_kinds && std::memcmp(&kinds_[first], &earlier.kinds_[first], end - first) == 0) {
@@ -75,11 +76,15 @@ std::optional<std::size_t> Factors::rises_since(const Factors& earlier) const {
       const double was = earlier.at(cell);
       const double is = at(cell);
       if (is == was) continue;
-      if (was == blocked || (is != blocked && is < was)) return std::nullopt;
-      ++rises;
+      if (was == blocked || (is != blocked && is < was)) {
+        changes.falls.push_back(cell);
+      } else {
+        ++changes.rises;
+      }
     }
+    if (changes.falls.size() > most_falls) return std::nullopt;
   }
-  return rises;
+  return changes;
 }
 
 }  // namespace plaza::nav

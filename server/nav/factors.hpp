@@ -21,6 +21,16 @@ class Factors {
     std::size_t cells = 0;
   };
 
+  /// How the cells differ from those of an earlier grid.
+  struct Changes {
+    /// How many have become dearer or blocked.
+    std::size_t rises = 0;
+    /// Those that have become cheaper or walkable.
+    std::vector<Cell> falls;
+
+    [[nodiscard]] bool empty() const { return rises == 0 && falls.empty(); }
+  };
+
   /// All blocked.
   explicit Factors(Cell cell_count);
 
@@ -47,9 +57,9 @@ class Factors {
   /// The walkable factors in the palette.
   [[nodiscard]] std::vector<Share> shares() const;
 
-  /// How many cells have become dearer or blocked since `earlier`; nothing if any has become
-  /// cheaper or walkable.
-  [[nodiscard]] std::optional<std::size_t> rises_since(const Factors& earlier) const;
+  /// Nothing if more than `most_falls` cells have become cheaper or walkable.
+  [[nodiscard]] std::optional<Changes> changes_since(const Factors& earlier,
+                                                     std::size_t most_falls) const;
 
   void set(Cell cell, double factor);
   void summarise();

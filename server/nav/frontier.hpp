@@ -48,7 +48,7 @@ inline constexpr bool is_observer = !std::is_same_v<Watcher, NullObserver>;
 /// - `stage`, `node_count()`, `start()`, `goal()` and `estimate(node)`;
 /// - `expand(node, arrival, reach)`, which calls `reach(next, cost, arrival)` once a successor;
 /// - `tile(node)` and `in_tiles(cost)`, for observers;
-/// - optionally `horizon()`, the highest f worth opening, and `opened(node, g)`.
+/// - optionally `horizon()`, the highest f worth opening.
 template <class Space, class Watcher, class Open>
 class Frontier {
  public:
@@ -115,7 +115,6 @@ class Frontier {
     labels_[next.node] = {next.g, run_, parent, next.arrival, false};
     open_.push(next.node, next.g + next.h, next.h);
     open_count_ += is_new;
-    if constexpr (requires { space_.opened(next.node, next.g); }) space_.opened(next.node, next.g);
     if constexpr (is_observer<Watcher>) {
       const Visit visit{space_.tile(next.node), space_.tile(parent), space_.in_tiles(next.g),
                         space_.in_tiles(next.h)};

@@ -1,9 +1,11 @@
 #include "landmark_builder.hpp"
 
+#include <limits>
+
 namespace plaza::nav {
 
 LandmarkBuilder::LandmarkBuilder(std::vector<Regions::Label> regions, Regions::Label region_count)
-    : regions_{std::move(regions)}, products_(regions_.size(), 1) {
+    : regions_{std::move(regions)}, crowding_(regions_.size()) {
   // Numbers afresh the regions that have nodes.
   std::vector<Regions::Label> renumbered(region_count + 1);
   for (Node node = 0; node < regions_.size(); ++node) {
@@ -19,21 +21,20 @@ LandmarkBuilder::LandmarkBuilder(std::vector<Regions::Label> regions, Regions::L
 
 LandmarkBuilder::Distance LandmarkBuilder::move_to_far_end() {
   spread_out();
-  std::ranges::fill(products_, 1);
+  std::ranges::fill(crowding_, 0);
   Distance farthest = 0;
   for (const Node landmark : landmarks_) farthest = std::max(farthest, distances_[landmark]);
   return farthest;
 }
 
 void LandmarkBuilder::spread_out() {
-  // Keeps a product of 64 distances within the range of a double.
-  constexpr double shrink = 1.0 / (1 << 16);
-  std::vector<double> greatest(landmarks_.size() + 1);
+  std::vector<float> least(landmarks_.size() + 1, std::numeric_limits<float>::infinity());
   for (Node node = 0; node < regions_.size(); ++node) {
-    const double product = products_[node] *= shrink * distances_[node];
+    const float distance = static_cast<float>(distances_[node]) + 1;
+    const float crowding = crowding_[node] += 1 / (distance * distance);
     const Regions::Label region = regions_[node];
-    if (product <= greatest[region] || region == 0) continue;
-    greatest[region] = product;
+    if (crowding >= least[region] || region == 0) continue;
+    least[region] = crowding;
     landmarks_[region - 1] = node;
   }
 }

@@ -68,15 +68,15 @@ class LandmarkBuilder {
   /// greatest of those distances.
   Distance move_to_far_end();
 
-  /// Moves each landmark to where the product of the distances from those so far is greatest. That
-  /// spreads them round the rim and into dead ends, where they lie behind most goals.
+  /// Moves each landmark to where the sum of 1 / distance² from those so far is least. That spreads
+  /// them round the rim and into dead ends, where they lie behind most goals, and a few inland.
   void spread_out();
 
  private:
   std::vector<Regions::Label> regions_;
   std::vector<Node> landmarks_;
   std::vector<Distance> distances_;
-  std::vector<double> products_;
+  std::vector<float> crowding_;
   std::vector<std::vector<Node>> buckets_;
 };
 

@@ -9,6 +9,8 @@ namespace plaza::nav {
 inline void prefetch([[maybe_unused]] const void* address) {
 #ifdef __GNUC__
   __builtin_prefetch(address);
+  // Without this, GCC finds that a function that only prefetches does nothing, and drops its calls.
+  asm volatile("");
 #endif
 }
 

@@ -11,14 +11,14 @@
 #include "legs.hpp"
 #include "step_space.hpp"
 #include "tables.hpp"
-#include "two_way_space.hpp"
+#include "two_way_search.hpp"
 
 namespace plaza::nav {
 
 struct Search::Scratch {
   Labels labels;
-  /// Only a search from both ends uses the second.
-  std::array<OpenList, 2> open;
+  OpenList open;
+  TwoWayScratch two_way;
   Legs legs;
   Legs best_legs;
   std::vector<Tile> goals;
@@ -125,9 +125,10 @@ class QueryRunner {
   }
 
   Status from_both_ends(Tile goal, const TileLandmarks& landmarks) {
-    TwoWaySpace space{pricing_, heuristic_, query_.from, goal, landmarks, scratch_.labels};
-    const Status status = astar_both_ways(space, scratch_.labels, scratch_.open, budget_, watcher_);
-    if (status == Status::found) space.trace(scratch_.legs);
+    const TwoWayEstimate estimate{pricing_, heuristic_, query_.from, goal, landmarks};
+    TwoWaySearch search{pricing_, estimate, query_.from, goal, scratch_.two_way, watcher_};
+    const Status status = search.run(budget_);
+    if (status == Status::found) search.trace(scratch_.legs);
     return status;
   }
 
@@ -151,7 +152,7 @@ class QueryRunner {
     const auto link = [&](ClusterEnd& end, Tile tile, ClusterGraph::Toward toward) {
       end.tile = tile;
       end.links.clear();
-      graph.link(grid_, tile, toward, scratch_.labels, scratch_.open[0], end.links);
+      graph.link(grid_, tile, toward, scratch_.labels, scratch_.open, end.links);
     };
     link(scratch_.from, query_.from, ClusterGraph::Toward::gates);
     link(scratch_.to, goal, ClusterGraph::Toward::tile);
@@ -168,7 +169,7 @@ class QueryRunner {
 
   template <class Space>
   Status run(Space& space) {
-    return astar(space, scratch_.labels, scratch_.open[0], budget_, watcher_);
+    return astar(space, scratch_.labels, scratch_.open, budget_, watcher_);
   }
 
   [[nodiscard]] int steps_to(Tile goal) const {
@@ -213,8 +214,8 @@ Result Search::find(const Grid& grid, const Query& query) { return find(Snapshot
 
 void Search::reserve(const Snapshot& snapshot) {
   const std::size_t most_nodes = snapshot.grid().data().layout.cell_count() + 2;
-  const bool two_fronts = snapshot.algorithm() == Algorithm::landmarks;
-  scratch_->labels.reserve(two_fronts ? 2 * most_nodes : most_nodes);
+  scratch_->labels.reserve(most_nodes);
+  if (snapshot.algorithm() == Algorithm::landmarks) scratch_->two_way.labels.reserve(most_nodes);
   scratch_->goal_links.reset(most_nodes);
 }
 

@@ -25,22 +25,31 @@ std::int32_t portable_widest_gap(const std::int32_t* a, const std::int32_t* b, s
 }
 
 SimdKernels::Differences portable_widest_gaps(const std::uint16_t* row,
-                                              const SimdKernels::Ends& ends, std::size_t count) {
-  const auto widest_to = [&](const auto& end) {
-    std::uint16_t widest = 0;
-    for (std::size_t block = 0; block < count; block += SimdKernels::short_block) {
-      for (std::size_t lane = 0; lane < SimdKernels::short_block; ++lane) {
-        const std::uint16_t here = row[block + lane] & ends.mask[block + lane];
-        const std::uint16_t there = end[block + lane];
-        widest = std::max<std::uint16_t>(widest, std::max(here, there) - std::min(here, there));
-      }
-    }
-    return widest;
+                                              const SimdKernels::Ends& ends) {
+  const auto gap = [](std::uint16_t a, std::uint16_t b) -> std::uint16_t {
+    return std::max(a, b) - std::min(a, b);
   };
-  return {widest_to(ends.start), widest_to(ends.goal)};
+  std::uint16_t start = 0;
+  std::uint16_t goal = 0;
+  for (std::size_t column = 0; column < SimdKernels::most_shorts; ++column) {
+    const std::uint16_t here = ends.cuts.apply(column, row[column]);
+    start = std::max(start, gap(here, ends.start[column]));
+    goal = std::max(goal, gap(here, ends.goal[column]));
+  }
+  return {start, goal};
+}
+
+int portable_steepest_rise(const std::uint16_t* from, const std::uint16_t* to) {
+  std::uint16_t steepest = 0;
+  for (std::size_t column = 0; column < SimdKernels::most_shorts; ++column) {
+    steepest = std::max<std::uint16_t>(steepest, std::max(to[column], from[column]) - from[column]);
+  }
+  return steepest;
 }
 
 #ifdef PLAZA_NAV_AVX2
+
+constexpr std::size_t short_block = sizeof(__m256i) / sizeof(std::uint16_t);
 
 [[gnu::target("avx2")]] __m256i load_block(const void* numbers) {
   return _mm256_loadu_si256(static_cast<const __m256i*>(numbers));
@@ -71,16 +80,25 @@ SimdKernels::Differences portable_widest_gaps(const std::uint16_t* row,
 }
 
 [[gnu::target("avx2")]] SimdKernels::Differences avx2_widest_gaps(const std::uint16_t* row,
-                                                                  const SimdKernels::Ends& ends,
-                                                                  std::size_t count) {
+                                                                  const SimdKernels::Ends& ends) {
   __m256i start = _mm256_setzero_si256();
   __m256i goal = start;
-  for (std::size_t i = 0; i < count; i += SimdKernels::short_block) {
-    const __m256i block = _mm256_and_si256(load_block(row + i), load_block(&ends.mask[i]));
+#pragma GCC unroll 2
+  for (std::size_t i = 0; i < SimdKernels::most_shorts; i += short_block) {
+    const __m256i uncut = load_block(row + i);
+    const __m256i block =
+        _mm256_add_epi16(_mm256_min_epu16(uncut, load_block(&ends.cuts.low[i])),
+                         _mm256_subs_epu16(uncut, load_block(&ends.cuts.high[i])));
     start = _mm256_max_epu16(start, short_gaps(block, load_block(&ends.start[i])));
     goal = _mm256_max_epu16(goal, short_gaps(block, load_block(&ends.goal[i])));
   }
   return {greatest_short(start), greatest_short(goal)};
+}
+
+[[gnu::target("avx2")]] int avx2_steepest_rise(const std::uint16_t* from, const std::uint16_t* to) {
+  return greatest_short(_mm256_max_epu16(
+      _mm256_subs_epu16(load_block(to), load_block(from)),
+      _mm256_subs_epu16(load_block(to + short_block), load_block(from + short_block))));
 }
 
 #endif
@@ -88,13 +106,14 @@ SimdKernels::Differences portable_widest_gaps(const std::uint16_t* row,
 }  // namespace
 
 const SimdKernels& SimdKernels::portable() {
-  static constexpr SimdKernels kernels{portable_widest_gap, portable_widest_gaps};
+  static constexpr SimdKernels kernels{portable_widest_gap, portable_widest_gaps,
+                                       portable_steepest_rise};
   return kernels;
 }
 
 const SimdKernels& SimdKernels::fastest() {
 #ifdef PLAZA_NAV_AVX2
-  static constexpr SimdKernels avx2{avx2_widest_gap, avx2_widest_gaps};
+  static constexpr SimdKernels avx2{avx2_widest_gap, avx2_widest_gaps, avx2_steepest_rise};
   if (__builtin_cpu_supports("avx2")) return avx2;
 #endif
   return portable();

@@ -1,23 +1,42 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
 
 namespace plaza::nav {
 
-/// The loops that landmark estimates spend their time in.
+/// The loops that landmark estimates and repairs spend their time in.
 struct SimdKernels {
   static constexpr std::size_t int_block = 8;
-  static constexpr std::size_t short_block = 16;
   /// A cache line's worth.
   static constexpr std::size_t most_shorts = 32;
 
-  /// Two rows to compare others with, and a mask of all ones. Past the last column, all are 0.
+  using Shorts = std::array<std::uint16_t, most_shorts>;
+
+  /// For each column, a range of values that all count as its lowest, while those above move down
+  /// to close the gap. That never widens a difference. A range with equal ends changes nothing.
+  struct Cuts {
+    Shorts low{};
+    Shorts high{};
+
+    [[nodiscard]] std::uint16_t apply(std::size_t column, std::uint16_t value) const {
+      return std::min(value, low[column]) + (std::max(value, high[column]) - high[column]);
+    }
+
+    /// Makes the column's range cover `from` to `to` as well.
+    void widen(std::size_t column, std::uint16_t from, std::uint16_t to) {
+      low[column] = low[column] == high[column] ? from : std::min(low[column], from);
+      high[column] = std::max(high[column], to);
+    }
+  };
+
+  /// Two rows to compare others with, already cut. Past the last column, the cuts leave only 0.
   struct alignas(32) Ends {
-    std::array<std::uint16_t, most_shorts> start{};
-    std::array<std::uint16_t, most_shorts> goal{};
-    std::array<std::uint16_t, most_shorts> mask{};
+    Shorts start{};
+    Shorts goal{};
+    Cuts cuts;
   };
 
   struct Differences {
@@ -31,8 +50,11 @@ struct SimdKernels {
   /// `int_block`.
   std::int32_t (*max_difference)(const std::int32_t* a, const std::int32_t* b, std::size_t count);
 
-  /// The same between `row` and each end. Reads whole blocks of `short_block`.
-  Differences (*max_differences)(const std::uint16_t* row, const Ends& ends, std::size_t count);
+  /// The same between `row`, once cut, and each end. Reads `most_shorts` numbers.
+  Differences (*max_differences)(const std::uint16_t* row, const Ends& ends);
+
+  /// The greatest to[i] - from[i] of `most_shorts` numbers, or 0 if none is positive.
+  int (*max_rise)(const std::uint16_t* from, const std::uint16_t* to);
 
   static const SimdKernels& portable();
   /// With AVX2 if this processor has it.

@@ -8,14 +8,11 @@
 namespace plaza::nav {
 namespace {
 
-/// Landmarks outlive rises in price, but guide less and less well. They are due to be measured
-/// again once more than one tile in this many has changed.
-constexpr std::size_t tiles_per_tolerated_change = 1000;
-
-std::optional<std::size_t> rises_since(const Grid& earlier, const Grid& grid) {
-  if (&earlier.data() == &grid.data()) return 0;
-  if (earlier.data().layout != grid.data().layout) return std::nullopt;
-  return grid.data().factors.rises_since(earlier.data().factors);
+/// Nothing for grids that differ too much for any table to follow.
+std::optional<Factors::Changes> changes_between(const Grid::Data& before, const Grid::Data& grid) {
+  if (&before == &grid) return Factors::Changes{};
+  if (before.layout != grid.layout) return std::nullopt;
+  return grid.factors.changes_since(before.factors, TileLandmarks::most_falls);
 }
 
 }  // namespace
@@ -63,7 +60,10 @@ Snapshot Snapshot::prepared(const std::stop_token& cancel) const {
       }
       break;
     case Algorithm::landmarks:
-      tables.tile_landmarks = TileLandmarks::build(grid, cap, cancel);
+      if (tables_ && tables_->tile_landmarks) {
+        tables.tile_landmarks = tables_->tile_landmarks->repaired(grid, cancel);
+      }
+      if (!tables.tile_landmarks) tables.tile_landmarks = TileLandmarks::build(grid, cap, cancel);
       break;
     case Algorithm::hierarchy:
       tables.clusters = ClusterGraph::build(grid, method_.cluster_size, cap, cancel);
@@ -88,14 +88,20 @@ Snapshot Snapshot::with_tables_of(const Snapshot& earlier) const {
   if (tables == nullptr || tables->method != method_ || tables->algorithm != algorithm()) {
     return result;
   }
-  const auto rises = rises_since(tables->grid, grid_);
-  if (!rises || (*rises > 0 && tables->algorithm != Algorithm::landmarks)) return result;
+  const Grid::Data& before = tables->grid.data();
+  const auto changes = changes_between(before, grid_.data());
+  if (!changes || (!changes->empty() && !tables->tile_landmarks)) return result;
 
-  const bool fresh = *rises <= grid_.data().layout.cell_count() / tiles_per_tolerated_change;
-  if (ready_ && !fresh) return result;
-  result.tables_ = earlier.tables_;
-  result.ready_ = fresh;
-  return result;
+  if (changes->empty()) {
+    result.tables_ = earlier.tables_;
+    result.ready_ = earlier.ready_;
+  } else {
+    Tables next{grid_, method_, algorithm()};
+    next.tile_landmarks = tables->tile_landmarks->edited(before, grid_.data(), *changes);
+    result.ready_ = next.tile_landmarks->fresh();
+    result.tables_ = std::make_shared<const Tables>(std::move(next));
+  }
+  return ready_ && !result.ready_ ? *this : result;
 }
 
 }  // namespace plaza::nav

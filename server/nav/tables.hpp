@@ -13,7 +13,7 @@ namespace plaza::nav {
 /// What a method works out in advance for one grid. A table that the method has no use for, or that
 /// would pass the memory cap, is absent.
 struct Snapshot::Tables {
-  /// What these were built from, which edits may since have left behind.
+  /// What these hold for.
   Grid grid;
   Method method;
   Algorithm algorithm;

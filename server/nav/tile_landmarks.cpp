@@ -3,63 +3,58 @@
 #include <limits>
 
 #include "landmark_builder.hpp"
+#include "landmark_repair.hpp"
+#include "rounded_price.hpp"
 
 namespace plaza::nav {
 namespace {
 
-using Units = std::uint16_t;
-constexpr Units most_units = std::numeric_limits<Units>::max();
+/// A repair that visits each cell more often than this is no quicker than building anew.
+constexpr std::size_t most_work_per_cell = 8;
+/// Each edit copies the list of unfinished cells, so it can't grow without limit.
+constexpr std::size_t most_unfinished = 100'000;
+
+/// Distances don't follow rises in price, and so guide less and less well. They do follow falls,
+/// but the landmarks and the unit were chosen for other prices. Landmarks wear out once one cell
+/// in this many has changed.
+constexpr double cells_per_tolerated_rise = 1000;
+constexpr double cells_per_tolerated_fall = 100;
+constexpr double worn_out = std::numeric_limits<double>::infinity();
 
 /// The steps of a grid in whole units, the same in both directions.
 class RoundedGrid {
  public:
   RoundedGrid(const Grid::Data& grid, Cost unit) : grid_{grid}, unit_{unit} {
-    shares_.reserve(grid.layout.cell_count());
+    prices_.reserve(grid.layout.cell_count());
     for (Cell cell = 0; cell < grid.layout.cell_count(); ++cell) {
       const Price price = grid.factors.price(cell);
-      const Units level = rounded(price.straight) / 2;
-      shares_.push_back({level,
-                         {static_cast<Units>(rounded(price.straight) - level),
-                          static_cast<Units>(rounded(price.diagonal) - level)}});
+      prices_.emplace_back(price, unit, RoundedPrice::level_of(price, unit));
     }
   }
 
-  [[nodiscard]] Units level(Cell cell) const { return shares_[cell].level; }
+  [[nodiscard]] Units level(Cell cell) const { return prices_[cell].level; }
 
   /// Distances from the builder's landmarks.
   auto measure(LandmarkBuilder& builder, LandmarkBuilder::Distance farthest) const {
-    const LandmarkBuilder::Scale scale{rounded(price_at(grid_.factors.smallest()).straight),
-                                       rounded(price_at(grid_.factors.largest()).diagonal),
+    const LandmarkBuilder::Scale scale{in_units(price_at(grid_.factors.smallest()).straight, unit_),
+                                       in_units(price_at(grid_.factors.largest()).diagonal, unit_),
                                        farthest};
     return builder.measure(scale, [this](Cell cell, auto relax) {
       const Directions exits = grid_.exits[cell];
-      const Shares here = shares_[cell];
+      const RoundedPrice here = prices_[cell];
 #pragma GCC unroll 8
       for (Direction direction = 0; direction < 8; ++direction) {
         if (!includes(exits, direction)) continue;
         const Cell next = cell + grid_.layout.offset(direction);
-        const Shares there = shares_[next];
-        relax(next, std::min(here.level + there.to_enter[direction % 2],
-                             there.level + here.to_enter[direction % 2]));
+        relax(next, here.rest_to(prices_[next], direction));
       }
     });
   }
 
  private:
-  /// A step's rest is the level of the tile that it leaves, plus `to_enter` of the next.
-  struct Shares {
-    Units level;
-    /// Straight, and diagonally.
-    std::array<Units, 2> to_enter;
-  };
-
-  [[nodiscard]] Units rounded(Cost price) const {
-    return static_cast<Units>(std::min<Cost>(price / unit_, most_units));
-  }
-
   const Grid::Data& grid_;
   Cost unit_;
-  std::vector<Shares> shares_;
+  std::vector<RoundedPrice> prices_;
 };
 
 /// Of the units a little above `least`, the one that loses least in rounding prices down. At 29
@@ -104,34 +99,100 @@ Cost measure_span(const Grid::Data& grid, LandmarkBuilder& builder) {
   return (span + span / 16 + 1) * unit;
 }
 
+/// The walkable cells outside the largest region.
+std::vector<Cell> cells_apart(std::span<const Regions::Label> regions, Regions::Label count) {
+  std::vector<std::size_t> sizes(count + 1);
+  for (const Regions::Label region : regions) sizes[region] += region != 0;
+  const auto largest = std::ranges::max_element(sizes) - sizes.begin();
+  std::vector<Cell> cells;
+  for (Cell cell = 0; cell < regions.size(); ++cell) {
+    if (regions[cell] != 0 && regions[cell] != largest) cells.push_back(cell);
+  }
+  return cells;
+}
+
+/// Cuts that change no column in use, and leave only 0 of the others.
+SimdKernels::Cuts no_cuts(std::size_t columns) {
+  SimdKernels::Cuts cuts;
+  for (; columns < SimdKernels::most_shorts; ++columns) cuts.widen(columns, 0, most_units);
+  return cuts;
+}
+
 }  // namespace
+
+TileLandmarks::TileLandmarks(PagedTable rows, Cost unit)
+    : rows_{std::move(rows)}, unit_{unit}, cuts_{no_cuts(rows_.columns())} {}
 
 std::optional<TileLandmarks> TileLandmarks::build(const Grid::Data& grid, std::size_t max_bytes,
                                                   const std::stop_token& cancel) {
   const Cell cell_count = grid.layout.cell_count();
   std::size_t columns = SimdKernels::most_shorts;
-  while (columns > 1 && AlignedTable<Units>::bytes_for(cell_count, columns) > max_bytes) --columns;
+  while (columns > 1 && PagedTable::bytes_for(cell_count, columns) > max_bytes) --columns;
   if (columns == 1 || cancel.stop_requested()) return std::nullopt;
 
   std::vector<Regions::Label> regions(cell_count);
   for (Cell cell = 0; cell < cell_count; ++cell) {
     if (grid.walkable.test(cell)) regions[cell] = grid.regions->of(cell);
   }
+  const std::vector<Cell> apart = cells_apart(regions, grid.regions->count());
   LandmarkBuilder builder{std::move(regions), grid.regions->count()};
   const Cost unit = best_unit(grid.factors, measure_span(grid, builder) / most_units + 1);
   const RoundedGrid rounded{grid, unit};
 
-  AlignedTable<Units> rows{cell_count, columns};
-  for (Cell cell = 0; cell < cell_count; ++cell) rows[cell][0] = rounded.level(cell);
+  PagedTable rows{cell_count, columns};
+  for (Cell cell = 0; cell < cell_count; ++cell) rows.writable(cell)[0] = rounded.level(cell);
   for (std::size_t column = 1; column < columns; ++column) {
     if (cancel.stop_requested()) return std::nullopt;
     const auto distances = rounded.measure(builder, most_units);
     for (Cell cell = 0; cell < cell_count; ++cell) {
-      rows[cell][column] = static_cast<Units>(distances[cell]);
+      rows.writable(cell)[column] = static_cast<Units>(distances[cell]);
     }
     builder.spread_out();
   }
+  // Smaller regions count down from the top, which gives the same differences. When an edit joins
+  // one to the largest, it then takes on the distances of the largest, and not the other way round.
+  for (const Cell cell : apart) {
+    for (Units& units : std::span{rows.writable(cell), columns}.subspan(1)) {
+      units = most_units - units;
+    }
+  }
   return TileLandmarks{std::move(rows), unit};
+}
+
+TileLandmarks TileLandmarks::edited(const Grid::Data& before, const Grid::Data& grid,
+                                    const Factors::Changes& changes, std::size_t most_work) const {
+  TileLandmarks next = *this;
+  next.wear_ += (static_cast<double>(changes.rises) * cells_per_tolerated_rise +
+                 static_cast<double>(changes.falls.size()) * cells_per_tolerated_fall) /
+                grid.layout.cell_count();
+  if (changes.falls.empty()) return next;
+
+  LandmarkRepair repair{grid, next.rows_, unit_};
+  for (const Cell cell : changes.falls) repair.add_fall(cell);
+  if (repair.run(most_work)) return next;
+
+  repair.abandon(next.cuts_, next.unfinished_);
+  // Two large regions that are joined need landmarks in common.
+  const bool joined = grid.regions->count() < before.regions->count();
+  if (joined || next.unfinished_.size() > most_unfinished) {
+    next.wear_ = worn_out;
+    next.unfinished_.clear();
+  }
+  return next;
+}
+
+std::optional<TileLandmarks> TileLandmarks::repaired(const Grid::Data& grid,
+                                                     const std::stop_token& cancel) const {
+  if (wear_ > 1) return std::nullopt;
+  TileLandmarks next{rows_, unit_};
+  next.wear_ = wear_;
+  LandmarkRepair repair{grid, next.rows_, unit_};
+  for (const Cell cell : unfinished_) repair.add(cell);
+  const std::size_t most_work = most_work_per_cell * grid.layout.cell_count();
+  for (std::size_t work = 0; work < most_work && !cancel.stop_requested(); work += work_per_edit) {
+    if (repair.run(work_per_edit)) return next;
+  }
+  return std::nullopt;
 }
 
 }  // namespace plaza::nav

@@ -5,9 +5,10 @@
 #include <cstdint>
 #include <optional>
 #include <stop_token>
+#include <vector>
 
-#include "aligned_table.hpp"
 #include "grid_data.hpp"
+#include "paged_table.hpp"
 #include "simd_kernels.hpp"
 
 namespace plaza::nav {
@@ -21,13 +22,33 @@ namespace plaza::nav {
 /// from.
 ///
 /// Steps are rounded down to whole units, so 16 bits hold a distance and the bounds are still
-/// consistent. They stay so while prices only rise.
+/// consistent. They stay so while prices only rise. Where one falls, LandmarkRepair lowers the
+/// distances behind it. If that is too much work for one edit, the ranges of distances at which it
+/// stopped are cut out of their columns, which leaves the bounds weaker but still consistent.
 class TileLandmarks {
  public:
   /// Nothing when cancelled, or when not one would fit in `max_bytes`.
   static std::optional<TileLandmarks> build(const Grid::Data& grid, std::size_t max_bytes,
                                             const std::stop_token& cancel);
 
+  /// The most cells whose fall in price edited() takes at once.
+  static constexpr std::size_t most_falls = 4096;
+  /// What one edit may spend on repairs, in visits of a cell: a few milliseconds.
+  static constexpr std::size_t work_per_edit = 40'000;
+
+  /// These landmarks, which hold for `before`, made to hold for `grid`. The result shares most of
+  /// its memory with them.
+  [[nodiscard]] TileLandmarks edited(const Grid::Data& before, const Grid::Data& grid,
+                                     const Factors::Changes& changes,
+                                     std::size_t most_work = work_per_edit) const;
+
+  /// These landmarks with the repairs finished that edits left. Nothing when cancelled, or when
+  /// they had better be built anew.
+  [[nodiscard]] std::optional<TileLandmarks> repaired(const Grid::Data& grid,
+                                                      const std::stop_token& cancel) const;
+
+  /// Whether they need neither a repair nor building anew.
+  [[nodiscard]] bool fresh() const { return unfinished_.empty() && wear_ <= 1; }
   [[nodiscard]] std::size_t bytes() const { return rows_.bytes(); }
 
   /// Lower bounds for one query. Also guides a StepSpace.
@@ -40,37 +61,43 @@ class TileLandmarks {
 
     Guide(const TileLandmarks& landmarks, Cell start, Cell goal)
         : rows_{landmarks.rows_}, unit_{landmarks.unit_} {
-      std::copy_n(rows_[start], rows_.columns(), ends_.start.begin());
-      std::copy_n(rows_[goal], rows_.columns(), ends_.goal.begin());
-      std::fill_n(ends_.mask.begin(), rows_.columns(), 0xffff);
+      ends_.cuts = landmarks.cuts_;
+      for (std::size_t column = 0; column < SimdKernels::most_shorts; ++column) {
+        ends_.start[column] = ends_.cuts.apply(column, rows_[start][column]);
+        ends_.goal[column] = ends_.cuts.apply(column, rows_[goal][column]);
+      }
     }
 
     [[nodiscard]] Bounds lower_bounds(Cell cell) const {
       const std::uint16_t* const row = rows_[cell];
-      const auto rests = max_differences_(row, ends_, rows_.columns());
+      const auto rests = max_differences_(row, ends_);
       return {unit_ * (rests.start + row[0] - ends_.start[0]),
               unit_ * (rests.goal + ends_.goal[0] - row[0])};
     }
 
     [[nodiscard]] Cost lower_bound(Cell cell) const { return lower_bounds(cell).to_goal; }
-    void prefetch_row(Cell cell) const { prefetch(rows_[cell]); }
+    void prefetch_three(Cell first) const { rows_.prefetch_three(first); }
     [[nodiscard]] static Directions steps_from(Tile, Directions exits) { return exits; }
 
    private:
     SimdKernels::Ends ends_;
-    const AlignedTable<std::uint16_t>& rows_;
+    const PagedTable& rows_;
     Cost unit_;
     decltype(SimdKernels::max_differences) max_differences_ =
         SimdKernels::fastest().max_differences;
   };
 
  private:
-  TileLandmarks(AlignedTable<std::uint16_t> rows, Cost unit)
-      : rows_{std::move(rows)}, unit_{unit} {}
+  TileLandmarks(PagedTable rows, Cost unit);
 
-  /// A tile's level, then its distances. No step changes any of them by more than its rest.
-  AlignedTable<std::uint16_t> rows_;
+  /// A tile's level, then its distances. Once cut, no step changes any by more than its rest.
+  PagedTable rows_;
   Cost unit_;
+  SimdKernels::Cuts cuts_;
+  /// Where repairs stopped.
+  std::vector<Cell> unfinished_;
+  /// Grows with edits. Past 1, the landmarks are due to be built anew.
+  double wear_ = 0;
 };
 
 }  // namespace plaza::nav

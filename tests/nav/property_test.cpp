@@ -1,8 +1,8 @@
 // Every method against a plain Dijkstra, on seeded grids that are edited between queries.
 
 #include <array>
-#include <cstdlib>
 
+#include "tests/nav/random_grids.hpp"
 #include "tests/nav/reference.hpp"
 
 namespace plaza::nav {
@@ -12,46 +12,6 @@ using tests::Dice;
 using tests::Sketch;
 
 constexpr double rounding = 1e-4;
-
-/// PLAZA_TEST_ROUNDS asks for a longer run.
-unsigned rounds() {
-  const char* const asked = std::getenv("PLAZA_TEST_ROUNDS");
-  return asked != nullptr ? std::stoul(asked) : 48;
-}
-
-std::vector<double> random_palette(Dice& dice) {
-  switch (dice.below(8)) {
-    case 0:
-      return {0.5, 1, 1.5, 3};
-    case 1:
-      return {lowest_factor, 1, highest_factor};
-    case 2: {
-      std::vector<double> many(2000);
-      for (double& factor : many) factor = lowest_factor + 5 * dice.fraction();
-      return many;
-    }
-    case 3:
-      return {1, 1, 1, 1, 1.001};
-    default:
-      return {dice.one_of(std::array{1.0, 1.0, 0.3, 7.0})};
-  }
-}
-
-Sketch random_sketch(Dice& dice, int width, int height, const std::vector<double>& palette) {
-  Sketch sketch{width, height, palette[0]};
-  const int longest = dice.one_of(std::array{1, 3, 8});
-  const auto paint = [&](int percent, auto factor) {
-    for (int left = width * height * percent / 100; left > 0;) {
-      const int columns = dice.between(1, longest);
-      const int rows = dice.between(1, longest);
-      sketch.fill(dice.tile(width, height), columns, rows, factor());
-      left -= columns * rows;
-    }
-  };
-  paint(100, [&] { return dice.one_of(palette); });
-  paint(dice.one_of(std::array{1, 5, 15, 30, 50}), [] { return blocked; });
-  return sketch;
-}
 
 int squared_distance(Tile a, Tile b) {
   return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);

@@ -3,6 +3,7 @@
 #include <array>
 #include <set>
 
+#include "server/nav/bucket_queue.hpp"
 #include "server/nav/cell_layout.hpp"
 #include "server/nav/open_list.hpp"
 #include "server/nav/simd_kernels.hpp"
@@ -84,15 +85,13 @@ TEST(Snapshot, TablesCutExpansionsSeveralFold) {
   }
 }
 
-TEST(Snapshot, KeepsLandmarksWhileTilesOnlyGetDearer) {
+TEST(Snapshot, KeepsLandmarksWhenATileChanges) {
   const Snapshot before = Snapshot{tests::town(1, 48)}.prepared();
   const Tile tile = *before.grid().nearest_walkable({9, 9});
-  for (const double dearer : {highest_factor, blocked}) {
-    EXPECT_EQ(with_tile(before, tile, dearer).table_bytes(), before.table_bytes());
-    EXPECT_TRUE(with_tile(before, tile, dearer).ready());
+  for (const double factor : {highest_factor, blocked, lowest_factor}) {
+    EXPECT_EQ(with_tile(before, tile, factor).table_bytes(), before.table_bytes());
+    EXPECT_TRUE(with_tile(before, tile, factor).ready());
   }
-  EXPECT_EQ(with_tile(before, tile, lowest_factor).table_bytes(), 0);
-  EXPECT_FALSE(with_tile(before, tile, lowest_factor).ready());
 }
 
 TEST(Snapshot, UsesWornLandmarksUntilItHasNewOnes) {
@@ -109,7 +108,7 @@ TEST(Snapshot, AdoptsTablesThatWereFinishedDuringEditsOnlyIfTheyHold) {
   const Tile tile = *opened.grid().nearest_walkable({9, 9});
   EXPECT_TRUE(opened.with_tables_of(finished).ready());
   EXPECT_TRUE(with_tile(opened, tile, blocked).with_tables_of(finished).ready());
-  EXPECT_FALSE(with_tile(opened, tile, lowest_factor).with_tables_of(finished).ready());
+  EXPECT_TRUE(with_tile(opened, tile, lowest_factor).with_tables_of(finished).ready());
   EXPECT_FALSE(Snapshot{tests::town(1, 49)}.with_tables_of(finished).ready());
   EXPECT_FALSE(Snapshot(opened.grid(), {Algorithm::hierarchy}).with_tables_of(finished).ready());
 }
@@ -160,17 +159,41 @@ TEST(SimdKernels, TheFastestAgreeWithThePortable) {
     EXPECT_EQ(SimdKernels::fastest().max_difference(&lengths[0], &lengths[32], count),
               SimdKernels::portable().max_difference(&lengths[0], &lengths[32], count));
 
-    std::array<std::uint16_t, SimdKernels::most_shorts> row{};
-    for (auto& number : row) number = dice.below(1 << 16);
+    SimdKernels::Shorts row{};
     SimdKernels::Ends ends;
-    const int columns = dice.between(1, SimdKernels::most_shorts);
-    for (int column = 0; column < columns; ++column) {
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      row[column] = dice.below(1 << 16);
       ends.start[column] = dice.below(1 << 16);
       ends.goal[column] = dice.below(1 << 16);
-      ends.mask[column] = 0xffff;
+      const int low = dice.below(1 << 15);
+      if (dice.chance(50)) ends.cuts.widen(column, low, low + dice.below(1 << 15));
     }
-    EXPECT_EQ(SimdKernels::fastest().max_differences(row.data(), ends, columns),
-              SimdKernels::portable().max_differences(row.data(), ends, columns));
+    EXPECT_EQ(SimdKernels::fastest().max_differences(row.data(), ends),
+              SimdKernels::portable().max_differences(row.data(), ends));
+    EXPECT_EQ(SimdKernels::fastest().max_rise(row.data(), ends.goal.data()),
+              SimdKernels::portable().max_rise(row.data(), ends.goal.data()));
+  }
+}
+
+TEST(BucketQueue, GivesNodesByKeyWhateverTheWidthOfItsBuckets) {
+  tests::Dice dice{1};
+  BucketQueue queue;
+  for (const Cost width : {1, 100, 1'000'000}) {
+    queue.reset(width);
+    std::set<std::pair<Cost, Node>> sorted;
+    Cost last = 0;
+    for (Node node = 0; node < 5000; ++node) {
+      if (sorted.empty() || dice.chance(55)) {
+        const Cost key = last + dice.between(-2, dice.one_of(std::array{2, 300, 20'000}));
+        queue.push(node, key);
+        sorted.emplace(key, node);
+      } else {
+        const Candidate first = queue.pop();
+        ASSERT_EQ(first.f, sorted.begin()->first);
+        ASSERT_EQ(sorted.erase({first.f, first.node}), 1);
+        last = first.f;
+      }
+    }
   }
 }
 

@@ -28,15 +28,16 @@ class Snapshot {
   [[nodiscard]] bool ready() const;
   [[nodiscard]] std::size_t table_bytes() const;
 
-  /// This snapshot with all its tables. Takes up to seconds; when cancelled, the result is not
-  /// ready().
+  /// This snapshot with all its tables, built anew or with their repairs finished. Takes up to
+  /// seconds; when cancelled, the result is not ready().
   [[nodiscard]] Snapshot prepared(const std::stop_token& cancel = {}) const;
 
-  /// This snapshot after the changes, with the tables that remain valid.
+  /// This snapshot after the changes, with the tables that remain valid or can be repaired. A
+  /// repair gets a few milliseconds, and leaves the rest to prepared().
   [[nodiscard]] Snapshot edited(std::span<const TileChange> changes) const;
 
-  /// This snapshot with those tables of `earlier` that hold for its grid too: for tables that
-  /// were finished while edits went on.
+  /// This snapshot with those tables of `earlier` that edited() would carry over to its grid: for
+  /// tables that were finished while edits went on.
   [[nodiscard]] Snapshot with_tables_of(const Snapshot& earlier) const;
 
   /// What searches read; not part of the interface.

@@ -1,0 +1,201 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <limits>
+
+#include "bucket_queue.hpp"
+#include "frontier.hpp"
+#include "legs.hpp"
+#include "two_way_estimate.hpp"
+#include "two_way_labels.hpp"
+
+namespace plaza::nav {
+
+struct TwoWayScratch {
+  TwoWayLabels labels;
+  std::array<BucketQueue, 2> open;
+};
+
+/// A* over single steps, from start and goal in turn, until no way can be cheaper than the best at
+/// which the two have met.
+///
+/// A bound from landmarks is short by the detour that an end makes to reach a road. One frontier
+/// would have that much to spare all the way, and flood the land beside the road with it. Of two
+/// frontiers, each spends it at its own end.
+template <class Watcher>
+class TwoWaySearch {
+ public:
+  /// The ends must be joined.
+  TwoWaySearch(const Pricing& pricing, const TwoWayEstimate& estimate, Tile from, Tile to,
+               TwoWayScratch& scratch, Watcher& watcher)
+      : estimate_{estimate},
+        pricing_{pricing},
+        layout_{pricing.grid().layout},
+        labels_{scratch.labels},
+        open_{scratch.open},
+        watcher_{watcher},
+        ends_{layout_.cell(from), layout_.cell(to)},
+        leads_{estimate.lead(ends_[forwards]), estimate.lead(ends_[backwards])} {
+    labels_.begin_run(layout_.cell_count());
+    const int steps = std::max({std::abs(to.x - from.x), std::abs(to.y - from.y), 1});
+    const Cost mean_step = std::max(least_cost() / steps, pricing.lowest().straight);
+    for (BucketQueue& open : open_) open.reset(mean_step / buckets_per_step);
+  }
+
+  [[gnu::flatten]] Status run(SearchBudget& budget) {
+    if constexpr (is_observer<Watcher>) watcher_.began(Stage::steps);
+    begin<forwards>();
+    begin<backwards>();
+    while (may_improve()) {
+      if (const auto refusal = budget.spend(open_count())) return *refusal;
+      expand<forwards>();
+      if (!may_improve()) break;
+      if (const auto refusal = budget.spend(open_count())) return *refusal;
+      expand<backwards>();
+    }
+    return Status::found;
+  }
+
+  /// Turns the way that run() found into legs.
+  void trace(Legs& legs) const {
+    legs.reset(layout_.tile(meeting_));
+    trace_back(backwards, legs);
+    legs.reverse();
+    trace_back(forwards, legs);
+  }
+
+ private:
+  enum Side { forwards, backwards };
+  static constexpr Cost buckets_per_step = 64;
+  static constexpr Cost endless = std::numeric_limits<Cost>::max() / 2;
+
+  [[nodiscard]] Cost least_cost() const { return leads_[forwards] - leads_[backwards]; }
+  [[nodiscard]] std::size_t open_count() const { return open_counts_[0] + open_counts_[1]; }
+  [[nodiscard]] bool may_improve() const {
+    return best_[forwards].f + best_[backwards].f < cheapest_ - least_cost();
+  }
+
+  /// The price of a step of one side, which backwards is walked the other way.
+  [[nodiscard]] Cost step_cost(Side side, Cell from, Cell to, Direction direction) const {
+    return pricing_.step_into(side == forwards ? to : from, direction);
+  }
+
+  template <Side side>
+  void begin() {
+    reach<side>(ends_[side], TwoWayLabel::open_at(0), leads_[side], ends_[side]);
+    pick_next<side>();
+  }
+
+  template <Side side>
+  void expand() {
+    const Cell cell = best_[side].node;
+    const TwoWayLabel label = labels_[cell][side];
+    labels_[cell][side].close();
+    --open_counts_[side];
+    if constexpr (is_observer<Watcher>) watcher_.closed(layout_.tile(cell));
+
+    // Whether a step is worth taking is as good as random, so they are sifted without a branch.
+    std::array<TwoWayLabel, 8> offers;
+    unsigned worthwhile = 0;
+#pragma GCC unroll 8
+    for (int direction = 7; direction >= 0; --direction) {
+      const Cell next = cell + layout_.offset(direction);
+      offers[direction] = label.plus(step_cost(side, cell, next, direction));
+      worthwhile = 2 * worthwhile + offers[direction].improves(labels_[next][side]);
+    }
+    worthwhile &= pricing_.grid().exits[cell];
+
+    // The queue branches on each key. With all estimates made first, they overlap in time.
+    std::array<Cost, 8> leads;
+    for (unsigned steps = worthwhile; steps != 0; steps &= steps - 1) {
+      const Direction direction = std::countr_zero(steps);
+      leads[direction] = estimate_.lead(cell + layout_.offset(direction));
+    }
+    for (unsigned steps = worthwhile; steps != 0; steps &= steps - 1) {
+      const Direction direction = std::countr_zero(steps);
+      reach<side>(cell + layout_.offset(direction), offers[direction], leads[direction], cell);
+    }
+    pick_next<side>();
+  }
+
+  template <Side side>
+  void reach(Cell cell, TwoWayLabel label, Cost lead, Cell parent) {
+    const bool is_new = !labels_[cell][side].seen();
+    labels_.note_written(cell);
+    labels_[cell][side] = label;
+    open_counts_[side] += is_new;
+
+    // Keys count from the least that the whole way can cost.
+    const Cost rise = lead - leads_[side];
+    const Cost key = label.g() + (side == forwards ? rise : -rise);
+    open_[side].push(cell, key);
+
+    const TwoWayLabel other = labels_[cell][1 - side];
+    if (other.seen() && label.g() + other.g() < cheapest_) {
+      cheapest_ = label.g() + other.g();
+      meeting_ = cell;
+    }
+    if constexpr (is_observer<Watcher>) {
+      const Visit visit{layout_.tile(cell), layout_.tile(parent), tiles_in(label.g()),
+                        tiles_in(key + least_cost() - label.g())};
+      is_new ? watcher_.opened(visit) : watcher_.updated(visit);
+    }
+  }
+
+  template <Side side>
+  void pick_next() {
+    if (open_counts_[side] == 0) {
+      best_[side].f = endless;
+      return;
+    }
+    do {
+      best_[side] = open_[side].pop();
+    } while (labels_[best_[side].node][side].closed());  // An entry that a cheaper one overtook.
+
+    // These arrive during the other side's turn.
+    const Cell cell = best_[side].node;
+#pragma GCC unroll 3
+    for (const Cell middle : {cell - layout_.stride(), cell, cell + layout_.stride()}) {
+      prefetch(&labels_[middle - 1]);
+      prefetch(&labels_[middle + 1]);
+      estimate_.prefetch_three(middle - 1);
+    }
+  }
+
+  /// Labels name no parents. A closed neighbour whose g and step add up is one.
+  void trace_back(Side side, Legs& legs) const {
+    Direction heading = 0;
+    for (Cell cell = meeting_; cell != ends_[side]; cell -= layout_.offset(heading)) {
+      // Straight on comes first, which saves turns.
+      for (const int turn : {0, 1, -1, 2, -2, 3, -3, 4}) {
+        const Direction arrival = turned(heading, turn);
+        const Cell parent = cell - layout_.offset(arrival);
+        const TwoWayLabel label = labels_[parent][side];
+        if (label.closed() && includes(pricing_.grid().exits[parent], arrival) &&
+            label.g() + step_cost(side, parent, cell, arrival) == labels_[cell][side].g()) {
+          heading = arrival;
+          break;
+        }
+      }
+      legs.prepend({heading, 1});
+    }
+  }
+
+  const TwoWayEstimate& estimate_;
+  Pricing pricing_;
+  CellLayout layout_;
+  TwoWayLabels& labels_;
+  std::array<BucketQueue, 2>& open_;
+  Watcher& watcher_;
+  std::array<Cell, 2> ends_;
+  std::array<Cost, 2> leads_;
+  /// Each side's next cell, already off its queue.
+  std::array<Candidate, 2> best_{};
+  std::array<std::size_t, 2> open_counts_{};
+  Cost cheapest_ = endless;
+  Cell meeting_ = 0;
+};
+
+}  // namespace plaza::nav
