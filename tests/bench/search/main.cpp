@@ -1,5 +1,6 @@
 #include <cstdlib>
 #include <exception>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -13,6 +14,7 @@ constexpr std::string_view usage = R"(usage: search_bench SUITE
   corpus FOLDER [ROWS]  against Boost.Graph on each NAME.map, with up to ROWS rows (200) of its .scen
   families              the same on generated maps
   growth                from 128 to 2048 tiles a side
+  edits [NAME.map]      far searches during ten edits a second, on a generated town or on this map
   classics PLOT.svg     heuristics, open lists, and one level against two
 )";
 
@@ -26,6 +28,8 @@ bool run_suite(const std::vector<const char*>& args) {
     run_families();
   } else if (suite == "growth" && args.size() == 1) {
     run_growth();
+  } else if (suite == "edits" && args.size() <= 2) {
+    run_edits(args.size() == 2 ? std::optional{args[1]} : std::nullopt);
   } else if (suite == "classics" && args.size() == 2) {
     run_classics(args[1]);
   } else {

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "tests/bench/search/boost_baseline.hpp"
+#include "tests/bench/search/street_town.hpp"
 #include "tests/bench/search/suites.hpp"
 #include "tests/bench/search/workloads.hpp"
 #include "tests/support/generated_grids.hpp"
@@ -102,6 +103,12 @@ void run_families() {
   compare_with_boost("Generated, mixed factors", {generated("town 128²", tests::town(9, 128)),
                                                   generated("town 512²", tests::town(10, 512)),
                                                   generated("town 1024²", tests::town(11, 1024))});
+
+  std::vector<Workload> towns;
+  for (unsigned seed = 12; const int side : {96, 128, 160, 200, 256, 320, 400}) {
+    towns.push_back(generated(fmt::format("streets {}²", side), street_town(seed++, side)));
+  }
+  compare_with_boost("Generated, small towns", towns);
 }
 
 void run_growth() {

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <optional>
 
 namespace plaza::bench {
 
@@ -15,6 +16,10 @@ void run_families();
 
 /// From 128 to 2048 tiles a side.
 void run_growth();
+
+/// Far searches while the map is edited ten times a second, against the same with no edits. On a
+/// map with its scenario, or else on a generated town.
+void run_edits(const std::optional<std::filesystem::path>& map);
 
 /// Heuristics, open lists, and one level against two. Also writes them as a plot.
 void run_classics(const std::filesystem::path& plot);

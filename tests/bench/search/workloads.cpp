@@ -9,6 +9,15 @@
 
 namespace plaza::bench {
 
+Workload read_workload(const std::filesystem::path& file, std::size_t most_rows) {
+  const auto map = maps::load_map(file, {.costs = {{'r', 0.5}, {'g', 1.5}, {'m', 3}}});
+  if (!map) throw std::runtime_error{map.error().message};
+  const auto rows = maps::load_scenario(file.string() + ".scen", map->grid);
+  if (!rows) throw std::runtime_error{rows.error().message};
+  const std::size_t every = (rows->size() - 1) / most_rows + 1;
+  return {file.stem(), map->grid, cli::sample_rows(*rows, every)};
+}
+
 std::vector<Workload> read_workloads(const std::filesystem::path& folder, std::size_t most_rows) {
   std::set<std::filesystem::path> files;
   for (const auto& entry : std::filesystem::directory_iterator{folder}) {
@@ -17,14 +26,8 @@ std::vector<Workload> read_workloads(const std::filesystem::path& folder, std::s
   if (files.empty()) throw std::runtime_error{folder.string() + " holds no .map file"};
 
   std::vector<Workload> workloads;
-  for (const auto& file : files) {
-    const auto map = maps::load_map(file, {.costs = {{'r', 0.5}, {'g', 1.5}, {'m', 3}}});
-    if (!map) throw std::runtime_error{map.error().message};
-    const auto rows = maps::load_scenario(file.string() + ".scen", map->grid);
-    if (!rows) throw std::runtime_error{rows.error().message};
-    const std::size_t every = (rows->size() - 1) / most_rows + 1;
-    workloads.push_back({file.stem(), map->grid, cli::sample_rows(*rows, every)});
-  }
+  workloads.reserve(files.size());
+  for (const auto& file : files) workloads.push_back(read_workload(file, most_rows));
   return workloads;
 }
 

@@ -18,8 +18,11 @@ struct Workload {
   Rows rows;
 };
 
-/// The maps of a folder, each with at most `most_rows` rows spread evenly over its scenario. The
-/// characters r, g and m are road, grass and forest. Throws std::runtime_error.
+/// A map with at most `most_rows` rows spread evenly over its scenario. The characters r, g and m
+/// are road, grass and forest. Throws std::runtime_error.
+[[nodiscard]] Workload read_workload(const std::filesystem::path& file, std::size_t most_rows);
+
+/// The same for each map of a folder.
 [[nodiscard]] std::vector<Workload> read_workloads(const std::filesystem::path& folder,
                                                    std::size_t most_rows);
 
