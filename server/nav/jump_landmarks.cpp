@@ -36,7 +36,7 @@ std::optional<JumpLandmarks> JumpLandmarks::build(const Grid::Data& grid, const 
     for (Node node = 0; node < graph.size(); ++node) {
       rows[node][landmark] = static_cast<Length>(distances[node]);
     }
-    builder.spread_out();
+    builder.spread_round_rim();
   }
   return JumpLandmarks{std::move(rows)};
 }

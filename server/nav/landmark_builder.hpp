@@ -68,15 +68,23 @@ class LandmarkBuilder {
   /// greatest of those distances.
   Distance move_to_far_end();
 
-  /// Moves each landmark to where the sum of 1 / distance² from those so far is least. That spreads
-  /// them round the rim and into dead ends, where they lie behind most goals, and a few inland.
-  void spread_out();
+  /// Moves each landmark to where the product of the distances from those so far is greatest. That
+  /// spreads them round the rim and into dead ends, where they lie behind most goals.
+  void spread_round_rim();
+
+  /// Moves each landmark to where the sum of 1 / distance² from those so far is least. Some then
+  /// lie inland, which pays where paths from the rim all merge into a few roads.
+  void spread_evenly();
 
  private:
+  /// Updates each node's score with its latest distance, and moves each landmark to the highest.
+  template <class Rescore>
+  void move_to_best(Rescore rescore);
+
   std::vector<Regions::Label> regions_;
   std::vector<Node> landmarks_;
   std::vector<Distance> distances_;
-  std::vector<float> crowding_;
+  std::vector<double> scores_;
   std::vector<std::vector<Node>> buckets_;
 };
 

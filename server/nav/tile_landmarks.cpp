@@ -147,7 +147,7 @@ std::optional<TileLandmarks> TileLandmarks::build(const Grid::Data& grid, std::s
     for (Cell cell = 0; cell < cell_count; ++cell) {
       rows.writable(cell)[column] = static_cast<Units>(distances[cell]);
     }
-    builder.spread_out();
+    builder.spread_evenly();
   }
   // Smaller regions count down from the top, which gives the same differences. When an edit joins
   // one to the largest, it then takes on the distances of the largest, and not the other way round.

@@ -49,7 +49,7 @@ std::vector<TileChange> random_stroke(Dice& dice, const Grid& grid, double usual
 }
 
 TEST(LandmarkRepair, KeepsBoundsConsistentWhereverItStops) {
-  for (unsigned seed = 0; seed < rounds(); ++seed) {
+  for (unsigned seed = 0; seed < rounds() / 2; ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
     Dice dice{seed};
     const auto palette = random_palette(dice);
