@@ -1,13 +1,19 @@
 #include "landmark_repair.hpp"
 
 #include <algorithm>
-#include <bit>
+#include <cstdint>
+#include <utility>
+
+#include "bit_set.hpp"
+#include "bucket_queue.hpp"
 
 namespace plaza::nav {
 namespace {
 
 /// Copying a page takes about as long as this many visits.
 constexpr std::size_t work_per_page = 50;
+/// And passing over this many cells as long as one.
+constexpr Cell skips_per_work = 64;
 
 /// Leaves no number of `row` more than `rest` above its like in `from`.
 void lower(Units* row, SimdKernels::Shorts from, Units rest) {
@@ -24,34 +30,9 @@ void lower(Units* row, SimdKernels::Shorts from, Units rest) {
 }  // namespace
 
 LandmarkRepair::LandmarkRepair(const Grid::Data& grid, PagedTable& rows, Cost unit)
-    : grid_{grid}, rows_{rows}, unit_{unit}, queued_{grid.layout.cell_count(), false} {
+    : grid_{grid}, rows_{rows}, unit_{unit} {
   std::fill(unused_.begin() + static_cast<std::ptrdiff_t>(rows.columns()), unused_.end(),
             most_units);
-  queue_.reset(1);
-}
-
-void LandmarkRepair::add_fall(Cell cell) {
-  rows_.writable(cell)[0] = RoundedPrice::level_of(grid_.factors.price(cell), unit_);
-  // Its neighbours go first, as its own distances follow from theirs. A wall that goes also opens
-  // diagonals between them.
-  for (Direction direction = 0; direction < 8; ++direction) {
-    add(cell + grid_.layout.offset(direction));
-  }
-  enqueue(cell, 1);
-}
-
-void LandmarkRepair::enqueue(Cell cell, Cost key) {
-  if (queued_.test(cell)) return;
-  queued_.set(cell, true);
-  queue_.push(cell, key);
-  ++waiting_;
-}
-
-Candidate LandmarkRepair::dequeue() {
-  const Candidate first = queue_.pop();
-  queued_.set(first.node, false);
-  --waiting_;
-  return first;
 }
 
 template <class Found>
@@ -71,32 +52,96 @@ void LandmarkRepair::for_steep_steps(Cell cell, Found found) const {
   }
 }
 
-bool LandmarkRepair::run(std::size_t most_work) {
-  for (std::size_t work = 0; waiting_ > 0 && work < most_work; ++work) {
-    const Candidate visited = dequeue();
-    for_steep_steps(visited.node, [&](Cell next, Units rest, const Row& here) {
-      if (rows_.is_shared(next)) work += work_per_page;
-      lower(rows_.writable(next), here, rest);
-      enqueue(next, visited.f + rest);
-    });
-  }
-  return waiting_ == 0;
+template <class Lowered>
+void LandmarkRepair::visit(Cell cell, Lowered lowered) {
+  ++work_;
+  for_steep_steps(cell, [&](Cell next, Units rest, const Row& here) {
+    if (rows_.is_shared(next)) work_ += work_per_page;
+    lower(rows_.writable(next), here, rest);
+    lowered(next, rest);
+  });
 }
 
-void LandmarkRepair::abandon(SimdKernels::Cuts& cuts, std::vector<Cell>& unfinished) {
-  while (waiting_ > 0) {
-    const Cell cell = dequeue().node;
-    bool is_finished = true;
+// A distance that falls becomes that of the edited cell plus the way from there, whatever the
+// landmark. So one Dijkstra from that cell serves all columns. Wherever it stops, the steep steps
+// all lie at about the same distance from each landmark, and a narrow cut covers them.
+std::vector<Cell> LandmarkRepair::spread_from(std::span<const Cell> falls, std::size_t most_work) {
+  BucketQueue queue;
+  queue.reset(1);
+  BitSet queued{grid_.layout.cell_count(), false};
+  std::size_t waiting = 0;
+  const auto enqueue = [&](Cell cell, Cost key) {
+    if (queued.test(cell)) return;
+    queued.set(cell, true);
+    queue.push(cell, key);
+    ++waiting;
+  };
+
+  for (const Cell cell : falls) {
+    rows_.writable(cell)[0] = RoundedPrice::level_of(grid_.factors.price(cell), unit_);
+    // Its neighbours go first, as its own distances follow from theirs. A wall that goes also opens
+    // diagonals between them.
+    enqueue(cell, 1);
+    for (Direction direction = 0; direction < 8; ++direction) {
+      enqueue(cell + grid_.layout.offset(direction), 0);
+    }
+  }
+  for (; waiting > 0 && work_ < most_work; --waiting) {
+    const Candidate first = queue.pop();
+    queued.set(first.node, false);
+    visit(first.node, [&](Cell next, Units rest) { enqueue(next, first.f + rest); });
+  }
+
+  std::vector<Cell> unfinished(waiting);
+  for (Cell& cell : unfinished) cell = queue.pop().node;
+  return unfinished;
+}
+
+void LandmarkRepair::cut_steep_steps(std::span<const Cell> cells, SimdKernels::Cuts& cuts) const {
+  for (const Cell cell : cells) {
     for_steep_steps(cell, [&](Cell next, Units rest, const Row& here) {
-      is_finished = false;
       const Units* const there = rows_[next];
       for (std::size_t column = 0; column < here.size(); ++column) {
         const int limit = here[column] + rest;
         if (there[column] > limit) cuts.widen(column, limit, there[column]);
       }
     });
-    if (!is_finished) unfinished.push_back(cell);
   }
+}
+
+// After many edits, no one order suits all columns. Sweeping down and up the grid also visits cells
+// again and again, but it reads memory in order and needs no queue.
+bool LandmarkRepair::sweep_from(std::span<const Cell> unfinished, std::size_t most_work,
+                                const std::stop_token& cancel) {
+  const CellLayout& layout = grid_.layout;
+  BitSet due{layout.cell_count(), false};
+  std::vector<std::uint8_t> line_is_due(layout.height() + 2);
+  const auto make_due = [&](Cell cell) {
+    due.set(cell, true);
+    line_is_due[layout.tile(cell).y + 1] = 1;
+  };
+  const auto visit_if_due = [&](Cell cell) {
+    if (!due.test(cell)) return;
+    due.set(cell, false);
+    visit(cell, [&](Cell next, Units /*rest*/) { make_due(next); });
+  };
+  const auto sweep_line = [&](int y) {
+    if (std::exchange(line_is_due[y + 1], 0) == 0) return;
+    work_ += layout.stride() / skips_per_work;
+    const Cell first = layout.cell({0, y});
+    const Cell end = first + layout.width();
+    for (Cell cell = first; cell < end; ++cell) visit_if_due(cell);
+    for (Cell cell = end - 1; cell >= first; --cell) visit_if_due(cell);
+  };
+
+  std::ranges::for_each(unfinished, make_due);
+  while (work_ < most_work && !cancel.stop_requested()) {
+    const std::size_t work_before = work_;
+    for (int y = 0; y < layout.height(); ++y) sweep_line(y);
+    for (int y = layout.height() - 1; y >= 0; --y) sweep_line(y);
+    if (work_ == work_before) return true;
+  }
+  return false;
 }
 
 }  // namespace plaza::nav

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
+#include <stop_token>
 #include <vector>
 
-#include "bit_set.hpp"
-#include "bucket_queue.hpp"
 #include "grid_data.hpp"
 #include "paged_table.hpp"
 #include "rounded_price.hpp"
@@ -12,37 +12,34 @@
 
 namespace plaza::nav {
 
-/// Lowers the distances in a table of TileLandmarks until no step changes one by more than its
-/// rest. Such a step is *too steep*.
-///
-/// A distance that falls is that of the edited tile plus the way from there, whatever the landmark.
-/// So one Dijkstra from the edit serves all columns, and ends wherever none of them falls.
+/// Lowers the distances in a table of TileLandmarks, all columns at once, until no step changes one
+/// by more than its rest. A step that does is *steep*. Work counts in visits of a cell.
 class LandmarkRepair {
  public:
   LandmarkRepair(const Grid::Data& grid, PagedTable& rows, Cost unit);
 
-  /// For a cell that has become cheaper or walkable.
-  void add_fall(Cell cell);
-  /// For a cell from which a step up may be too steep.
-  void add(Cell cell) { enqueue(cell, 0); }
+  /// Repairs outward from cells that have become cheaper or walkable. If `most_work` runs out,
+  /// returns the cells that steep steps may still lead up from.
+  [[nodiscard]] std::vector<Cell> spread_from(std::span<const Cell> falls, std::size_t most_work);
 
-  /// Stops after about `most_work`, which counts in visits of a cell. Returns whether it is done.
-  bool run(std::size_t most_work);
+  /// Widens `cuts` so that, once they are applied, no step up from these cells is steep.
+  void cut_steep_steps(std::span<const Cell> cells, SimdKernels::Cuts& cuts) const;
 
-  /// Gives up. Widens `cuts` so that no step is too steep once they are applied, and appends to
-  /// `unfinished` the cells from which a later repair must go on.
-  void abandon(SimdKernels::Cuts& cuts, std::vector<Cell>& unfinished);
+  /// Finishes what any number of calls of spread_from() left. Returns false if that is cancelled,
+  /// or takes more than `most_work`.
+  [[nodiscard]] bool sweep_from(std::span<const Cell> unfinished, std::size_t most_work,
+                                const std::stop_token& cancel);
 
  private:
   using Row = SimdKernels::Shorts;
 
-  void enqueue(Cell cell, Cost key);
-  Candidate dequeue();
-
-  /// Calls `found(next, rest, here)` for each step up from `cell` that is too steep, where `here`
-  /// is the row of `cell`.
+  /// Calls `found(next, rest, row of cell)` for each steep step up from `cell`.
   template <class Found>
   void for_steep_steps(Cell cell, Found found) const;
+
+  /// Lowers the far end of each such step, and calls `lowered(next, rest)`.
+  template <class Lowered>
+  void visit(Cell cell, Lowered lowered);
 
   const Grid::Data& grid_;
   PagedTable& rows_;
@@ -50,9 +47,7 @@ class LandmarkRepair {
   /// All ones past the last column, where a row runs into the next.
   Row unused_{};
   decltype(SimdKernels::max_rise) max_rise_ = SimdKernels::fastest().max_rise;
-  BucketQueue queue_;
-  BitSet queued_;
-  std::size_t waiting_ = 0;
+  std::size_t work_ = 0;
 };
 
 }  // namespace plaza::nav

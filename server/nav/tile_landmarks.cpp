@@ -10,7 +10,7 @@ namespace plaza::nav {
 namespace {
 
 /// A repair that visits each cell more often than this is no quicker than building anew.
-constexpr std::size_t most_work_per_cell = 8;
+constexpr std::size_t most_work_per_cell = 20;
 /// Each edit copies the list of unfinished cells, so it can't grow without limit.
 constexpr std::size_t most_unfinished = 100'000;
 
@@ -168,10 +168,11 @@ TileLandmarks TileLandmarks::edited(const Grid::Data& before, const Grid::Data& 
   if (changes.falls.empty()) return next;
 
   LandmarkRepair repair{grid, next.rows_, unit_};
-  for (const Cell cell : changes.falls) repair.add_fall(cell);
-  if (repair.run(most_work)) return next;
+  const std::vector<Cell> unfinished = repair.spread_from(changes.falls, most_work);
+  if (unfinished.empty()) return next;
 
-  repair.abandon(next.cuts_, next.unfinished_);
+  repair.cut_steep_steps(unfinished, next.cuts_);
+  next.unfinished_.insert(next.unfinished_.end(), unfinished.begin(), unfinished.end());
   // Two large regions that are joined need landmarks in common.
   const bool joined = grid.regions->count() < before.regions->count();
   if (joined || next.unfinished_.size() > most_unfinished) {
@@ -187,12 +188,9 @@ std::optional<TileLandmarks> TileLandmarks::repaired(const Grid::Data& grid,
   TileLandmarks next{rows_, unit_};
   next.wear_ = wear_;
   LandmarkRepair repair{grid, next.rows_, unit_};
-  for (const Cell cell : unfinished_) repair.add(cell);
   const std::size_t most_work = most_work_per_cell * grid.layout.cell_count();
-  for (std::size_t work = 0; work < most_work && !cancel.stop_requested(); work += work_per_edit) {
-    if (repair.run(work_per_edit)) return next;
-  }
-  return std::nullopt;
+  if (!repair.sweep_from(unfinished_, most_work, cancel)) return std::nullopt;
+  return next;
 }
 
 }  // namespace plaza::nav
