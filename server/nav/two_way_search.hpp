@@ -49,11 +49,19 @@ class TwoWaySearch {
     begin<forwards>();
     begin<backwards>();
     while (may_improve()) {
-      if (const auto refusal = budget.spend(open_count())) return *refusal;
-      expand<forwards>();
-      if (!may_improve()) break;
-      if (const auto refusal = budget.spend(open_count())) return *refusal;
-      expand<backwards>();
+      for (int turn = 0; turn < 2; ++turn) {
+        if (const auto refusal = budget.spend(open_count())) return *refusal;
+      }
+      // Each stage branches on the results of the one before. With the other side's in between,
+      // those are ready in time.
+      Expansion ahead = close_best<forwards>();
+      Expansion behind = close_best<backwards>();
+      estimate(ahead);
+      estimate(behind);
+      open_neighbours<forwards>(ahead);
+      open_neighbours<backwards>(behind);
+      pick_next<forwards>();
+      pick_next<backwards>();
     }
     return Status::found;
   }
@@ -70,6 +78,14 @@ class TwoWaySearch {
   enum Side { forwards, backwards };
   static constexpr Cost buckets_per_step = 64;
   static constexpr Cost endless = std::numeric_limits<Cost>::max() / 2;
+
+  /// The steps from one cell that improve a label, and by direction what each leads to.
+  struct Expansion {
+    Cell cell;
+    unsigned steps;
+    std::array<TwoWayLabel, 8> labels;
+    std::array<Cost, 8> leads;
+  };
 
   [[nodiscard]] Cost least_cost() const { return leads_[forwards] - leads_[backwards]; }
   [[nodiscard]] std::size_t open_count() const { return open_counts_[0] + open_counts_[1]; }
@@ -89,7 +105,7 @@ class TwoWaySearch {
   }
 
   template <Side side>
-  void expand() {
+  Expansion close_best() {
     const Cell cell = best_[side].node;
     const TwoWayLabel label = labels_[cell][side];
     labels_[cell][side].close();
@@ -97,27 +113,34 @@ class TwoWaySearch {
     if constexpr (is_observer<Watcher>) watcher_.closed(layout_.tile(cell));
 
     // Whether a step is worth taking is as good as random, so they are sifted without a branch.
-    std::array<TwoWayLabel, 8> offers;
-    unsigned worthwhile = 0;
+    Expansion expansion;
+    unsigned steps = 0;
 #pragma GCC unroll 8
     for (int direction = 7; direction >= 0; --direction) {
       const Cell next = cell + layout_.offset(direction);
-      offers[direction] = label.plus(step_cost(side, cell, next, direction));
-      worthwhile = 2 * worthwhile + offers[direction].improves(labels_[next][side]);
+      const TwoWayLabel offer = label.plus(step_cost(side, cell, next, direction));
+      expansion.labels[direction] = offer;
+      steps = 2 * steps + offer.improves(labels_[next][side]);
     }
-    worthwhile &= pricing_.grid().exits[cell];
+    expansion.cell = cell;
+    expansion.steps = steps & pricing_.grid().exits[cell];
+    return expansion;
+  }
 
-    // The queue branches on each key. With all estimates made first, they overlap in time.
-    std::array<Cost, 8> leads;
-    for (unsigned steps = worthwhile; steps != 0; steps &= steps - 1) {
+  void estimate(Expansion& expansion) const {
+    for (unsigned steps = expansion.steps; steps != 0; steps &= steps - 1) {
       const Direction direction = std::countr_zero(steps);
-      leads[direction] = estimate_.lead(cell + layout_.offset(direction));
+      expansion.leads[direction] = estimate_.lead(expansion.cell + layout_.offset(direction));
     }
-    for (unsigned steps = worthwhile; steps != 0; steps &= steps - 1) {
+  }
+
+  template <Side side>
+  void open_neighbours(const Expansion& expansion) {
+    for (unsigned steps = expansion.steps; steps != 0; steps &= steps - 1) {
       const Direction direction = std::countr_zero(steps);
-      reach<side>(cell + layout_.offset(direction), offers[direction], leads[direction], cell);
+      reach<side>(expansion.cell + layout_.offset(direction), expansion.labels[direction],
+                  expansion.leads[direction], expansion.cell);
     }
-    pick_next<side>();
   }
 
   template <Side side>
