@@ -18,7 +18,7 @@ struct TwoWayScratch {
   std::array<BucketQueue, 2> open;
 };
 
-/// A* over single steps, from start and goal in turn, until no way can be cheaper than the best at
+/// A* over single steps, from start and goal in step, until no way can be cheaper than the best at
 /// which the two have met.
 ///
 /// A bound from landmarks is short by the detour that an end makes to reach a road. One frontier
@@ -177,7 +177,6 @@ class TwoWaySearch {
       best_[side] = open_[side].pop();
     } while (labels_[best_[side].node][side].closed());  // An entry that a cheaper one overtook.
 
-    // These arrive during the other side's turn.
     const Cell cell = best_[side].node;
 #pragma GCC unroll 3
     for (const Cell middle : {cell - layout_.stride(), cell, cell + layout_.stride()}) {
