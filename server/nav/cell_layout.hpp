@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 
 #include "direction.hpp"
@@ -35,6 +36,10 @@ class CellLayout {
   }
   /// What a step adds to a cell, modulo 2³².
   [[nodiscard]] Cell offset(Direction direction) const { return offsets_[direction]; }
+  /// The same as a signed number. For a constant direction, it folds into an address.
+  [[nodiscard]] std::ptrdiff_t displacement(Direction direction) const {
+    return unit_steps[direction].y * std::ptrdiff_t{stride_} + unit_steps[direction].x;
+  }
 
   friend bool operator==(const CellLayout&, const CellLayout&) = default;
 

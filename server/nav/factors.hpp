@@ -49,6 +49,11 @@ class Factors {
     return prices_[kind];
   }
 
+  /// Whether the palette holds every factor.
+  [[nodiscard]] bool all_listed() const { return unlisted_.empty(); }
+  /// A quicker price(), for when all_listed().
+  [[nodiscard]] const Price& listed_price(std::size_t cell) const { return prices_[kinds_[cell]]; }
+
   /// These two speak of walkable cells, as of the last call of summarise().
   [[nodiscard]] double smallest() const { return smallest_; }
   [[nodiscard]] double largest() const { return largest_; }

@@ -44,26 +44,15 @@ class TwoWaySearch {
     for (BucketQueue& open : open_) open.reset(mean_step / buckets_per_step);
   }
 
-  [[gnu::flatten]] Status run(SearchBudget& budget) {
-    if constexpr (is_observer<Watcher>) watcher_.began(Stage::steps);
-    begin<forwards>();
-    begin<backwards>();
-    while (may_improve()) {
-      for (int turn = 0; turn < 2; ++turn) {
-        if (const auto refusal = budget.spend(open_count())) return *refusal;
-      }
-      // Each stage branches on the results of the one before. With the other side's in between,
-      // those are ready in time.
-      Expansion ahead = close_best<forwards>();
-      Expansion behind = close_best<backwards>();
-      estimate(ahead);
-      estimate(behind);
-      open_neighbours<forwards>(ahead);
-      open_neighbours<backwards>(behind);
-      pick_next<forwards>();
-      pick_next<backwards>();
+  Status run(SearchBudget& budget) {
+    const Factors& factors = pricing_.grid().factors;
+    if (factors.all_listed() && !pricing_.raises_any()) {
+      return run(budget, [&](std::size_t cell, Direction direction) {
+        return factors.listed_price(cell).of(is_diagonal(direction));
+      });
     }
-    return Status::found;
+    return run(budget,
+               [&](Cell cell, Direction direction) { return pricing_.step_into(cell, direction); });
   }
 
   /// Turns the way that run() found into legs.
@@ -77,6 +66,8 @@ class TwoWaySearch {
  private:
   enum Side { forwards, backwards };
   static constexpr Cost buckets_per_step = 64;
+  /// Up to here, labels and landmarks stay in the cache, and prefetching only takes time.
+  static constexpr Cell most_cached_cells = 80'000;
   static constexpr Cost endless = std::numeric_limits<Cost>::max() / 2;
 
   /// The steps from one cell that improve a label, and by direction what each leads to.
@@ -93,9 +84,27 @@ class TwoWaySearch {
     return best_[forwards].f + best_[backwards].f < cheapest_ - least_cost();
   }
 
-  /// The price of a step of one side, which backwards is walked the other way.
-  [[nodiscard]] Cost step_cost(Side side, Cell from, Cell to, Direction direction) const {
-    return pricing_.step_into(side == forwards ? to : from, direction);
+  template <class StepInto>
+  [[gnu::flatten]] Status run(SearchBudget& budget, StepInto step_into) {
+    if constexpr (is_observer<Watcher>) watcher_.began(Stage::steps);
+    begin<forwards>();
+    begin<backwards>();
+    while (may_improve()) {
+      for (int side = 0; side < 2; ++side) {
+        if (const auto refusal = budget.spend(open_count())) return *refusal;
+      }
+      // Each stage branches on the results of the one before. With the other side's in between,
+      // those are ready in time.
+      Expansion ahead = close_best<forwards>(step_into);
+      Expansion behind = close_best<backwards>(step_into);
+      estimate(ahead);
+      estimate(behind);
+      open_neighbours<forwards>(ahead);
+      open_neighbours<backwards>(behind);
+      pick_next<forwards>();
+      pick_next<backwards>();
+    }
+    return Status::found;
   }
 
   template <Side side>
@@ -104,11 +113,12 @@ class TwoWaySearch {
     pick_next<side>();
   }
 
-  template <Side side>
-  Expansion close_best() {
+  template <Side side, class StepInto>
+  Expansion close_best(StepInto step_into) {
     const Cell cell = best_[side].node;
-    const TwoWayLabel label = labels_[cell][side];
-    labels_[cell][side].close();
+    TwoWayLabels::Pair* const here = &labels_[cell];
+    const TwoWayLabel label = (*here)[side];
+    (*here)[side].close();
     --open_counts_[side];
     if constexpr (is_observer<Watcher>) watcher_.closed(layout_.tile(cell));
 
@@ -117,10 +127,12 @@ class TwoWaySearch {
     unsigned steps = 0;
 #pragma GCC unroll 8
     for (int direction = 7; direction >= 0; --direction) {
-      const Cell next = cell + layout_.offset(direction);
-      const TwoWayLabel offer = label.plus(step_cost(side, cell, next, direction));
+      const std::ptrdiff_t step = layout_.displacement(direction);
+      // A step backwards is walked the other way, and so enters this cell.
+      const TwoWayLabel offer =
+          label.plus(step_into(side == forwards ? cell + step : cell, direction));
       expansion.labels[direction] = offer;
-      steps = 2 * steps + offer.improves(labels_[next][side]);
+      steps = 2 * steps + offer.improves(here[step][side]);
     }
     expansion.cell = cell;
     expansion.steps = steps & pricing_.grid().exits[cell];
@@ -176,8 +188,10 @@ class TwoWaySearch {
     do {
       best_[side] = open_[side].pop();
     } while (labels_[best_[side].node][side].closed());  // An entry that a cheaper one overtook.
+    if (outgrows_cache_) prefetch_around(best_[side].node);
+  }
 
-    const Cell cell = best_[side].node;
+  void prefetch_around(Cell cell) const {
 #pragma GCC unroll 3
     for (const Cell middle : {cell - layout_.stride(), cell, cell + layout_.stride()}) {
       prefetch(&labels_[middle - 1]);
@@ -195,8 +209,9 @@ class TwoWaySearch {
         const Direction arrival = turned(heading, turn);
         const Cell parent = cell - layout_.offset(arrival);
         const TwoWayLabel label = labels_[parent][side];
+        const Cost step = pricing_.step_into(side == forwards ? cell : parent, arrival);
         if (label.closed() && includes(pricing_.grid().exits[parent], arrival) &&
-            label.g() + step_cost(side, parent, cell, arrival) == labels_[cell][side].g()) {
+            label.g() + step == labels_[cell][side].g()) {
           heading = arrival;
           break;
         }
@@ -208,6 +223,7 @@ class TwoWaySearch {
   const TwoWayEstimate& estimate_;
   Pricing pricing_;
   CellLayout layout_;
+  bool outgrows_cache_ = layout_.cell_count() > most_cached_cells;
   TwoWayLabels& labels_;
   std::array<BucketQueue, 2>& open_;
   Watcher& watcher_;
