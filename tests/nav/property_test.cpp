@@ -11,8 +11,6 @@ namespace {
 using tests::Dice;
 using tests::Sketch;
 
-constexpr double rounding = 1e-4;
-
 int squared_distance(Tile a, Tile b) {
   return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
 }

@@ -27,6 +27,8 @@ inline std::ostream& operator<<(std::ostream& out, const Method& method) {
 }
 
 inline constexpr double unreachable = std::numeric_limits<double>::infinity();
+/// How far a cost may be from Dijkstra's.
+inline constexpr double rounding = 1e-4;
 
 /// `@` is blocked, `r` is road (0.5), `m` is forest (3), and all else is ground.
 inline Grid grid_of(const std::vector<std::string>& rows) {

@@ -12,8 +12,6 @@ namespace {
 using tests::Dice;
 using tests::Sketch;
 
-constexpr double rounding = 1e-4;
-
 /// No bound is above Dijkstra's cost, and no step changes one by more than its price.
 void check_bounds(const TileLandmarks& landmarks, const Grid& grid, Tile from, Tile to) {
   const CellLayout& layout = grid.data().layout;
