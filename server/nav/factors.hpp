@@ -21,6 +21,16 @@ class Factors {
     std::size_t cells = 0;
   };
 
+  /// How the cells differ from those of an earlier grid.
+  struct Changes {
+    /// How many have become dearer or blocked.
+    std::size_t rises = 0;
+    /// Those that have become cheaper or walkable.
+    std::vector<Cell> falls;
+
+    [[nodiscard]] bool empty() const { return rises == 0 && falls.empty(); }
+  };
+
   /// All blocked.
   explicit Factors(Cell cell_count);
 
@@ -39,6 +49,11 @@ class Factors {
     return prices_[kind];
   }
 
+  /// Whether the palette holds every factor.
+  [[nodiscard]] bool all_listed() const { return unlisted_.empty(); }
+  /// A quicker price(), for when all_listed().
+  [[nodiscard]] const Price& listed_price(std::size_t cell) const { return prices_[kinds_[cell]]; }
+
   /// These two speak of walkable cells, as of the last call of summarise().
   [[nodiscard]] double smallest() const { return smallest_; }
   [[nodiscard]] double largest() const { return largest_; }
@@ -47,9 +62,9 @@ class Factors {
   /// The walkable factors in the palette.
   [[nodiscard]] std::vector<Share> shares() const;
 
-  /// How many cells have become dearer or blocked since `earlier`; nothing if any has become
-  /// cheaper or walkable.
-  [[nodiscard]] std::optional<std::size_t> rises_since(const Factors& earlier) const;
+  /// Nothing if more than `most_falls` cells have become cheaper or walkable.
+  [[nodiscard]] std::optional<Changes> changes_since(const Factors& earlier,
+                                                     std::size_t most_falls) const;
 
   void set(Cell cell, double factor);
   void summarise();

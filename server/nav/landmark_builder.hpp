@@ -70,13 +70,21 @@ class LandmarkBuilder {
 
   /// Moves each landmark to where the product of the distances from those so far is greatest. That
   /// spreads them round the rim and into dead ends, where they lie behind most goals.
-  void spread_out();
+  void spread_round_rim();
+
+  /// Moves each landmark to where the sum of 1 / distance² from those so far is least. Some then
+  /// lie inland, which pays where paths from the rim all merge into a few roads.
+  void spread_evenly();
 
  private:
+  /// Updates each node's score with its latest distance, and moves each landmark to the highest.
+  template <class Rescore>
+  void move_to_best(Rescore rescore);
+
   std::vector<Regions::Label> regions_;
   std::vector<Node> landmarks_;
   std::vector<Distance> distances_;
-  std::vector<double> products_;
+  std::vector<double> scores_;
   std::vector<std::vector<Node>> buckets_;
 };
 
