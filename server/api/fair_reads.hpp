@@ -1,31 +1,31 @@
 #pragma once
 
-#include "runtime/async_mutex.hpp"
+#include "core/http.hpp"
+#include "core/result.hpp"
+#include "net/connection_counts.hpp"
 
 namespace plaza::api {
 
-/// Keeps any one address to a few jobs in the workers' queues, so that however many connections it
-/// asks on, others wait for those few only. Use it on one strand.
+/// Keeps any one address to a few jobs in the workers' queues and a few large responses in memory,
+/// however many connections it asks on. Use it on one strand.
 class FairReads {
  public:
   /// An address's reads of one thing go one at a time.
   [[nodiscard]] Async<runtime::Guard> take_turn(const std::string& address,
-                                                const std::string& what) {
-    return turns_.lock(address + what);
-  }
-
+                                                const std::string& what);
   /// Its reads that may load a room or make a large response go a few at a time.
-  [[nodiscard]] Async<runtime::Guard> take_lane(const std::string& address) {
-    constexpr unsigned lanes = 4;
-    const auto lane = [&] { return address + '#' + std::to_string(next_lane_ % lanes); };
-    ++next_lane_;
-    for (unsigned tried = 0; tried < lanes && turns_.locked(lane()); ++tried) ++next_lane_;
-    return turns_.lock(lane());
-  }
+  [[nodiscard]] Async<runtime::Guard> take_lane(const std::string& address);
+
+  /// Gives a large response the body of an equal one that is still being sent. Refuses it if there
+  /// is none, it was made for this call alone, and the address leaves many such unread.
+  [[nodiscard]] Result<HttpResponse> bound(HttpResponse response, const std::string& address);
 
  private:
   runtime::KeyedMutex turns_;
   unsigned next_lane_ = 0;
+  std::vector<std::weak_ptr<const std::string>> large_bodies_;
+  /// Shared, since a connection may outlast this.
+  std::shared_ptr<net::ConnectionCounts> unread_ = std::make_shared<net::ConnectionCounts>();
 };
 
 }  // namespace plaza::api

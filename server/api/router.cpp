@@ -144,17 +144,20 @@ Answer Router::follow(Call& call, const Route& route, const net::BodyReader& rea
 }
 
 Answer Router::answer_in_turn(Call& call, const Route& route) {
+  const auto address = call.request.address.text;
   runtime::Guard turn;
   runtime::Guard lane;
   if (route.method == "GET") {
     auto what = std::string{route.path};
     for (const auto& name : call.names) what += '/' + rooms::room_key(name);
-    turn = co_await reads_.take_turn(call.request.address.text, what);
-    if (is_about_a_room(route)) lane = co_await reads_.take_lane(call.request.address.text);
+    turn = co_await reads_.take_turn(address, what);
+    if (is_about_a_room(route)) lane = co_await reads_.take_lane(address);
   }
   const bool at_owner = route.at == At::room || route.at == At::new_room;
   auto answered = at_owner ? send_to_room(call, route) : answer_here(call, route);
-  co_return co_await std::move(answered);
+  auto response = co_await std::move(answered);
+  if (response && route.method == "GET") co_return reads_.bound(std::move(*response), address);
+  co_return response;
 }
 
 Async<Result<>> Router::let_in(Call& call, const Route& route) const {
@@ -176,20 +179,6 @@ Async<Result<>> Router::let_in(Call& call, const Route& route) const {
   co_return entry;
 }
 
-void Router::share_body(HttpResponse& response) {
-  constexpr std::size_t large = 256 << 10;
-  if (!response.body || response.body->size() < large) return;
-  std::erase_if(large_bodies_, [](const auto& body) { return body.expired(); });
-  for (const auto& each : large_bodies_) {
-    const auto body = each.lock();
-    if (body && (body == response.body || *body == *response.body)) {
-      response.body = body;
-      return;
-    }
-  }
-  large_bodies_.push_back(response.body);
-}
-
 Answer Router::send_to_room(Call& call, const Route& route) {
   // Nothing is claimed for a room that doesn't exist, or for a caller whom it would refuse.
   if (route.body == Body::none) {
@@ -202,10 +191,7 @@ Answer Router::send_to_room(Call& call, const Route& route) {
                                  call.actor.credentials};
   forwarded.request.body = std::move(body);
   forwarded.request.headers.erase("authorization");
-  auto response = co_await services_.placement.call(forwarded);
-  // Each response from another node is a copy.
-  if (response) share_body(*response);
-  co_return response;
+  co_return co_await services_.placement.call(forwarded);
 }
 
 Answer Router::answer_for_room(placement::RoomRoute& forwarded) {
@@ -216,14 +202,18 @@ Answer Router::answer_for_room(placement::RoomRoute& forwarded) {
   co_return co_await answer_here(call, **route);
 }
 
-Answer Router::answer_here(Call& call, const Route& route) const {
+Answer Router::answer_here(Call& call, const Route& route) {
   if (route.at == At::copy_of_room) co_await services_.placement.catch_up();
   auto allowed = co_await let_in(call, route);
   Result<runtime::Guard> running;
   if (allowed && is_about_a_room(route)) {
+    const bool must_load = call.room == nullptr;
+    // One at a time, so that a join waits for one at most.
+    runtime::Guard turn;
+    if (must_load) turn = co_await loading_.lock();
     running = co_await services_.loader.hold(call.names[0]);
     if (!running) co_return refused(running);
-    if (!call.room) allowed = co_await let_in(call, route);
+    if (must_load) allowed = co_await let_in(call, route);
     if (allowed && !call.room)
       allowed = refused(ErrorCode::unavailable, "The room has just changed.");
   }

@@ -23,16 +23,14 @@ class Router {
   [[nodiscard]] Async<Result<>> let_in(Call& call, const Route& route) const;
   [[nodiscard]] Answer answer_in_turn(Call& call, const Route& route);
   [[nodiscard]] Answer send_to_room(Call& call, const Route& route);
-  /// Gives the response the body of an earlier one that is still being sent, if they are alike.
-  void share_body(HttpResponse& response);
   [[nodiscard]] Answer answer_for_room(placement::RoomRoute& forwarded);
-  [[nodiscard]] Answer answer_here(Call& call, const Route& route) const;
+  [[nodiscard]] Answer answer_here(Call& call, const Route& route);
   [[nodiscard]] Async<ApiWorkers::Counts> count_players() const;
 
   const Services services_;
   ApiWorkers workers_;
   FairReads reads_;
-  std::vector<std::weak_ptr<const std::string>> large_bodies_;
+  runtime::AsyncMutex loading_;
 };
 
 }  // namespace plaza::api

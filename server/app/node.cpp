@@ -48,6 +48,7 @@ Async<Result<>> Node::start() {
 Async<Result<>> Node::stop() {
   forgetting_.stop();
   admission_.stop();
+  loader_.stop();
   storage_.begin_stopping();
   // One slow upload or a frozen node mustn't keep everyone's place from being stored.
   co_await runtime::wait_at_most(control_, std::chrono::seconds{3}, placement_->drain());

@@ -4,6 +4,9 @@ namespace plaza::identity {
 
 namespace {
 
+/// The burst is a whole school's first visit.
+constexpr Rate request_rate{500, 30'000};
+
 /// Each is stored for a year.
 Rate new_guest_rate(const settings::Limits& limits) {
   constexpr double seconds_a_day = 86'400;
@@ -67,7 +70,7 @@ AddressLimits::AddressLimits(const settings::Limits& limits)
              Rate{limits.guesses_per_minute / 60, limits.guesses_per_minute},
              Rate{1, 100},
              Rate{limits.traces_per_second, 4 * limits.traces_per_second},
-             Rate{500, 30000},
+             request_rate,
              rate_of(Limit::chat, limits),
              rate_of(Limit::reports, limits)} {}
 

@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::size_t most_kept_bytes = 32 << 20;
 constexpr std::chrono::seconds grace{30};
-/// Times the number that is kept.
+/// Times the number, and the bytes, that are kept.
 constexpr std::size_t most_in_grace = 4;
 
 std::size_t rough_bytes(const RoomDefinition& room) {
@@ -31,13 +31,18 @@ std::vector<RoomPtr> rooms_to_unload(const Catalogue::Rooms& running, std::size_
 
   std::vector<RoomPtr> unwanted;
   std::size_t kept_bytes = 0;
+  std::size_t bytes_so_far = 0;
   for (std::size_t rank = 0; const auto& room : idle) {
     const auto bytes = rough_bytes(*room->definition);
+    const bool has_grace = rank < most_in_grace * kept &&
+                           bytes_so_far <= most_in_grace * most_kept_bytes &&
+                           now < room->last_wanted + grace;
     if (rank < kept && kept_bytes + bytes <= most_kept_bytes) {
       kept_bytes += bytes;
-    } else if (rank >= most_in_grace * kept || now >= room->last_wanted + grace) {
+    } else if (!has_grace) {
       unwanted.push_back(room);
     }
+    bytes_so_far += bytes;
     ++rank;
   }
   return unwanted;

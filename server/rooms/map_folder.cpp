@@ -30,7 +30,7 @@ DiskMapFolder::Stamp DiskMapFolder::stamp_of(const std::string& file) {
   if (::stat(file.c_str(), &status) != 0) return {};
   const auto [seconds, nanoseconds] = status.st_mtim;
   return {std::chrono::seconds{seconds} + std::chrono::nanoseconds{nanoseconds}, status.st_size,
-          status.st_ino};
+          status.st_ino, status.st_mode};
 }
 
 std::map<std::string, MapFolder::Change> DiskMapFolder::list() const {
@@ -101,6 +101,13 @@ std::vector<MapFolder::Change> DiskMapFolder::compare() {
     if (changed) changes.push_back(std::move(room));
   }
   return changes;
+}
+
+void DiskMapFolder::recheck(const std::string& room) {
+  if (const auto watched = rooms_.find(fold(room)); watched != rooms_.end()) {
+    watched->second.files.clear();
+  }
+  next_poll_ = {};
 }
 
 void DiskMapFolder::depend_on(const std::string& room, const std::vector<fs::path>& files) {

@@ -32,6 +32,8 @@ class MapFolder {
   /// From now on the room also changes with these files, such as its tilesets.
   virtual void depend_on(const std::string& room,
                          const std::vector<std::filesystem::path>& files) = 0;
+  /// Has the next scan report the room, changed or not.
+  virtual void recheck(const std::string& room) = 0;
   [[nodiscard]] virtual tl::expected<maps::Map, maps::LoadError> load(
       const std::filesystem::path& file, const maps::LoadOptions& options) const = 0;
   [[nodiscard]] virtual std::optional<maps::OwnProperties> skim(
@@ -47,6 +49,7 @@ class DiskMapFolder final : public MapFolder {
 
   std::vector<Change> scan() override;
   void depend_on(const std::string& room, const std::vector<std::filesystem::path>& files) override;
+  void recheck(const std::string& room) override;
   tl::expected<maps::Map, maps::LoadError> load(const std::filesystem::path& file,
                                                 const maps::LoadOptions& options) const override {
     return maps::load_map(file, options);
@@ -57,7 +60,7 @@ class DiskMapFolder final : public MapFolder {
 
  private:
   /// All zero for a missing file.
-  using Stamp = std::tuple<std::chrono::nanoseconds, std::uintmax_t, std::uintmax_t>;
+  using Stamp = std::tuple<std::chrono::nanoseconds, std::uintmax_t, std::uintmax_t, unsigned>;
 
   struct Watched {
     std::string room;

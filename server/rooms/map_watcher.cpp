@@ -43,6 +43,14 @@ Async<Result<>> MapWatcher::start() {
   const auto uploads = co_await open_uploads();
   if (!uploads) co_return uploads;
 
+  // A default room that doesn't load goes, and the next is tried.
+  for (auto id = catalogue_.default_for({}); catalogue_.find(id); id = catalogue_.default_for({})) {
+    const auto running = co_await loader_.hold(id);
+    if (running) break;
+    if (running.error().code == ErrorCode::unavailable) co_return refused(running);
+    broken.insert(room_key(id));
+  }
+
   if (catalogue_.all().empty()) {
     co_return refused(ErrorCode::no_room,
                       !first_fault.empty()
@@ -138,14 +146,15 @@ Async<Result<>> MapWatcher::follow(const MapFolder::Change& change) {
   const auto room = catalogue_.find(key);
   const auto opened = co_await loader_.load(change.room, &change);
   const bool is_gone = !opened && opened.error().code == ErrorCode::no_room;
-  if (room && !room->summary->uploaded) {
+  const bool had_files = room && !room->summary->uploaded;
+  if (had_files && room->is_running()) {
     room->state_of_files = opened ? sound : is_gone ? gone : broken;
-    if (is_gone && room->is_running()) {
+    if (is_gone) {
       log(Level::warning, "map gone, so its room closes once it is empty", {{"room", change.room}});
     }
+  } else if (had_files && is_gone) {
     // The file may have hidden an upload.
-    if (is_gone && !room->is_running()) std::ignore = co_await loader_.load(key);
-    if (!room->is_running()) room->state_of_files = sound;
+    std::ignore = co_await loader_.load(key);
   }
   co_return is_gone ? Result<>{} : opened;
 }

@@ -33,10 +33,11 @@ Async<Result<RoomPtr>> RoomEditor::current(const std::string& id) {
 }
 
 Async<Result<>> RoomEditor::save(std::string key, const Authorize& authorize, Write write,
-                                 bool rewrites) {
+                                 Extent extent) {
   const auto allowed = co_await authorize();
   if (!allowed) co_return allowed;
-  auto saving = rewrites ? storage_.rewrite(std::ref(write)) : storage_.call(std::ref(write));
+  auto saving = extent == Extent::whole_store ? storage_.rewrite(std::ref(write))
+                                              : storage_.call(std::ref(write));
   const auto saved = co_await std::move(saving);
   if (!saved) loader_.doubt(std::move(key));
   co_return saved;
@@ -173,7 +174,8 @@ Async<Result<>> RoomEditor::remove(std::string id, const Authorize& authorize) {
                          "Take that setting out first.");
   }
   const auto removed = co_await save(
-      key, authorize, [&](store::Store& store) { return store.remove_room(key); }, true);
+      key, authorize, [&](store::Store& store) { return store.remove_room(key); },
+      Extent::whole_store);
   if (removed) catalogue_.retire(key);
   co_return removed;
 }

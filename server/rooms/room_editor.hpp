@@ -49,11 +49,13 @@ class RoomEditor {
 
  private:
   using Write = std::function<store::StoreResult<>(store::Store&)>;
+  /// How much a write may rewrite.
+  enum class Extent { room, whole_store };
 
   /// The room as the store has it. Call it in its turn.
   [[nodiscard]] Async<Result<RoomPtr>> current(const std::string& id);
   [[nodiscard]] Async<Result<>> save(std::string key, const Authorize& authorize, Write write,
-                                     bool rewrites = false);
+                                     Extent extent = Extent::room);
   /// Blocks.
   [[nodiscard]] Result<RoomDefinition> redefine(const std::string& id, StoredState stored,
                                                 const SettingChanges& changes,

@@ -4,7 +4,7 @@ namespace plaza::rooms {
 
 SummaryPtr RoomIndex::skim(const Candidate& candidate, const store::RoomHead& stored) const {
   const auto& [id, files, named] = candidate;
-  if (named || files.size() > 1 || room_key(id) == room_key(settings_.default_room)) return nullptr;
+  if (named || files.size() > 1) return nullptr;
   std::optional<maps::OwnProperties> properties;
   if (!files.empty()) {
     properties = folder_.skim(files.front());

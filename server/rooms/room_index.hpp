@@ -20,7 +20,7 @@ class RoomIndex {
         loader_{loader},
         folder_{folder} {}
 
-  /// Returns those that must be loaded instead: the running ones, the default room, and any whose
+  /// Returns those that must be loaded instead: the running ones, and any whose
   /// files leave a doubt. With few candidates, that is all.
   [[nodiscard]] Async<Result<std::vector<Candidate>>> add(std::vector<Candidate> candidates);
 

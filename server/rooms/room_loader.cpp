@@ -70,50 +70,62 @@ Result<RoomDefinition> RoomLoader::define(const std::string& id, StoredState sto
   return define_room(settings_, id, std::move(source), std::move(stored), earlier);
 }
 
+ReadSource RoomLoader::reader_for(const Room* room, const MapFolder::Change* files,
+                                  store::StoredRoom& stored) const {
+  const bool has_files = room != nullptr && !room->summary->uploaded;
+  const bool is_running = has_files && room->is_running();
+  if (files == nullptr && !has_files && stored.upload) {
+    return reader_of(std::make_shared<store::Upload>(std::move(*stored.upload)));
+  }
+  if (files == nullptr && (!has_files || is_running)) return {};
+  return [this, own = files != nullptr ? *files : room->files, is_running](const auto& options) {
+    return choose_map(folder_, own, options, is_running);
+  };
+}
+
+std::optional<Result<RoomDefinition>> RoomLoader::redefine(const std::string& id,
+                                                           const store::StoredRoom& stored,
+                                                           const ReadSource& read,
+                                                           const RoomDefinition* earlier) const {
+  if (stopping_ && earlier == nullptr)
+    return refused(ErrorCode::unavailable, "The server is stopping.");
+  auto state = state_of(stored);
+  if (!read && is_same(state, earlier->stored)) return std::nullopt;
+  return define(id, std::move(state), read, earlier);
+}
+
 Async<Result<>> RoomLoader::load(std::string id, const MapFolder::Change* files) {
   const auto key = room_key(id);
-  auto room = catalogue_.find(key);
-  const auto earlier = room ? room->definition : nullptr;
-  const auto known = earlier ? earlier->stored.stamp.revision : "";
+  const auto known = catalogue_.find(key);
+  const auto earlier = known ? known->definition : nullptr;
+  const auto revision = earlier ? earlier->stored.stamp.revision : "";
   auto stored = co_await storage_.read(
-      [&](store::Store& store) { return store.room(key, known, world::Chat::history_lines); });
+      [&](store::Store& store) { return store.room(key, revision, world::Chat::history_lines); });
   if (!stored) co_return refused(stored);
   doubted_.erase(key);
 
-  const bool is_upload = files == nullptr && (!room || room->summary->uploaded);
+  const bool is_upload = files == nullptr && (!known || known->summary->uploaded);
   if (is_upload && stored->stamp.revision.empty()) {
     catalogue_.retire(key);
     co_return Result<>{};
   }
-  const bool is_news = files != nullptr || !room || !room->was_read || earlier;
-  if (files == nullptr && !is_upload && !earlier) files = &room->files;
-  ReadSource read;
-  if (files != nullptr) {
-    read = [&](const maps::LoadOptions& options) {
-      return choose_map(folder_, *files, options, earlier && !earlier->source->upload);
-    };
-  } else if (is_upload && stored->upload) {
-    read = reader_of(std::make_shared<store::Upload>(std::move(*stored->upload)));
+  // A room keeps its id when its file is renamed to another spelling.
+  if (known) id = known->summary->id;
+  const auto read = reader_for(known.get(), files, *stored);
+  auto next =
+      co_await runtime::ask(worker_, [&] { return redefine(id, *stored, read, earlier.get()); });
+  if (next && !*next) {
+    const bool is_its_own_map = known && known->summary->uploaded == is_upload;
+    const bool is_lasting = next->error().code != ErrorCode::unavailable;
+    if (is_its_own_map && is_lasting && !earlier) catalogue_.retire(key);
+    co_return refused(*next);
   }
 
-  // A room keeps its id when its file is renamed to another spelling.
-  if (room) id = room->summary->id;
-  std::optional<Result<RoomDefinition>> definition;
-  co_await runtime::run_on(worker_, [&] {
-    auto state = state_of(*stored);
-    if (!read && is_same(state, earlier->stored)) return;
-    definition = define(id, std::move(state), read, earlier.get());
-  });
-  if (definition && !*definition) {
-    if (room && !earlier && room->summary->uploaded == is_upload) catalogue_.retire(key);
-    co_return refused(*definition);
-  }
-  const auto before = room;
-  if (definition) room = catalogue_.install(std::move(**definition));
-  if (before && files == nullptr) room->files = before->files;
-  if (files != nullptr) room->files = *files;
+  const bool only_wakes = files == nullptr && known && known->was_read && !earlier;
+  const auto room = next ? catalogue_.install(std::move(**next)) : known;
+  if (!is_upload) room->files = files != nullptr ? *files : known->files;
   room->was_read = true;
-  if (read && is_news) log_opened(*room->definition, earlier != nullptr);
+  if (read && !only_wakes) log_opened(*room->definition, earlier != nullptr);
   // Where people are talking, the room knows more than the store.
   if (room->players == 0) catalogue_.recall(*room, stored->chat);
   co_return Result<>{};
@@ -130,17 +142,23 @@ Async<Result<runtime::Guard>> RoomLoader::hold(std::string id) {
     const auto loaded = co_await load(id);
     if (!loaded && loaded.error().code == ErrorCode::unavailable) co_return refused(loaded);
     if (!loaded) log_not_loaded(room->summary->id, loaded.error(), false);
+    // The file may have been out of reach for a moment only.
+    if (!loaded) co_await runtime::run_on(worker_, [&] { folder_.recheck(id); });
   }
   co_return catalogue_.get(id).map([this](const RoomPtr& found) { return catalogue_.hold(found); });
 }
 
 Async<> RoomLoader::unload_unwanted() {
-  const auto unwanted =
-      rooms_to_unload(catalogue_.running(), settings_.limits.idle_rooms, control_.now());
+  const auto chosen_at = control_.now();
+  auto unwanted = rooms_to_unload(catalogue_.running(), settings_.limits.idle_rooms, chosen_at);
+  if (!unwanted.empty()) std::erase(unwanted, catalogue_.find(catalogue_.default_for({})));
+  if (unwanted.empty()) co_return;
+  // Their chat must be in the store first.
+  const auto stored = co_await storage_.flush();
+  if (!stored) co_return;
   for (const auto& room : unwanted) {
-    if (room->ref().key == room_key(settings_.default_room)) continue;
     const auto turn = co_await catalogue_.take_turn(room->ref().key);
-    co_await catalogue_.unload(room);
+    if (room->last_wanted <= chosen_at) co_await catalogue_.unload(room);
   }
 }
 

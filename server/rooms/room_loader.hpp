@@ -29,6 +29,8 @@ class RoomLoader {
   /// Has the room running, for as long as the guard lives. It may take the room's turn.
   [[nodiscard]] Async<Result<runtime::Guard>> hold(std::string id);
   [[nodiscard]] Async<> unload_unwanted();
+  /// No more rooms are started.
+  void stop() { stopping_ = true; }
 
   /// A write has failed that may have been stored all the same. The doubt lasts until a load().
   void doubt(std::string key) { doubted_.insert(std::move(key)); }
@@ -47,12 +49,22 @@ class RoomLoader {
   [[nodiscard]] ReadSource reader_of(std::shared_ptr<const store::Upload> upload) const;
 
  private:
+  /// Empty where the running map still holds.
+  [[nodiscard]] ReadSource reader_for(const Room* room, const MapFolder::Change* files,
+                                      store::StoredRoom& stored) const;
+  /// Nothing if it is the same as `earlier`. Blocks.
+  [[nodiscard]] std::optional<Result<RoomDefinition>> redefine(const std::string& id,
+                                                               const store::StoredRoom& stored,
+                                                               const ReadSource& read,
+                                                               const RoomDefinition* earlier) const;
+
   runtime::Strand control_;
   const settings::Settings& settings_;
   store::Storage& storage_;
   Catalogue& catalogue_;
   MapFolder& folder_;
   std::set<std::string> doubted_;
+  std::atomic<bool> stopping_ = false;
   runtime::Worker worker_;
 };
 

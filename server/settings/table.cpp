@@ -8,8 +8,7 @@ namespace plaza::settings {
 namespace {
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): it is an argument, never an operand.
-#define FIELD(path) \
-  [](Settings & s) -> auto& { return s.path; }
+#define FIELD(path) [](Settings& s) -> auto& { return s.path; }
 
 std::vector<Setting> make_table() {
   using namespace values;

@@ -27,9 +27,7 @@ std::string frame_of(const std::vector<Event>& events) {
   return frame + ']';
 }
 
-Walked walk(Millis start, protocol::Path path) {
-  return {ada, {Time{start}, std::move(path)}};
-}
+Walked walk(Millis start, protocol::Path path) { return {ada, {Time{start}, std::move(path)}}; }
 
 /// Ada walks along the top row, a tile each 250 ms:
 ///   ....

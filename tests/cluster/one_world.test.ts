@@ -241,21 +241,14 @@ test("a relayed client that stops reading is closed, and holds up nobody", async
   await quick.leave();
 });
 
-test("a node with another secret is refused", async () => {
-  const serve = ["serve", "--port", "0", "--data", folderWith(), "--set", "cluster.secret=other"];
-  const { status, stderr } = await runPlaza([...serve, "--database", cluster.database.url]);
-  assert.equal(status, 2);
-  assert.match(stderr, /cluster.secret isn't the one that the running nodes have/);
-  assert.match((await runPlaza(serve)).stderr, /give --database postgresql/);
-  const misnamed = [...serve, "--database", cluster.database.url, "--set", "cluster.advertise=a:b"];
-  assert.match((await runPlaza(misnamed)).stderr, /must be HOST or HOST:PORT/);
-});
-
-test("all nodes end cleanly together", cluster.stop);
-
-test("large edits and the compact wire reach clients of every node", async () => {
+test("large edits and the compact wire reach clients of every node", async (t) => {
   const options = { name: "Ada", room: "east", WebSocket };
-  const join = () => Promise.all(cluster.nodes.map(({ url }) => Client.join(url, options)));
+  const joinAt = async ({ url }: { url: string }) => {
+    const client = await Client.join(url, options);
+    t.after(() => client.leave());
+    return client;
+  };
+  const join = () => Promise.all(cluster.nodes.map(joinAt));
   const early = await join();
   const tiles = Array.from({ length: 500 }, (_, i) => ({
     at: [i % 50, 50 + Math.floor(i / 50)],
@@ -271,5 +264,16 @@ test("large edits and the compact wire reach clients of every node", async () =>
     assert.deepEqual(client.room.players.get(walker.you)?.walk.path, path);
     assert.equal(client.room.editAt([49, 59])?.furniture, "rug");
   }
-  for (const client of clients) client.leave();
 });
+
+test("a node with another secret is refused", async () => {
+  const serve = ["serve", "--port", "0", "--data", folderWith(), "--set", "cluster.secret=other"];
+  const { status, stderr } = await runPlaza([...serve, "--database", cluster.database.url]);
+  assert.equal(status, 2);
+  assert.match(stderr, /cluster.secret isn't the one that the running nodes have/);
+  assert.match((await runPlaza(serve)).stderr, /give --database postgresql/);
+  const misnamed = [...serve, "--database", cluster.database.url, "--set", "cluster.advertise=a:b"];
+  assert.match((await runPlaza(misnamed)).stderr, /must be HOST or HOST:PORT/);
+});
+
+test("all nodes end cleanly together", cluster.stop);

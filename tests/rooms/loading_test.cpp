@@ -38,6 +38,16 @@ TEST_F(RoomLoading, ARoomComesBackWithItsChatEditsAndHeat) {
   EXPECT_EQ(get("/api/rooms/garden/heat"), heat);
 }
 
+TEST_F(RoomLoading, ARoomStaysLoadedUntilItsChatIsStored) {
+  auto& ada = scene.join({.room = "garden"});
+  scene.database.health = sim::Database::Health::full;
+  ada.ask(protocol::Say{"Hello"});
+  ada.socket->hang_up(true);
+  scene.run_for(5s);
+
+  EXPECT_EQ(scene.join({.room = "garden"}).welcome().history.size(), 1);
+}
+
 TEST_F(RoomLoading, OneWhoMayResumeKeepsTheRoomLoaded) {
   auto& ada = scene.join({.room = "garden"});
   ada.socket->hang_up(false);

@@ -7,7 +7,8 @@ import { Agent, get, type IncomingMessage } from "node:http";
 import { test } from "node:test";
 import { eventually } from "../support/eventually.ts";
 import { metricsOf } from "../support/load.ts";
-import { call, openGround, Socket, serveRows } from "../support/socket.ts";
+import { startServer } from "../support/plaza.ts";
+import { call, openGround, openRooms, Socket, serveRows } from "../support/socket.ts";
 
 const times = <T>(count: number, make: (index: number) => T) =>
   Array.from({ length: count }, (_, index) => make(index));
@@ -75,6 +76,20 @@ test("a grid that is too large to keep plain comes whole, with gzip or without",
   assert.equal(grid.factors.length, (side / 2) * (side / 4) * 3);
   assert.deepEqual(grid.factors[0], [1, 0, 2, 0.5]);
   assert.deepEqual(grid.factors.at(-1), [side - 2, side - 1, 1, 1.5]);
+});
+
+test("an address can leave only so many different long lists unread", async () => {
+  const ids = times(1500, (i) => `${"room".repeat(50)}${1000 + i}`);
+  const server = await startServer({ maps: [openRooms(...ids)] });
+  const agent = new Agent();
+  const unread = async (query: string) => {
+    const [response] = await once(get(`${server.url}/api/rooms?${query}`, { agent }), "response");
+    return response.statusCode as number;
+  };
+  assert.deepEqual(new Set(await Promise.all(times(40, () => unread("")))), new Set([200]));
+  assert.ok((await Promise.all(times(40, (i) => unread(`after=${ids[i]}`)))).includes(429));
+  assert.equal(await unread("limit=20"), 200);
+  agent.destroy();
 });
 
 test("a school of 500 gets in from one address, while its browsers keep their connections", async () => {

@@ -21,7 +21,7 @@ test("the subprotocol is taken only where it is offered", async () => {
 });
 
 for (const sight of [Infinity, 10]) {
-  test(`with sight ${sight}, the SDK gets the same objects as JSON gives, in fewer bytes`, async () => {
+  test(`with sight ${sight}, the SDK gets the same objects as JSON gives, in fewer bytes`, async (t) => {
     const watch = async (compact: boolean) => {
       const seen = { events: [] as Json[], bytes: 0 };
       class Counting extends WebSocket {
@@ -32,8 +32,16 @@ for (const sight of [Infinity, 10]) {
           });
         }
       }
-      const options = { name: "Ada", at: [48, 48] as [number, number], sight, compact };
-      return { seen, client: await Client.join(server.url, { ...options, WebSocket: Counting }) };
+      // Near enough to see the same people.
+      const options = {
+        name: "Ada",
+        at: [49, compact ? 49 : 50] as [number, number],
+        sight,
+        compact,
+      };
+      const client = await Client.join(server.url, { ...options, WebSocket: Counting });
+      t.after(() => client.leave());
+      return { seen, client };
     };
     const [json, compact] = [await watch(false), await watch(true)];
     // An answer comes after all earlier events, so both begin at the same one.
@@ -59,7 +67,6 @@ for (const sight of [Infinity, 10]) {
     assert.ok(common > 50, `${common}`);
     assert.deepEqual(compact.seen.events.slice(0, common), json.seen.events.slice(0, common));
     assert.ok(compact.seen.bytes < json.seen.bytes / 2);
-    for (const { client } of [json, compact]) client.leave();
   });
 }
 

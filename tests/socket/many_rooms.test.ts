@@ -1,7 +1,7 @@
 // A site with more rooms than it keeps loaded.
 
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { eventually } from "../support/eventually.ts";
@@ -19,6 +19,7 @@ const plain = Array.from({ length: 300 }, (_, i) => `room${`${i}`.padStart(3, "0
 const folder = folderWith({
   ...Object.fromEntries(plain.map((id) => [`${id}.map`, mapOf(openGround(5, 5))])),
   "tiles.png": tilesPng,
+  "annex.tmj": withProperties({}, { orientation: "hexagonal" }),
   "package.json": "{}",
   "attic.tmj": withProperties({ name: "Émile's attic" }),
   "vault.tmj": withProperties({ "room.access": "members" }),
@@ -32,12 +33,12 @@ async function listed(query: string): Promise<string[]> {
   return body.map(({ id }: Json) => id);
 }
 
-test("rooms are named and guarded by their maps before any is loaded", async () => {
+test("rooms are named and guarded by their maps while only the default one is loaded", async () => {
   assert.deepEqual(await listed(`q=${encodeURIComponent("éMILE")}`), ["attic"]);
   assert.deepEqual(await listed("id=VAULT"), []);
   assert.deepEqual(await listed("q=package"), []);
   assert.equal((await Socket.tryJoin(server, { room: "vault" })).code, "members_only");
-  assert.equal(await loaded(), 0);
+  assert.equal(await loaded(), 1);
 });
 
 test("the directory has pages, and says which room is the default", async () => {
@@ -58,11 +59,21 @@ test("a map that turns out not to load is no room, until it is mended", async ()
   await Socket.join(server, { room: "broken" });
 });
 
+test("a map that was out of reach for a moment comes back", async () => {
+  const maps = folderWith(Object.fromEntries(plain.map((id) => [`maps/${id}.map`, mapOf(["."])])));
+  const site = await startServer({ maps: [join(maps, "maps")] });
+  renameSync(maps, `${maps}.away`);
+  const { status } = await call(site, "GET", "/api/rooms/room007/grid");
+  renameSync(`${maps}.away`, maps);
+  assert.equal(status, 404);
+  await eventually(() => Socket.join(site, { room: "room007" }));
+});
+
 test("rooms that were wanted once are let go, and one with a player is not", async () => {
   const ada = await Socket.join(server, { room: "room000" });
   for (const id of plain.slice(0, 60)) await call(server, "GET", `/api/rooms/${id}/grid`);
 
-  await eventually(async () => assert.ok((await loaded()) <= 2 + 4 * 2));
+  await eventually(async () => assert.ok((await loaded()) <= 3 + 4 * 2));
   assert.equal((await ada.ask({ type: "move", to: [0, 0] })).type, "walk");
 });
 

@@ -13,25 +13,15 @@ using Json = nlohmann::json;
 template <class T>
 concept Scalar = std::is_arithmetic_v<T> || std::is_enum_v<T> || std::same_as<T, std::string>;
 template <class T>
-concept Optional = requires(T value) {
-  value.has_value();
-};
+concept Optional = requires(T value) { value.has_value(); };
 template <class T>
-concept Shared = requires {
-  typename T::element_type;
-};
+concept Shared = requires { typename T::element_type; };
 template <class T>
-concept Variant = requires {
-  std::variant_size<T>::value;
-};
+concept Variant = requires { std::variant_size<T>::value; };
 template <class T>
-concept Range = requires(T items) {
-  items.begin();
-};
+concept Range = requires(T items) { items.begin(); };
 template <class T>
-concept Pair = requires {
-  typename T::first_type;
-};
+concept Pair = requires { typename T::first_type; };
 
 template <class T>
 Json to_tree(const T& value) {

@@ -22,6 +22,7 @@ class MemoryMapFolder final : public rooms::MapFolder {
   std::vector<Change> scan() override;
   void depend_on(const std::string& /*room*/,
                  const std::vector<std::filesystem::path>& /*files*/) override {}
+  void recheck(const std::string& /*room*/) override {}
   tl::expected<maps::Map, maps::LoadError> load(const std::filesystem::path& file,
                                                 const maps::LoadOptions& options) const override;
   std::optional<maps::OwnProperties> skim(const std::filesystem::path& file) const override;
