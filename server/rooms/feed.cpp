@@ -18,6 +18,7 @@ constexpr std::size_t smallest_slice = 64;
 constexpr std::size_t most_slices = 32;
 /// Up to so many clients, handing their writes to another thread costs more than it frees.
 constexpr std::size_t most_for_one_thread = 2000;
+constexpr std::size_t few_clients = 16;
 constexpr std::size_t large_event_bytes = 16 << 10;
 /// A time this near the clock takes two bytes on the compact wire.
 constexpr Millis clock_reach{7000};
@@ -199,7 +200,8 @@ Time Feed::next_slice_due() const {
 
 std::optional<Time> Feed::due(Time now) {
   if (!sweep_ && (news_ || is_full_sweep_due(now))) {
-    const bool quiet = now >= last_swept_ + interval_;
+    // In a crowd a short lull is chance, and one event isn't worth a write to each.
+    const bool quiet = now >= last_swept_ + interval_ * (clients_.size() > few_clients ? 3 : 1);
     sweep_ = {.start = now, .length = quiet ? Millis{0} : interval_};
   }
   return sweep_ ? next_slice_due() : full_sweep_due_;

@@ -14,7 +14,7 @@ interface Series {
 }
 
 const [left, right, high, low] = [70, 690, 50, 340];
-const playerTicks = [100, 200, 500, 1000, 2000, 5000, 10000];
+const playerTicks = [100, 200, 500, 1000, 2000, 5000, 10000, 20000];
 const latencyTicks = [0.1, 1, 10, 100, 1000, 10000, 100000];
 
 function logScale(ticks: number[], from: number, to: number) {
@@ -63,21 +63,21 @@ function svg(all: Series[]): string {
 export async function plot() {
   const baseline: Series = { name: "Baseline, seeing all", colour: "#b3541e", runs: [] };
   const all: Series = { name: "Plaza, seeing all", colour: "#1f6fb2", runs: [] };
-  const near: Series = { name: "Plaza, seeing 24 tiles of 512×512", colour: "#2a8055", runs: [] };
+  const near: Series = { name: "Plaza, seeing 24 tiles, compact", colour: "#2a8055", runs: [] };
   const add = (series: Series, figures: Figures) => {
     tell(`${series.name}, ${figures.players}`, figures);
     series.runs.push(figures);
   };
   const seconds = 3;
-  for (const players of [100, 300, 1000, 2000, 3000, 5000]) {
+  for (const players of [100, 300, 1000, 3000, 5000]) {
     const figures = await withPlaza({ room: town(64) }, ({ url }) =>
       load(url, { players, seconds }),
     );
     add(all, figures);
     if (players <= 1000) add(baseline, await loadBaseline(figures, { seconds }));
   }
-  for (const players of [1000, 2500, 5000, 7000, 9000]) {
-    const flags = { players, seconds, sight: 24 };
+  for (const players of [1000, 5000, 10000, 15000]) {
+    const flags = { players, seconds, sight: 24, compact: true } as const;
     add(near, await withPlaza({ room: town(512) }, ({ url }) => load(url, flags)));
   }
   writeFileSync(join(top, "docs/images/latency.svg"), svg([baseline, all, near]));
