@@ -6,7 +6,8 @@ info:
     The operations are the server's. A client sends one request to a text frame, and gets frames
     that are each an array of events. A request with an integer `id` gets exactly one event with
     that number in `re`: the one that its schema names, or an `error`. docs/protocol.md has the
-    rules of walks, resuming and closing.
+    rules of walks, resuming and closing. With the subprotocol plaza.compact, events also come in
+    binary frames: docs/compact.md.
 defaultContentType: application/json
 
 servers:
