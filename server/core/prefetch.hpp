@@ -9,7 +9,7 @@
 namespace plaza {
 
 /// The bytes needn't exist.
-inline void prefetch(const void* start, std::size_t bytes) {
+inline void prefetch_bytes(const void* start, std::size_t bytes) {
   constexpr std::size_t line = 64;
   const auto first = reinterpret_cast<std::uintptr_t>(start);
   for (auto address = first - first % line; address < first + bytes; address += line) {
@@ -18,6 +18,6 @@ inline void prefetch(const void* start, std::size_t bytes) {
   }
 }
 
-void prefetch(const auto& object) { prefetch(&object, sizeof object); }
+void prefetch_object(const auto& object) { prefetch_bytes(&object, sizeof object); }
 
 }  // namespace plaza

@@ -46,7 +46,7 @@ class Transport : public std::enable_shared_from_this<Transport> {
   /// Like push(), but the bytes stay here until release() or the next push.
   std::size_t hold(std::span<const std::string_view> parts);
   void release();
-  void prefetch() const { plaza::prefetch(*this); }
+  void prefetch() const { prefetch_object(*this); }
   /// Like push(), but all later bytes are dropped. False if it came too late itself.
   bool push_last(std::string_view bytes);
   /// Like push_last(), but first drops the pushes that haven't begun to be written.

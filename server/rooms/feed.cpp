@@ -44,9 +44,9 @@ Feed::Client* Feed::find(PlayerId player) {
 std::span<Feed::Client* const> Feed::gather(std::span<const PlayerId> players) {
   gathered_.clear();
   for (const auto player : players) {
-    if (auto* client = find(player)) prefetch(*gathered_.emplace_back(client));
+    if (auto* client = find(player)) prefetch_object(*gathered_.emplace_back(client));
   }
-  for (const auto* client : gathered_) prefetch(client->own.data() + client->own.size(), 1);
+  for (const auto* client : gathered_) prefetch_bytes(client->own.data() + client->own.size(), 1);
   return gathered_;
 }
 
@@ -231,11 +231,11 @@ std::optional<Time> Feed::sweep(Time now) {
   const bool for_all = sweep_->is_full || is_full_sweep_due(now);
   for (auto& next = sweep_->next_client; next < end; ++next) {
     // A sink must have arrived before it can ask for what lies behind it.
-    if (next + 4 < end) prefetch(clients_[next + 4].sink.get(), 48);
+    if (next + 4 < end) prefetch_bytes(clients_[next + 4].sink.get(), 48);
     if (next + 2 < end) {
       const auto& soon = clients_[next + 2];
       soon.sink->prefetch();
-      prefetch(soon.own.data(), std::min<std::size_t>(soon.own.size(), 512));
+      prefetch_bytes(soon.own.data(), std::min<std::size_t>(soon.own.size(), 512));
     }
     auto& client = clients_[next];
     if (for_all || client.delivery.looking || client.has_talk) flush(client, hold);

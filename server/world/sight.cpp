@@ -153,7 +153,7 @@ void Sight::cross(const Player& player, Place& place, Tile cell) {
     if (gains(other.reach)) gaining.also.push_back(other.id);
     if (loses(other.reach)) losing.also.push_back(other.id);
     if (gains(place.reach)) {
-      prefetch(*other.player);
+      prefetch_object(*other.player);
       appearing.push_back(other.player);
     }
     if (loses(place.reach)) state_.tell(Audience::only(player.id), gone(other.id));

@@ -57,7 +57,7 @@ class Walk {
                             Box changed) const;
 
   [[nodiscard]] protocol::Walk on_wire() const;
-  void prefetch_legs() const { prefetch(legs_.data(), 4 * sizeof(Leg)); }
+  void prefetch_legs() const { prefetch_bytes(legs_.data(), 4 * sizeof(Leg)); }
 
  private:
   /// Steps in one direction at one pace. Its totals count from the walk's start.

@@ -26,9 +26,10 @@ TEST(Skimming, IsNotMisledByWhatLayersOrCommentsHold) {
   const std::string layers =
       R"("layers":[{"name":"]\"}\\","properties":[{"name":"room.access","value":"open"}]}])";
   const std::string closed = R"("properties":[{"name":"Room.Access","value":"members"}])";
-  for (const auto& members : {layers + ',' + closed, closed + ",\r\n" + layers,
-                              R"("class":"layers",)" + closed + ',' + layers,
-                              "/* \"layers\":[ */" + closed + "/* ] */," + layers}) {
+  const std::array orders{layers + ',' + closed, closed + ",\r\n" + layers,
+                          R"("class":"layers",)" + closed + ',' + layers,
+                          R"(/* "layers":[ */)" + closed + "/* ] */," + layers};
+  for (const auto& members : orders) {
     const Bundle files{{"m.tmj", "\xEF\xBB\xBF{\"type\":\"map\"," + members + '}'}};
     EXPECT_EQ(skim_map(files, "m.tmj"), (OwnProperties{{"room.access", "members"}})) << members;
   }

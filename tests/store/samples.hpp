@@ -91,6 +91,7 @@ inline std::vector<std::string> everyone(Store& store, std::string_view text = "
   auto matches = must(store.find_people(text, "")).matches;
   std::ranges::sort(matches, std::greater{});
   std::vector<std::string> ids;
+  ids.reserve(matches.size());
   for (const auto& [seen, id] : matches) ids.push_back(id);
   return ids;
 }

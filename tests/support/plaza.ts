@@ -4,7 +4,7 @@ import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { after } from "node:test";
 import { fileURLToPath } from "node:url";
 
@@ -85,8 +85,11 @@ export interface ServerOptions extends Launch {
 
 export type Server = Awaited<ReturnType<typeof startServer>>;
 
+/** A quiet server runs on one thread, where ThreadSanitizer would find no race. */
+const racing = basename(dirname(program)) === "tsan" ? { "threads.io": 2 } : {};
+
 function launchServer(options: ServerOptions, data: string) {
-  const settings = Object.entries({ "auth.admin_token": adminToken, ...options.set });
+  const settings = Object.entries({ "auth.admin_token": adminToken, ...racing, ...options.set });
   return launch(
     [
       ...["serve", "--port", `${options.port ?? 0}`, "--data", data],
