@@ -7,7 +7,7 @@ import { Agent, get, type IncomingMessage } from "node:http";
 import { test } from "node:test";
 import { eventually } from "../support/eventually.ts";
 import { metricsOf } from "../support/load.ts";
-import { startServer } from "../support/plaza.ts";
+import { preset, startServer } from "../support/plaza.ts";
 import { call, openGround, openRooms, Socket, serveRows } from "../support/socket.ts";
 
 const times = <T>(count: number, make: (index: number) => T) =>
@@ -34,8 +34,8 @@ test("those who ask for large welcomes and don't read share one copy, and are cl
     assert.equal(metrics['plaza_refusals_total{reason="fell_behind"}'], stalled.length);
     return metrics;
   });
-  // A copy for each would be 130 MB.
-  assert.ok(after - before < 40e6, `${after - before} bytes`);
+  // A copy for each would be 130 MB. Sanitizers keep freed memory, and more of their own.
+  if (!preset.endsWith("san")) assert.ok(after - before < 40e6, `${after - before} bytes`);
 
   stalled[0].ws.resume();
   assert.equal(await stalled[0].closed, 1013);

@@ -10,6 +10,7 @@ import { fileURLToPath } from "node:url";
 
 export const top = resolve(dirname(fileURLToPath(import.meta.url)), "../..");
 export const program = process.env.PLAZA_PROGRAM ?? join(top, "build/release/plaza");
+export const preset = basename(dirname(program));
 export const corpus = process.env.PLAZA_TEST_CORPUS;
 export const adminToken = "the-admin-token-of-this-test";
 
@@ -86,7 +87,7 @@ export interface ServerOptions extends Launch {
 export type Server = Awaited<ReturnType<typeof startServer>>;
 
 /** A quiet server runs on one thread, where ThreadSanitizer would find no race. */
-const racing = basename(dirname(program)) === "tsan" ? { "threads.io": 2 } : {};
+const racing = preset === "tsan" ? { "threads.io": 2 } : {};
 
 function launchServer(options: ServerOptions, data: string) {
   const settings = Object.entries({ "auth.admin_token": adminToken, ...racing, ...options.set });
