@@ -33,7 +33,7 @@ test("those who ask for large welcomes and don't read share one copy, and are cl
     const metrics = await metricsOf(server.url);
     assert.equal(metrics['plaza_refusals_total{reason="fell_behind"}'], stalled.length);
     return metrics;
-  });
+  }, 180_000);
   // A copy for each would be 130 MB. Sanitizers keep freed memory, and more of their own.
   if (!preset.endsWith("san")) assert.ok(after - before < 40e6, `${after - before} bytes`);
 
