@@ -1,5 +1,7 @@
 // What other players do to walks, where they don't pass through one another.
 
+#include <cmath>
+
 #include "world/walking.hpp"
 
 namespace plaza::world {
@@ -15,6 +17,7 @@ void Walking::begin(Player& player, NewWalk next) {
   const bool leaves =
       next.chosen && !player.is_character && state_.plan->doors.contains(next.walk.goal());
   player.chose_walk = next.chosen;
+  if (next.chosen) thwarted_.erase(player.id);
   listener_.begin(player, std::move(next));
   if (!state_.traffic.is_on()) return;
 
@@ -68,10 +71,12 @@ void Walking::mend(Player& player) {
   const Tile goal = player.walk.goal();
   // An edit's detour is being searched, and a door is only for one who chose it.
   const bool may_go_on = !is_spoilt && (next.chosen || !state_.plan->doors.contains(goal));
-  if (may_go_on &&
-      plan_along(next.walk, player, player.walk.tiles_from(ahead), false) == nav::Status::found)
+  const auto rest = player.walk.tiles_from(ahead);
+  if (may_go_on && plan_along(next.walk, player, rest, false) == nav::Status::found)
     return begin(player, std::move(next));
   if (!state_.traffic.is_solid()) return;
+  if (may_go_on && next.chosen && !is_searching(player))
+    remember_wish(player, rest, player.will_use);
   halt(player, halted(player, ahead));
   if (!is_spoilt) listener_.walk_failed(player, false);
 }
@@ -84,6 +89,37 @@ nav::Status Walking::plan(Walk& begun, const Player& player, const Traffic::Wish
   if (spots_.is_full(walk.goal(), player)) return nav::Status::no_path;
   begun = std::move(walk);
   return status;
+}
+
+bool Walking::can_be_moved(const Player& player) const {
+  const bool is_leaving = player.chose_walk && state_.plan->doors.contains(player.walk.goal()) &&
+                          state_.now < player.walk.end() + Traffic::door_stay * 3 / 4;
+  return !is_leaving && !detours_.contains(player.id) && player.shown_out_by <= state_.now;
+}
+
+nav::Status Walking::plan_along(Walk& begun, const Player& player, std::span<const Tile> path,
+                                bool nearest) {
+  const auto shortfall = [goal = path.back()](const Walk& walk) {
+    return std::hypot(walk.goal().x - goal.x, walk.goal().y - goal.y);
+  };
+  const auto start = begun;
+  const auto status = plan(begun, player, {path.back(), nearest});
+  const double left = status == nav::Status::found ? shortfall(begun) : HUGE_VAL;
+  if (left == 0 || !state_.traffic.is_solid() || status == nav::Status::over_budget) return status;
+
+  const auto helps = [&](const std::optional<Clearing>& clearing) {
+    return clearing && shortfall(clearing->walk) < left;
+  };
+  auto clearing = try_passing(start, player, path, nearest);
+  if (!helps(clearing)) clearing = try_clearing(start, player, path, nearest, false);
+  if (!helps(clearing)) clearing = try_clearing(start, player, path, nearest, true);
+  if (!helps(clearing)) return status;
+  for (auto& [id, next] : clearing->others) {
+    next.planned = true;
+    begin(state_.players.at(id), std::move(next));
+  }
+  begun = std::move(clearing->walk);
+  return nav::Status::found;
 }
 
 nav::Status Walking::go_round_others(Player& player, const PathRequest& request, NewWalk& next) {

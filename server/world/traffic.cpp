@@ -40,12 +40,14 @@ void Traffic::release(PlayerId player) {
   if (is_on()) reservations_->release(agent_of(player));
 }
 
-nav::Plan Traffic::promised(PlayerId player) const {
-  return *reservations_->plan_of(agent_of(player));
+Traffic::Trial::~Trial() {
+  for (auto& [agent, plan] : promised_) traffic_.reservations_->reserve(agent, std::move(plan));
 }
 
-void Traffic::restore(PlayerId player, nav::Plan promised) {
-  reservations_->reserve(agent_of(player), std::move(promised));
+void Traffic::Trial::reserve(PlayerId player, const Walk& walk, bool leaves) {
+  const auto agent = agent_of(player);
+  promised_.try_emplace(agent, *traffic_.reservations_->plan_of(agent));
+  traffic_.reserve(player, walk, now_, leaves);
 }
 
 bool Traffic::fits(PlayerId player, const Walk& walk, std::size_t from, Time now) const {
@@ -68,6 +70,10 @@ std::vector<PlayerId> Traffic::clashes(PlayerId player, const Walk& walk, Time n
     others.push_back(static_cast<PlayerId>(conflict.other));
   }
   return others;
+}
+
+bool Traffic::is_taken(PlayerId player, Tile tile) const {
+  return is_on() && reservations_->free_from(agent_of(player), tile) == nav::forever;
 }
 
 bool Traffic::is_wanted_later(PlayerId player, const Walk& walk) const {

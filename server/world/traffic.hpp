@@ -22,9 +22,22 @@ class Traffic {
   /// Its end is held for good, unless the player `leaves` there.
   void reserve(PlayerId player, const Walk& walk, Time now, bool leaves = false);
   void release(PlayerId player);
-  /// For taking back a trial.
-  [[nodiscard]] nav::Plan promised(PlayerId player) const;
-  void restore(PlayerId player, nav::Plan promised);
+
+  /// Walks that are reserved only while it lives.
+  class Trial {
+   public:
+    Trial(Traffic& traffic, Time now) : traffic_{traffic}, now_{now} {}
+    Trial(const Trial&) = delete;
+    Trial& operator=(const Trial&) = delete;
+    ~Trial();
+
+    void reserve(PlayerId player, const Walk& walk, bool leaves = false);
+
+   private:
+    Traffic& traffic_;
+    Time now_;
+    std::map<nav::AgentId, nav::Plan> promised_;
+  };
 
   /// A door, an entry or the spawn, which nobody may plug.
   [[nodiscard]] bool is_threshold(Tile tile) const { return thresholds_.contains(tile); }
@@ -35,6 +48,8 @@ class Traffic {
   /// Those whose walks clash with what this player has reserved.
   [[nodiscard]] std::vector<PlayerId> clashes(PlayerId player, const Walk& walk, Time now) const;
 
+  /// Whether another holds it for good, even one who is only about to enter.
+  [[nodiscard]] bool is_taken(PlayerId player, Tile tile) const;
   /// Whether another's walk leads over the tile on which this one ends, after that.
   [[nodiscard]] bool is_wanted_later(PlayerId player, const Walk& walk) const;
 

@@ -162,6 +162,7 @@ void Walking::start(Player& player, PathRequest request) {
 }
 
 void Walking::overtake(const Player& player) {
+  thwarted_.erase(player.id);
   auto pending = requests_.extract(player.id);
   if (!pending) return;
   auto& request = pending.mapped();
@@ -276,12 +277,16 @@ void Walking::conclude(Player& player, PathRequest& request) {
   next.walk.extend(*rest, state_.grid(), state_.speed_of(player));
   if (state_.traffic.is_on()) {
     const auto planned = go_round_others(player, request, next);
+    if (planned == nav::Status::no_path && !is_detour) remember_wish(player, path, request.place);
     if (planned != nav::Status::found) return fail(player, refusal_of(planned, request.goal));
   }
-  requests_.erase(player.id);
+  // The request is kept alive for its path.
+  const auto granted = requests_.extract(player.id);
   end_detour(player);
   const bool try_again = outdated && !is_detour;
+  const bool falls_short = next.walk.goal() != path.back() && !spots_.taken(path.back(), player);
   begin(player, std::move(next));
+  if (falls_short && request.kind == PathRequest::Kind::move) remember_wish(player, path, "");
   if (try_again && !requests_.contains(player.id)) {
     detours_[player.id] = {player.walk.goal()};
     start_detour(player);

@@ -55,7 +55,7 @@ class Walking {
   void use(Player& player, RequestId re, const std::string& id);
   void stop(Player& player, RequestId re);
   void put(Player& player, RequestId re, Tile tile);
-  /// Gives up the search for their last request.
+  /// Gives up what is left of their last request.
   void overtake(const Player& player);
 
   [[nodiscard]] bool is_searching(const Player& player) const {
@@ -124,6 +124,21 @@ class Walking {
     bool halted = false;
   };
 
+  /// A goal that others have kept a player from, by standing in the way.
+  struct ThwartedWish {
+    Tile goal;
+    std::string place;
+    /// Where those stood.
+    std::vector<Tile> obstacles;
+    Time until;
+  };
+
+  /// A walk, and those that others must begin for its sake.
+  struct Clearing {
+    Walk walk;
+    std::vector<std::pair<PlayerId, NewWalk>> others;
+  };
+
   void start(Player& player, PathRequest request);
   void refuse(const Player& player, Asked asked, Error error);
   [[nodiscard]] std::vector<Tile> ways_to_use(const Player& player, const std::string& id) const;
@@ -158,21 +173,28 @@ class Walking {
   /// For one whose walk has been spoilt by another's.
   void mend(Player& player);
 
-  /// As plan(), to the end of a path. Those who plug it step off it, if that gets the player
-  /// further.
+  /// As plan(), to the end of a path. Those who plug it, or want past the other way, make room if
+  /// that gets the player further.
   [[nodiscard]] nav::Status plan_along(Walk& begun, const Player& player,
                                        std::span<const Tile> path, bool nearest);
+  [[nodiscard]] bool can_be_moved(const Player& player) const;
+  /// The tiles of the path that are others' spots.
+  [[nodiscard]] std::vector<Tile> spots_on(std::span<const Tile> path, const Player& player) const;
+
   /// Those who stand on a threshold of the path, and can be moved.
   [[nodiscard]] std::vector<PlayerId> plugs_of(std::span<const Tile> path,
                                                const Player& player) const;
-  struct Clearing {
-    Walk walk;
-    std::vector<std::pair<PlayerId, Walk>> steps_aside;
-  };
   /// Changes nothing. With `backs_off`, the player makes room for the plugs first.
   [[nodiscard]] std::optional<Clearing> try_clearing(const Walk& begun, const Player& player,
                                                      std::span<const Tile> path, bool nearest,
                                                      bool backs_off);
+
+  void remember_wish(const Player& player, std::span<const Tile> path, std::string place);
+  /// The first on the path whom this player has lately kept from their own goal, if any.
+  [[nodiscard]] const Player* oncoming(std::span<const Tile> path, const Player& player) const;
+  /// Changes nothing. It succeeds only if both reach their goals.
+  [[nodiscard]] std::optional<Clearing> try_passing(const Walk& begun, const Player& player,
+                                                    std::span<const Tile> path, bool nearest);
 
   RoomState& state_;
   const Spots& spots_;
@@ -180,6 +202,7 @@ class Walking {
   Listener& listener_;
   std::unordered_map<PlayerId, PathRequest> requests_;
   std::unordered_map<PlayerId, Detour> detours_;
+  std::unordered_map<PlayerId, ThwartedWish> thwarted_;
   std::uint64_t tickets_ = 0;
   /// Counts the changes that may have made some way cheaper.
   std::uint64_t easings_ = 0;
