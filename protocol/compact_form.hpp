@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstdint>
 #include <numbers>
+#include <utility>
 
 #include "protocol/types.hpp"
 
@@ -16,10 +17,14 @@ enum Kind : std::uint8_t { json, clock, out_of_sight, enter, walk };
 inline constexpr unsigned has_re = 1;
 inline constexpr unsigned has_cost = 2;
 
-// A leg's first byte: the direction in three bits, the steps in three more, and these.
-inline constexpr unsigned most_inline_steps = 7;
-inline constexpr unsigned has_pace = 0x40;
-inline constexpr unsigned has_correction = 0x80;
+/// The top two bits of a byte that begins a leg or a delay.
+enum Part : std::uint8_t { same_pace = 0, last_pace = 0x40, new_pace = 0x80, delay = 0xc0 };
+inline constexpr unsigned part_bits = 0xc0;
+/// Below those, a leg has its steps in three bits, and its direction in three more.
+inline constexpr int most_inline_steps = 7;
+/// A delay has this flag, and its length in five bits.
+inline constexpr unsigned is_wait = 0x20;
+inline constexpr int most_inline_delay = 15;
 
 /// Clockwise from east, so the odd ones are diagonal.
 inline constexpr std::array<Tile, 8> directions{
@@ -35,17 +40,20 @@ inline constexpr std::int64_t leg_limit = 1 << 16;
 struct Prediction {
   /// Milliseconds for a straight step. It starts at that of the default speed.
   std::int64_t pace = 250;
+  std::int64_t pace_before = pace;
+  std::int64_t delays = 0;
   /// The sums of steps times pace.
   std::int64_t straight = 0;
   std::int64_t diagonal = 0;
 
+  void change_pace(std::int64_t to) { pace_before = std::exchange(pace, to); }
   void add(unsigned direction, std::int64_t steps) {
     (direction % 2 == 0 ? straight : diagonal) += steps * pace;
   }
   [[nodiscard]] std::int64_t scaled(std::int64_t by) const {
     return by * straight + std::llround(static_cast<double>(by * diagonal) * std::numbers::sqrt2);
   }
-  [[nodiscard]] Millis time() const { return Millis{scaled(1)}; }
+  [[nodiscard]] Millis time() const { return Millis{scaled(1) + delays}; }
   [[nodiscard]] std::int64_t cost_in_thousandths() const { return scaled(4); }
 };
 

@@ -6,6 +6,8 @@ namespace {
 
 using namespace compact;
 
+std::int64_t with_sign(std::int64_t value) { return value % 2 == 0 ? value / 2 : -(value + 1) / 2; }
+
 /// Takes a frame's values in turn. After a fault, it gives zeros.
 class FrameCursor {
  public:
@@ -36,10 +38,7 @@ class FrameCursor {
     return require(value < limit) ? value : 0;
   }
 
-  std::int64_t signed_number() {
-    const auto value = number();
-    return value % 2 == 0 ? value / 2 : -(value + 1) / 2;
-  }
+  std::int64_t signed_number() { return with_sign(number()); }
 
   std::string_view text() {
     const auto size = static_cast<std::size_t>(number());
@@ -56,16 +55,11 @@ class FrameCursor {
     const auto shape = number(2 * leg_limit);
     walk.path.assign(1, {tile});
     Prediction prediction;
-    for (auto legs = shape / 2; legs > 0 && sound_; --legs) {
+    while (std::ssize(walk.path) <= shape / 2 && sound_) {
       const auto head = byte();
-      const auto direction = head % 8;
-      auto steps = static_cast<int>(head / 8 % 8);
-      if (steps == 0) steps = coordinate();
-      if ((head & has_pace) != 0) prediction.pace = number(pace_limit);
-      const Millis correction{(head & has_correction) != 0 ? signed_number() : 0};
-      prediction.add(direction, steps);
-      tile = {tile.x + directions[direction].x * steps, tile.y + directions[direction].y * steps};
-      walk.path.push_back({tile, prediction.time() + correction});
+      const bool is_leg = (head & part_bits) != Part::delay;
+      is_leg ? leg(head, tile, prediction) : delay(head, prediction);
+      if (is_leg || (head & is_wait) != 0) walk.path.push_back({tile, prediction.time()});
     }
     walk.sits.reset();
     if (shape % 2 == 1) walk.sits = directions.at(number(directions.size()));
@@ -73,6 +67,22 @@ class FrameCursor {
   }
 
  private:
+  void leg(unsigned head, Tile& tile, Prediction& prediction) {
+    const auto direction = head % 8;
+    auto steps = static_cast<int>(head / 8 % 8);
+    if (steps == 0) steps = coordinate();
+    if ((head & part_bits) == Part::last_pace) prediction.change_pace(prediction.pace_before);
+    if ((head & part_bits) == Part::new_pace) prediction.change_pace(number(pace_limit));
+    prediction.add(direction, steps);
+    tile = {tile.x + directions[direction].x * steps, tile.y + directions[direction].y * steps};
+  }
+
+  void delay(unsigned head, Prediction& prediction) {
+    const auto inline_length = head % is_wait;
+    prediction.delays += inline_length == 0 ? signed_number() : with_sign(inline_length);
+    require(std::abs(prediction.delays) < number_limit);
+  }
+
   int coordinate() { return static_cast<int>(number(coordinate_limit)); }
 
   std::string_view rest_;

@@ -9,6 +9,22 @@ namespace {
 
 using namespace compact;
 
+std::int64_t without_sign(std::int64_t value) { return value < 0 ? -2 * value - 1 : 2 * value; }
+
+/// The pace at which a leg ends at that time: one of the last two, if it comes close enough.
+std::int64_t pace_for(const Prediction& so_far, unsigned direction, int steps, Millis arrival) {
+  const double length = steps * (direction % 2 == 0 ? 1 : std::numbers::sqrt2);
+  const double duration = static_cast<double>(arrival.count() - so_far.delays) -
+                          static_cast<double>(so_far.straight) -
+                          static_cast<double>(so_far.diagonal) * std::numbers::sqrt2;
+  // Both the pace and the times at the leg's ends were rounded.
+  const double slack = length / 2 + 1;
+  for (const auto pace : {so_far.pace, so_far.pace_before}) {
+    if (std::abs(static_cast<double>(pace) * length - duration) <= slack) return pace;
+  }
+  return std::clamp<std::int64_t>(std::llround(duration / length), 0, pace_limit - 1);
+}
+
 /// Writes one record, and notes whether all that it was given fits the form.
 class RecordWriter {
  public:
@@ -66,7 +82,7 @@ class RecordWriter {
  private:
   bool require(bool holds) { return fits_ &= holds; }
 
-  void signed_number(std::int64_t value) { number(value < 0 ? -2 * value - 1 : 2 * value); }
+  void signed_number(std::int64_t value) { number(without_sign(value)); }
 
   unsigned direction_of(Tile step) {
     const auto* found = std::ranges::find(directions, step);
@@ -102,31 +118,32 @@ class RecordWriter {
   void leg(Tile from, const WalkPoint& to, Prediction& prediction) {
     const Tile way{to.tile.x - from.x, to.tile.y - from.y};
     const int steps = std::max(std::abs(way.x), std::abs(way.y));
-    const auto sign = [](int number) { return std::clamp(number, -1, 1); };
-    const Tile step = steps == 0 ? directions[0] : Tile{sign(way.x), sign(way.y)};
+    if (steps == 0) return delay_until(to.after_start, is_wait, prediction);
+    const Tile step{std::clamp(way.x, -1, 1), std::clamp(way.y, -1, 1)};
     if (!require(way == Tile{step.x * steps, step.y * steps})) return;
     const auto direction = direction_of(step);
 
-    const auto before = prediction;
+    const auto pace = pace_for(prediction, direction, steps, to.after_start);
+    const auto part = pace == prediction.pace          ? Part::same_pace
+                      : pace == prediction.pace_before ? Part::last_pace
+                                                       : Part::new_pace;
+    if (part != Part::same_pace) prediction.change_pace(pace);
     prediction.add(direction, steps);
-    auto correction = (to.after_start - prediction.time()).count();
-    // An error of one comes from rounding, and says nothing of the pace.
-    if (steps > 0 && std::abs(correction) > 1) {
-      const auto duration = to.after_start.count() * 1000 - before.scaled(1000);
-      const double length = steps * (direction % 2 == 0 ? 1 : std::numbers::sqrt2);
-      const auto pace = std::llround(static_cast<double>(duration) / 1000 / length);
-      prediction = before;
-      prediction.pace = std::clamp<std::int64_t>(pace, 0, pace_limit - 1);
-      prediction.add(direction, steps);
-      correction = (to.after_start - prediction.time()).count();
-    }
-    const unsigned inline_steps = std::cmp_greater(steps, most_inline_steps) ? 0 : steps;
+    if (prediction.time() != to.after_start) delay_until(to.after_start, 0, prediction);
 
-    byte(direction + 8 * inline_steps + (prediction.pace != before.pace ? has_pace : 0) +
-         (correction != 0 ? has_correction : 0));
-    if (inline_steps == 0) number(steps);
-    if (prediction.pace != before.pace) number(prediction.pace);
-    if (correction != 0) signed_number(correction);
+    const bool is_short = steps <= most_inline_steps;
+    byte(part + (is_short ? 8 * steps : 0) + direction);
+    if (!is_short) number(steps);
+    if (part == Part::new_pace) number(pace);
+  }
+
+  void delay_until(Millis time, unsigned flags, Prediction& prediction) {
+    const auto length = (time - prediction.time()).count();
+    prediction.delays += length;
+    require(std::abs(prediction.delays) < number_limit);
+    const bool is_short = length != 0 && std::abs(length) <= most_inline_delay;
+    byte(Part::delay + flags + (is_short ? without_sign(length) : 0));
+    if (!is_short) signed_number(length);
   }
 
   std::string& out_;

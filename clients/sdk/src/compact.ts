@@ -8,8 +8,9 @@ export const compactSubprotocol = "plaza.compact";
 const kinds = { json: 0, clock: 1, outOfSight: 2, enter: 3, walk: 4 };
 const hasRe = 1;
 const hasCost = 2;
-const hasPace = 0x40;
-const hasCorrection = 0x80;
+/** The top two bits of a byte that begins a leg or a delay. */
+const parts = { samePace: 0, lastPace: 1, newPace: 2, delay: 3 };
+const isWait = 0x20;
 const usualPace = 250;
 const numberLimit = 2 ** 49;
 const directions: Tile[] = [
@@ -28,6 +29,10 @@ const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
 
 function malformed(): never {
   throw new RangeError("A record is malformed.");
+}
+
+function withSign(value: number): number {
+  return value % 2 === 0 ? value / 2 : -(value + 1) / 2;
 }
 
 /** Takes a frame's values in turn. */
@@ -58,8 +63,7 @@ class FrameCursor {
   }
 
   signed(): number {
-    const value = this.number();
-    return value % 2 === 0 ? value / 2 : -(value + 1) / 2;
+    return withSign(this.number());
   }
 
   text(): string {
@@ -77,20 +81,26 @@ class FrameCursor {
     const shape = this.number();
     const walk: Walk = { start, path: [[x, y, 0]] };
 
-    let [pace, straight, diagonal] = [usualPace, 0, 0];
+    let [pace, paceBefore, straight, diagonal, delays] = [usualPace, usualPace, 0, 0, 0];
     const predicted = (scale: number) =>
       scale * straight + Math.round(scale * diagonal * Math.SQRT2);
-    for (let legs = Math.floor(shape / 2); legs > 0; legs--) {
+    while (walk.path.length <= Math.floor(shape / 2)) {
       const head = this.byte();
+      const part = head >> 6;
+      if (part === parts.delay) {
+        delays += withSign(head % isWait || this.number());
+        if (head & isWait) walk.path.push([x, y, predicted(1) + delays]);
+        continue;
+      }
       const [dx, dy] = directions[head % 8] ?? malformed();
       const steps = (head >> 3) % 8 || this.number();
-      if (head & hasPace) pace = this.number();
-      const correction = head & hasCorrection ? this.signed() : 0;
+      if (part !== parts.samePace)
+        [pace, paceBefore] = [part === parts.lastPace ? paceBefore : this.number(), pace];
       if (head % 2 === 0) straight += steps * pace;
       else diagonal += steps * pace;
       x += dx * steps;
       y += dy * steps;
-      walk.path.push([x, y, predicted(1) + correction]);
+      walk.path.push([x, y, predicted(1) + delays]);
     }
     if (shape % 2 === 1) walk.sits = [...(directions[this.number()] ?? malformed())];
     return [walk, predicted(4)];
