@@ -43,12 +43,12 @@ Answer list_places(Call& call) {
   co_return json_text(co_await runtime::ask(worker, [&] { return protocol::to_json(seen); }));
 }
 
-/// What an owner writes on their walls is held to the same words as their talk.
 Result<> check_words_of(const protocol::Place& place, const Call& call) {
   const auto room = call.services.catalogue.find(call.room->ref);
-  if (!room || builds_everywhere(call)) return {};
-  return room->chat.check_words(place.name.value_or("") + ". " + place.text.value_or("") + ". " +
-                                place.prompt.value_or(""));
+  if (!room) return {};
+  return check_owners_words(
+      call, room->chat,
+      place.name.value_or("") + ". " + place.text.value_or("") + ". " + place.prompt.value_or(""));
 }
 
 /// What owners do to their own rooms would bury the moderators' log.

@@ -13,6 +13,7 @@ int status_of(ErrorCode code) {
       return 401;
     case ErrorCode::forbidden:
     case ErrorCode::banned:
+    case ErrorCode::muted:
     case ErrorCode::password:
     case ErrorCode::members_only:
       return 403;
@@ -72,6 +73,13 @@ Result<> count_against_owner(const Call& call, identity::AddressLimit limit) {
     return {};
   }
   return refused(ErrorCode::rate_limited, "You are changing your rooms too fast. Wait a bit.");
+}
+
+Result<> check_owners_words(const Call& call, const world::ChatRules& rules,
+                            std::string_view text) {
+  const auto& who = call.principal;
+  if (who.role >= identity::Role::builder) return {};
+  return who.mute ? tl::make_unexpected(*who.mute) : rules.check_words(text);
 }
 
 Async<> audit(Call& call, std::string action, std::string room, std::string detail) {

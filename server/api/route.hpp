@@ -129,6 +129,10 @@ struct Route {
 /// Holds someone who is no builder to a slow rate, for what changes their rooms.
 [[nodiscard]] Result<> count_against_owner(const Call& call, identity::AddressLimit limit);
 
+/// What someone who is no builder writes in their rooms is held to a mute and to blocked words.
+[[nodiscard]] Result<> check_owners_words(const Call& call, const world::ChatRules& rules,
+                                          std::string_view text);
+
 /// Puts what the caller has done to a room, or to none, into the audit log.
 [[nodiscard]] Async<> audit(Call& call, std::string action, std::string room, std::string detail);
 /// Follows a change that every node's copy of the call's room must show.

@@ -26,8 +26,9 @@ Result<> check_may_change(const Call& call, const store::SettingChanges& changes
     if (!may_change(call, key)) return identity::check_role(call.principal.role, Role::admin);
   }
   const auto name = changes.find("room.name");
-  if (name == changes.end() || call.principal.role >= Role::builder) return {};
-  return call.services.site.state()->chat_rules_with({}).check_words(name->second.value_or(""));
+  if (name == changes.end()) return {};
+  return check_owners_words(call, call.services.site.state()->chat_rules_with({}),
+                            name->second.value_or(""));
 }
 
 HttpResponse list_of_settings(const Call& call, settings::GivenByKey given) {

@@ -87,8 +87,9 @@ Result<> check_wishes(const NewRoomBody& wanted, const Call& call) {
     return refused(ErrorCode::exists,
                    "The id " + protocol::quote(*wanted.id) + " is taken. Choose another.");
   }
-  return call.services.site.state()->chat_rules_with({}).check_words(wanted.id.value_or("") + ". " +
-                                                                     wanted.name.value_or(""));
+  if (!wanted.id && !wanted.name) return {};
+  return check_owners_words(call, call.services.site.state()->chat_rules_with({}),
+                            wanted.id.value_or("") + ". " + wanted.name.value_or(""));
 }
 
 Answer create_room(Call& call) {

@@ -70,6 +70,8 @@ struct Principal {
   store::Tags lent_tags;
   /// A service's: see store::Service.
   std::vector<std::string> rooms;
+  /// What they are told when they speak, while they are muted.
+  std::optional<Error> mute;
 
   /// A guest who was given a role is known to the host, as a member is.
   [[nodiscard]] bool is_known() const { return is_member(person) || role > Role::visitor; }

@@ -232,6 +232,9 @@ Result<std::optional<std::string>> stored_form(const RoomDefinition& room, const
   if (stored.character) {
     for (auto& tile : stored.character->patrol) tile = room.to_tiled(tile);
   }
+  // So that a copy's stairs stay in the copy.
+  if (stored.door && room_key(stored.door->room.value_or("")) == room.ref.key)
+    stored.door->room = "";
   auto json = protocol::to_json(stored);
   return check_size(room, *place, json.size()).map([&] { return std::optional{std::move(json)}; });
 }

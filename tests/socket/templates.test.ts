@@ -194,6 +194,42 @@ test("an owner builds, closes and kicks in their own room alone", async () => {
   await server.stop();
 });
 
+test("a muted owner writes no sign and names no room, until the mute is lifted", async () => {
+  const server = await serveDrawn(rooms);
+  await create(server, { template: "home", id: "mine" }, ada);
+  const sanctions = "/api/people/member:ada/sanctions";
+  const codes = async () =>
+    [
+      await call(
+        server,
+        "PUT",
+        "/api/rooms/mine/places/sign",
+        { tiles: [[2, 2]], text: "Hi" },
+        ada,
+      ),
+      await call(server, "PATCH", "/api/rooms/mine/settings", { "room.name": "Hi" }, ada),
+      await create(server, { template: "home", name: "Hi" }, ada),
+    ].map(({ status, body }) => (status === 403 ? body.code : status));
+  await call(server, "POST", sanctions, { action: "mute" });
+  assert.deepEqual(await codes(), ["muted", "muted", "muted"]);
+  await call(server, "DELETE", `${sanctions}/mute`);
+  assert.deepEqual(await codes(), [201, 200, 201]);
+  await server.stop();
+});
+
+test("stairs that were built in a template stay within each copy", async () => {
+  const server = await serveDrawn(rooms);
+  await putPlace(server, "den/top", { tiles: [[4, 2]], entry: "top" });
+  const stairs = { tiles: [[1, 0]], door: { room: "den", entry: "top" } };
+  assert.deepEqual((await putPlace(server, "den/stairs", stairs)).body.door, stairs.door);
+  await create(server, { template: "den", id: "copy" });
+  assert.deepEqual((await placesSeenBy(server, "copy", null)).stairs.door, {
+    room: "copy",
+    entry: "top",
+  });
+  await server.stop();
+});
+
 test("a temporary room ends once it has been empty, and so does that of an erased owner", async () => {
   const server = await serveDrawn(rooms, { "limits.temporary_seconds": 2 });
   await create(server, { template: "den", id: "busy", temporary: true });
