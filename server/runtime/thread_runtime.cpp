@@ -71,18 +71,22 @@ ThreadRuntime::~ThreadRuntime() = default;
 
 void ThreadRuntime::lend_threads_while_busy(const std::stop_token& stop, std::size_t count) {
   using namespace std::chrono_literals;
-  // In cores. The more is going on, the sooner a burst must be noticed.
-  constexpr double busy = 0.4;
+  // In cores. The more is going on, the sooner a burst must be noticed. A short sample varies
+  // widely, so it takes more to begin lending than to go on.
+  constexpr double busy = 0.75;
+  constexpr double still_busy = 0.5;
   constexpr double idle = 0.02;
   ThreadPool spare{count};
   std::mutex mutex;
   std::unique_lock lock{mutex};
   std::condition_variable_any never_notified;
+  bool lends = false;
   for (double load = 0; !stop.stop_requested();) {
+    lends = load >= (lends ? still_busy : busy);
     const auto start = steady_clock::now();
     const auto cpu_before = std::clock();
-    const auto end = start + (load >= busy ? 250ms : load >= idle ? 20ms : 100ms);
-    for (std::size_t i = 0; load >= busy && i < count; ++i) {
+    const auto end = start + (lends ? 250ms : load >= idle ? 20ms : 100ms);
+    for (std::size_t i = 0; lends && i < count; ++i) {
       spare.post([this, end] { context_->run_until(end); });
     }
     never_notified.wait_until(lock, stop, end, [] { return false; });
