@@ -26,7 +26,8 @@ struct Siding {
 
 using TileTest = std::function<bool(Tile)>;
 
-/// At the fork that is nearest to the one who is met, if there is any within a few hundred tiles.
+/// At the fork that is nearest to the one who is met, within a few hundred tiles. It is only a
+/// proposal: planning the walks shows whether it serves.
 [[nodiscard]] std::optional<Siding> find_siding(const Standoff& standoff, const TileTest& can_cross,
                                                 const TileTest& can_wait_on);
 
