@@ -238,6 +238,54 @@ test("on a phone, a member furnishes, closes and removes a room of their own", a
   await mia.isIn("hall");
 });
 
+test("a muted owner", async (t) => {
+  const game = await startGame(t, withMembers);
+  const mia = await game.open(`#token=${jwt("Mia")}`);
+  await mia.isIn("hall");
+  await makeRoom(mia, "floor", "Den");
+  const furniture = () =>
+    mia.ask(({ client }) => [...client.room.edits()].map((e) => `${e.furniture} ${e.at}`));
+  await mia.press("Build", "Chair");
+  await lookAt(mia, [5, 5]);
+  await mia.click([5, 5]);
+  await eventually(async () => (await placesOf(mia)).some(({ seat }) => seat), true);
+  await game.api("POST", "people/member:Mia/sanctions", { action: "mute", reason: "Rude signs" });
+  await mia.press("Close");
+
+  await t.test("leaves no chair without its seat, and no board without its poster", async () => {
+    const isRefused = async () => {
+      await mia.isTold("“Rude signs” It has no end date.");
+      assert.deepEqual(await furniture(), ["chair 5,5"]);
+      await mia.ask(({ notices }) => notices.shown.value.forEach(notices.dismiss, notices));
+    };
+    await mia.isTold("A moderator has muted you");
+    await mia.click([7, 5]);
+    await isRefused();
+    await mia.press("Move");
+    await mia.click([5, 5]);
+    await mia.click([7, 5]);
+    await isRefused();
+    await drop(mia, [7, 5], "Bees.pdf", "application/pdf");
+    await isRefused();
+    await mia.press("Undo");
+    await eventually(furniture, []);
+  });
+
+  await t.test("is told what the mute has to do with a place or a room's name", async () => {
+    const why = /While you are muted, you can't name a room.*“Rude signs”/;
+    const alert = mia.page.getByRole("dialog").getByRole("alert");
+    await mia.press("Place");
+    await mia.click([6, 5]);
+    await field(mia, "Name").fill("Sign");
+    await mia.press("Save");
+    assert.match(await alert.innerText(), why);
+    await mia.press("Close", "Menu", "This room");
+    await field(mia, "Name of the room").fill("Burrow");
+    await mia.press("Save");
+    assert.match(await alert.innerText(), why);
+  });
+});
+
 test("a guest who is made a moderator is led to the admin page, splits a room, visits a group and calls all back", async (t) => {
   const game = await startGame(t, withMembers);
   const bots = await Promise.all([game.bot("Ada"), game.bot("Bo")]);

@@ -4,7 +4,7 @@ import { restoring, sameEdits, type TileChange } from "../data/edits.ts";
 import type { Notices } from "../data/notices.ts";
 import { type Edit, type PlaceChange, samePlace } from "../data/place_edits.ts";
 import { callRoom, placesIn } from "../data/room_api.ts";
-import { explain, words } from "../data/words.ts";
+import { explainToBuilder, words } from "../data/words.ts";
 
 /** One edit: how to take it back, and each tile and place as it left them. */
 interface Step {
@@ -36,7 +36,10 @@ export class EditQueue {
     this.apply(plan).catch((error) => this.#report(error));
   }
 
-  /** Rejects with a refusal. What was done before it can be undone. */
+  /**
+   * Rejects with a refusal. A piece whose place is refused is taken back with it. Whatever else
+   * was done before the refusal can be undone.
+   */
   apply(plan: Plan): Promise<void> {
     return this.#enqueue(async (room) => {
       const { tiles = [], places = [] } = await plan();
@@ -48,6 +51,9 @@ export class EditQueue {
           const inverse = { ...change, place: await this.#placeNow(change) };
           step.places.unshift({ inverse, result: await this.#sendPlace(room, change) });
         }
+      } catch (refusal) {
+        if (step.places.length === 0) await this.#takeBackTiles(room, step);
+        throw refusal;
       } finally {
         const isEmpty = step.result.length + step.places.length === 0;
         if (!isEmpty && room === this.#client.room.id) {
@@ -76,6 +82,17 @@ export class EditQueue {
     }).catch((error) => this.#report(error));
   }
 
+  /** If that is refused too, the tiles stay in the step, for Undo. */
+  async #takeBackTiles(room: string, step: Step): Promise<void> {
+    if (!step.result.every((tile) => this.#isCurrent(tile))) return;
+    try {
+      await this.#sendTiles(room, step.inverse);
+      step.result = [];
+    } catch {
+      // The builder is told of the first refusal.
+    }
+  }
+
   #enqueue(work: (room: string) => Promise<void>): Promise<void> {
     const room = this.#client.room.id;
     const done = this.#tail.then(() => (room === this.#client.room.id ? work(room) : undefined));
@@ -84,7 +101,8 @@ export class EditQueue {
   }
 
   #report(error: PlazaError): void {
-    this.#notices.show({ text: error.code === "bad_message" ? words.editRefused : explain(error) });
+    const text = error.code === "bad_message" ? words.editRefused : explainToBuilder(error);
+    this.#notices.show({ text });
   }
 
   async #sendTiles(room: string, changes: TileChange[]): Promise<EditedTile[]> {

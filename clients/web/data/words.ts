@@ -42,6 +42,13 @@ export function explainName(error: PlazaError): string {
   return error.code === "bad_message" ? words.errors.bad_name : explain(error);
 }
 
+/** The same for a change to a room, where "You are muted" alone would seem beside the point. */
+export function explainToBuilder(error: PlazaError): string {
+  const { code, reason = "", until } = error;
+  if (code !== "muted") return explain(error);
+  return `${words.mutedOwner} ${explainSanction({ action: "mute", reason, until })}`;
+}
+
 export function explainSignInFailure(failure: string, language = words): string {
   return lookUp(language.signInFailures, failure) ?? language.signInFailures.misconfigured;
 }

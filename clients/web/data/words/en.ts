@@ -274,6 +274,8 @@ export const en = {
   notBuilt: "Only what a builder has put here can be moved or removed.",
   tileTaken: "Something is in the way there.",
   editRefused: "This room can't take that many changes. Remove something first, or ask the host.",
+  mutedOwner:
+    "While you are muted, you can't name a room, or make or change a place, seat or poster.",
   undoSkipped: "What someone else has changed since was left as it is.",
   hanging: "Uploading…",
   notAPoster: "A poster is a picture or a PDF.",

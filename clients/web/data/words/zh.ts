@@ -254,6 +254,7 @@ export const zh: Words = {
   notBuilt: "只能移动或移除建造者放置的物品。",
   tileTaken: "那里有东西挡着。",
   editRefused: "这个房间容纳不了这么多改动。请先移除一些，或联系站长。",
+  mutedOwner: "禁言期间，你不能给房间命名，也不能新建或修改地点、座位或海报。",
   undoSkipped: "别人后来改过的格子保持不变。",
   hanging: "正在上传…",
   notAPoster: "海报须是图片或 PDF。",
