@@ -51,6 +51,31 @@ test("a room is made from a template, and opened to those with a tag", async (t)
   assert.equal((await visitor(t, { room: "staff", token })).welcome.room.name, "Staff room");
 });
 
+test("the audit log words what was done to rooms, tags and service tokens", async (t) => {
+  await call(server, "POST", "/api/rooms", { template: "floor", id: "annex" });
+  await call(server, "PUT", "/api/rooms/annex/places/sign", { tiles: [[3, 3]], text: "Hello" });
+  await call(server, "POST", "/api/rooms/annex/split", { template: "floor", groups: 2 });
+  await call(server, "POST", "/api/rooms/annex/recall");
+  await call(server, "PUT", "/api/people/member:Tess/tags", { tags: ["staff"] });
+  await call(server, "POST", "/api/services", { name: "quiz", rooms: ["annex"] });
+  const page = await open(t, adminToken);
+  await go(page, "Audit log");
+  for (const deed of [
+    /made the room annex/,
+    /changed a place in annex/,
+    /split into groups those in annex/,
+    /called the groups back to annex/,
+    /set the tags of .*Tess/,
+    /changed the service tokens/,
+  ]) {
+    await sees(page, deed);
+  }
+});
+
+test("a room's card counts people, which are no places", async (t) => {
+  await sees(await open(t, adminToken), /\d of 1,000 people/);
+});
+
 test("a world is checked before it is stored, from a zip or a folder", async (t) => {
   const files = { "attic.map": mapOf(["..."]), "cellar.map": mapOf([".@."]), "broken.tmx": "<map" };
   const zip = zipSync(

@@ -10,6 +10,7 @@ const onPeople: Record<string, string> = {
   ban: "banned",
   unban: "lifted the ban of",
   role: "gave a role to",
+  tags: "set the tags of",
   erase: "erased",
   "sign-out": "signed out",
 };
@@ -19,6 +20,16 @@ const onRooms: Record<string, string> = {
   settings: "changed the settings of",
   upload: "uploaded a map for",
   remove: "removed the room",
+  copy: "made the room",
+  place: "changed a place in",
+  file: "uploaded a file to",
+  split: "split into groups those in",
+  recall: "called the groups back to",
+};
+
+const withoutTarget: Record<string, string> = {
+  resolve: "resolved a report",
+  service: "changed the service tokens",
 };
 
 export function Audit({ api }: { api: Api }) {
@@ -63,5 +74,5 @@ function Deed({ act: { action, target, target_name } }: { act: Act }) {
       </>
     );
   }
-  return <>{action === "resolve" ? "resolved a report" : `${action} ${target}`}</>;
+  return <>{withoutTarget[action] ?? `${action} ${target}`}</>;
 }

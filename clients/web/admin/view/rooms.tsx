@@ -55,7 +55,7 @@ function RoomCards({ page, error, searchBox, turnTo }: ReturnType<typeof useRoom
               <code>{room.id}</code> <RoomBadges room={room} />
             </p>
             <p class="hint">
-              <b class="figure">{whole(room.players)}</b> of {whole(room.capacity)} places
+              <b class="figure">{whole(room.players)}</b> of {whole(room.capacity)} people
             </p>
           </a>
         ))}
