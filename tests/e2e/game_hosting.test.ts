@@ -238,6 +238,19 @@ test("on a phone, a member furnishes, closes and removes a room of their own", a
   await mia.isIn("hall");
 });
 
+test("a new room that is sent before the templates have come asks for one", async (t) => {
+  const game = await startGame(t, withMembers);
+  const mia = await game.open(`#token=${jwt("Mia")}`);
+  await mia.isIn("hall");
+  await mia.press("Menu");
+  await mia.button("New room").waitFor();
+  await mia.page.route("**/api/templates*", () => {});
+  await mia.press("New room");
+  await field(mia, "Name of the room").fill("Den");
+  await mia.press("Create and go there");
+  await mia.sees("Choose a template first.");
+});
+
 test("a muted owner", async (t) => {
   const game = await startGame(t, withMembers);
   const mia = await game.open(`#token=${jwt("Mia")}`);

@@ -54,6 +54,7 @@ export const hostEn = {
   template: "Template",
   /** By id, in place of the server's own names, which are English. */
   templates: {} as Record<string, string>,
+  noTemplate: "Choose a template first.",
   orCopy: "Or copy a room",
   roomName: "Name of the room",
   listed: "Show it in the list of rooms",

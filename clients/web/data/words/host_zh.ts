@@ -59,6 +59,7 @@ export const hostZh: HostWords = {
     "builtin:stage": "舞台",
     "builtin:home": "家",
   },
+  noTemplate: "请先选择模板。",
   orCopy: "或复制一个房间",
   roomName: "房间名称",
   listed: "显示在房间列表中",

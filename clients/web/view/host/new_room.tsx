@@ -14,6 +14,7 @@ export function NewRoom({ game }: { game: Game }) {
   const made = useRef<string>();
 
   async function create(field: (name: string) => string): Promise<void> {
+    if (!template) throw new Error(hostWords.noTemplate);
     const wish = { template, name: field("name").trim(), listed: listed.value };
     made.current ??= await session.makeRoom(wish).catch(reworded(hostWords.newRoomRefusals));
     await game.visit(made.current);
