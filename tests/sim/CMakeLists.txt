@@ -17,6 +17,7 @@ endif()
 add_library(plaza_sim_runs STATIC
   browsers.cpp builders.cpp client.cpp crowd.cpp inspection.cpp model.cpp referees.cpp
   run.cpp staff.cpp weather.cpp)
+target_include_directories(plaza_sim_runs PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(plaza_sim_runs PUBLIC plaza_sim plaza::bot)
 plaza_compile_in_batches(plaza_sim_runs 0)
 

@@ -61,6 +61,7 @@ void Client::take(const protocol::Event& event) {
 
   if (!session_ && !event.re) return complain("An event came before the welcome.");
   if (welcome != nullptr) check_welcome(*welcome);
+  check_spacing(event.body);
   if (const auto* call = std::get_if<protocol::InCall>(&event.body)) check_call(*call);
   if (const auto* signal = std::get_if<protocol::Signalled>(&event.body)) check_signal(*signal);
   auto* line = said == nullptr ? nullptr : check_line(said->line);
@@ -165,6 +166,15 @@ Line* Client::check_line(const protocol::Line& heard) {
   }
   if (line.room != room_) complain(fmt::format("{} was said in {}.", heard.text, line.room));
   return &line;
+}
+
+void Client::check_spacing(const protocol::EventBody& event) {
+  if (const auto* welcome = std::get_if<Welcome>(&event)) {
+    spacing_.reset();
+    if (model_.room(room_).solid_uploads.contains(welcome->room.name)) spacing_.emplace(*welcome);
+  } else if (const auto too_near = spacing_ ? spacing_->take(event) : std::nullopt) {
+    complain("Two are nearer than half a tile: " + *too_near);
+  }
 }
 
 void Client::check_call(const protocol::InCall& call) {

@@ -2,6 +2,7 @@
 
 #include "bot/verifier.hpp"
 #include "sim/model.hpp"
+#include "sim/spacing.hpp"
 
 namespace plaza::sim {
 
@@ -53,6 +54,7 @@ class Client {
   /// Null for a line that nobody said.
   Line* check_line(const protocol::Line& heard);
   void check_order(Line& line);
+  void check_spacing(const protocol::EventBody& event);
   void check_call(const protocol::InCall& call);
   void check_signal(const protocol::Signalled& signal);
   void complain(std::string_view what) { model_.fail(socket->name() + ": " + std::string{what}); }
@@ -62,6 +64,8 @@ class Client {
   const bool sees_everyone_;
   bot::Verifier verifier_{"hall", map_grid(),
                           [this](const std::string& fault) { complain(fault); }};
+  /// Nothing unless the room is solid.
+  std::optional<Spacing> spacing_;
   std::int64_t last_request_ = 0;
   std::map<std::int64_t, Question> unanswered_;
   std::optional<ErrorCode> refusal_;

@@ -84,6 +84,7 @@ struct Room {
   std::array<History<std::string>, 3> tiles;
   /// Each upload names the room anew. Its act here holds only if it made a new room.
   std::map<std::string, ActPtr> uploads;
+  std::set<std::string> solid_uploads;
 
   /// No line from before this belongs in the room that has this name.
   [[nodiscard]] Moment made_at(const std::string& name) const;

@@ -144,6 +144,7 @@ void Staff::upload_room() {
   const auto makes_room = room.uploads[name] = model_.begin_act();
   for (auto& tile : room.tiles) tile.write("", makes_room);
   const auto crowd = static_cast<protocol::Crowd>(random_.below(3));
+  if (crowd == protocol::Crowd::solid) room.solid_uploads.insert(name);
   auto settings = fmt::format(R"("room.name":"{}","walk.crowd":"{}")", name, name_of(crowd));
   if (random_.one_in(2)) {
     settings += ',' + new_lock(room, act);

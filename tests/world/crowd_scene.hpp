@@ -1,6 +1,7 @@
 #pragma once
 
-#include "tests/world/trajectories.hpp"
+#include "tests/support/trajectories.hpp"
+#include "tests/world/scene.hpp"
 
 namespace plaza::world {
 
@@ -11,7 +12,7 @@ class CrowdScene : public Scene {
 
   /// By what this player has been told, with all walks as they are now.
   [[nodiscard]] double closest(PlayerId observer) {
-    Trajectories trajectories;
+    tests::Trajectories trajectories;
     for (const auto& event : inboxes().at(observer)) trajectories.take(event.body, now());
     std::string where;
     return trajectories.closest(where);

@@ -4,7 +4,8 @@
 #include <random>
 #include <set>
 
-#include "tests/world/trajectories.hpp"
+#include "tests/support/trajectories.hpp"
+#include "tests/world/scene.hpp"
 
 namespace plaza::world {
 namespace {
@@ -169,6 +170,8 @@ class Simulation {
   }
 
   void forget_requests(PlayerId id) {
+    // What is due already is still answered.
+    scene_.wait(0ms);
     check();
     std::erase_if(unanswered_, [&](const auto& request) { return request.first == id; });
   }
@@ -286,7 +289,7 @@ class Simulation {
   PlayerId observer_{};
   std::map<PlayerId, View> views_;
   std::set<std::pair<PlayerId, std::int64_t>> unanswered_;
-  Trajectories trajectories_;
+  tests::Trajectories trajectories_;
   bool expect_optimal_ = false;
 };
 
@@ -297,7 +300,7 @@ TEST(Simulation, EveryPromiseHoldsAfterEveryEvent) {
     SCOPED_TRACE("seed " + std::to_string(seed));
     for (const auto crowd : {Crowd::pass, Crowd::solid, Crowd::polite}) {
       SCOPED_TRACE(name_of(crowd));
-      Simulation{seed, crowd}.run(1000);
+      EXPECT_NO_THROW(Simulation(seed, crowd).run(1000));
     }
   }
 }

@@ -1,19 +1,21 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
+#include <map>
 
-#include "tests/world/scene.hpp"
+#include "protocol/codec.hpp"
 
-namespace plaza::world {
+namespace plaza::tests {
 
 /// Where everyone was at every moment, by what one client was told.
 class Trajectories {
  public:
-  /// `now` is when the room sent it, or later.
+  /// One who leaves is gone from `now`.
   void take(const protocol::EventBody& event, Time now) {
     if (const auto* entered = std::get_if<protocol::Entered>(&event)) {
       add(entered->player.id, entered->player.walk);
-    } else if (const auto* walked = std::get_if<Walked>(&event)) {
+    } else if (const auto* walked = std::get_if<protocol::Walked>(&event)) {
       add(walked->player, walked->walk);
     } else if (const auto* left = std::get_if<protocol::Left>(&event)) {
       cut(by_player_[left->player], now);
@@ -24,14 +26,15 @@ class Trajectories {
     }
   }
 
-  /// The least distance between any two, at any time at all.
-  [[nodiscard]] double closest(std::string& where) const {
+  /// The least distance between any two, at any moment between those times.
+  [[nodiscard]] double closest(std::string& where, Time from = {}, Time until = Time::max()) const {
     double least = HUGE_VAL;
     for (auto one = by_player_.begin(); one != by_player_.end(); ++one) {
       for (auto other = by_player_.begin(); other != one; ++other) {
         for (std::size_t i = 0, j = 0; i < one->second.size() && j < other->second.size();) {
           const auto& [a, b] = std::tie(one->second[i], other->second[j]);
-          if (const double distance = closest(a, b); distance < least) {
+          if (const double distance = closest(a, b, millis(from), millis(until));
+              distance < least) {
             least = distance;
             where = std::to_string(number_of(one->first)) + " and " +
                     std::to_string(number_of(other->first)) + " after " +
@@ -79,9 +82,9 @@ class Trajectories {
     }
   }
 
-  static double closest(const Stretch& a, const Stretch& b) {
-    const double from = std::max(a.from, b.from);
-    const double span = std::min(a.until, b.until) - from;
+  static double closest(const Stretch& a, const Stretch& b, double earliest, double latest) {
+    const double from = std::max({a.from, b.from, earliest});
+    const double span = std::min({a.until, b.until, latest}) - from;
     if (span <= 0) return HUGE_VAL;
     const double x = a.x + a.pace_x * (from - a.from) - b.x - b.pace_x * (from - b.from);
     const double y = a.y + a.pace_y * (from - a.from) - b.y - b.pace_y * (from - b.from);
@@ -96,4 +99,4 @@ class Trajectories {
   std::map<PlayerId, std::vector<Stretch>> by_player_;
 };
 
-}  // namespace plaza::world
+}  // namespace plaza::tests
