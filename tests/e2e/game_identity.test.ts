@@ -161,7 +161,7 @@ test("a moderator signs in by a link, and mutes, kicks and bans from the list", 
   await pest.sees("You can chat again");
   assert.equal(await pest.page.getByText("has muted you").count(), 0);
   await moderate("Kick", "Cool off");
-  await pest.sees("A moderator has removed you");
+  await pest.sees("You have been removed");
   await pest.sees("“Cool off”");
   await pest.press("Try again");
   await pest.isIn("hall");

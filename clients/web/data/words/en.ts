@@ -166,7 +166,7 @@ export const en = {
   sanctions: {
     mute: "A moderator has muted you",
     unmute: "You can chat again",
-    kick: "A moderator has removed you",
+    kick: "You have been removed",
     ban: "You are banned",
   },
   until: (time: string) => `Until ${time}.`,
@@ -311,7 +311,7 @@ export const en = {
     over_budget: "That is too far. Try somewhere nearer.",
     password: "That room needs a password.",
     rate_limited: "Not so fast. Try again in a moment.",
-    removed: "A moderator has removed you.",
+    removed: "You have been removed.",
     replaced: "You are now here in another tab or on another device.",
     room_closed: "No other room is open to you.",
     room_full: "That room is full.",

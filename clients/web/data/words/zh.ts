@@ -147,7 +147,7 @@ export const zh: Words = {
   sanctions: {
     mute: "你已被协管员禁言",
     unmute: "你可以继续聊天了",
-    kick: "你已被协管员踢出",
+    kick: "你已被踢出",
     ban: "你已被封禁",
   },
   until: (time) => `到 ${time} 为止。`,
@@ -289,7 +289,7 @@ export const zh: Words = {
     over_budget: "太远了，请选近一点的位置。",
     password: "该房间需要密码。",
     rate_limited: "操作太快了，请稍后再试。",
-    removed: "你已被协管员移出。",
+    removed: "你已被移出。",
     replaced: "你已在另一个标签页或设备上进入。",
     room_closed: "没有其他你可以进入的房间。",
     room_full: "该房间已满。",
