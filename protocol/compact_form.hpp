@@ -24,6 +24,7 @@ inline constexpr unsigned part_bits = 0xc0;
 inline constexpr int most_inline_steps = 7;
 /// A delay has this flag, and its length in five bits.
 inline constexpr unsigned is_wait = 0x20;
+inline constexpr unsigned delay_bits = 0x1f;
 inline constexpr int most_inline_delay = 15;
 
 /// Clockwise from east, so the odd ones are diagonal.

@@ -78,7 +78,7 @@ class FrameCursor {
   }
 
   void delay(unsigned head, Prediction& prediction) {
-    const auto inline_length = head % is_wait;
+    const auto inline_length = head & delay_bits;
     prediction.delays += inline_length == 0 ? signed_number() : with_sign(inline_length);
     require(std::abs(prediction.delays) < number_limit);
   }

@@ -11,6 +11,7 @@ const hasCost = 2;
 /** The top two bits of a byte that begins a leg or a delay. */
 const parts = { samePace: 0, lastPace: 1, newPace: 2, delay: 3 };
 const isWait = 0x20;
+const delayBits = 0x1f;
 const usualPace = 250;
 const numberLimit = 2 ** 49;
 const directions: Tile[] = [
@@ -88,7 +89,7 @@ class FrameCursor {
       const head = this.byte();
       const part = head >> 6;
       if (part === parts.delay) {
-        delays += withSign(head % isWait || this.number());
+        delays += withSign(head & delayBits || this.number());
         if (head & isWait) walk.path.push([x, y, predicted(1) + delays]);
         continue;
       }
