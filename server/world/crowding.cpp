@@ -17,19 +17,17 @@ void Walking::begin(Player& player, NewWalk next) {
   const bool leaves =
       next.chosen && !player.is_character && state_.plan->doors.contains(next.walk.goal());
   player.chose_walk = next.chosen;
-  if (next.chosen) thwarted_.erase(player.id);
+  if (next.chosen) forget_wish(player.id);
   listener_.begin(player, std::move(next));
   if (!state_.traffic.is_on()) return;
 
   state_.traffic.reserve(player.id, player.walk, state_.now, leaves);
   if (leaves) {
-    // Early enough for clients to hear of it before the next one steps onto the door.
-    const auto latest = player.walk.end() + Traffic::door_stay * 3 / 4;
-    state_.timers.set(player.id, Due::overstay, latest);
+    state_.timers.set(player.id, Due::overstay, player.walk.end() + Traffic::overstay);
   } else {
     state_.timers.clear(player.id, Due::overstay);
   }
-  if (!was_planned) make_way_for(player.id, player.walk);
+  if (!was_planned) make_way_for(player.id, player.walk, leaves);
 }
 
 void Walking::stand(PlayerId id, const Walk& walk) {
@@ -37,8 +35,8 @@ void Walking::stand(PlayerId id, const Walk& walk) {
   make_way_for(id, walk);
 }
 
-void Walking::make_way_for(PlayerId id, const Walk& walk) {
-  for (const auto other : state_.traffic.clashes(id, walk, state_.now)) {
+void Walking::make_way_for(PlayerId id, const Walk& walk, bool leaves) {
+  for (const auto other : state_.traffic.clashes(id, walk, state_.now, leaves)) {
     const auto found = state_.players.find(other);
     if (found != state_.players.end()) mend(found->second);
   }
@@ -76,43 +74,52 @@ void Walking::mend(Player& player) {
     return begin(player, std::move(next));
   if (!state_.traffic.is_solid()) return;
   if (may_go_on && next.chosen && !is_searching(player))
-    remember_wish(player, rest, player.will_use);
+    remember_wish(player, {.path = rest, .place = player.will_use});
   halt(player, halted(player, ahead));
   if (!is_spoilt) listener_.walk_failed(player, false);
 }
 
-nav::Status Walking::plan(Walk& begun, const Player& player, const Traffic::Wish& wish) const {
+nav::Status Walking::plan(Walk& begun, const Player& player, const Traffic::Aim& aim) const {
   auto walk = begun;
   const auto status =
-      state_.traffic.extend(walk, player, wish, state_.snapshot, state_.rules(), state_.now);
+      state_.traffic.extend(walk, player, aim, state_.snapshot, state_.rules(), state_.now);
   if (status != nav::Status::found) return status;
   if (spots_.is_full(walk.goal(), player)) return nav::Status::no_path;
   begun = std::move(walk);
   return status;
 }
 
+double Walking::shortfall(const Walk& walk, Tile goal) {
+  return std::hypot(walk.goal().x - goal.x, walk.goal().y - goal.y);
+}
+
+std::vector<Tile> Walking::spots_on(std::span<const Tile> path, const Player& player) const {
+  std::vector<Tile> spots;
+  std::ranges::copy_if(path, std::back_inserter(spots),
+                       [&](Tile tile) { return spots_.taken(tile, player); });
+  return spots;
+}
+
 bool Walking::can_be_moved(const Player& player) const {
   const bool is_leaving = player.chose_walk && state_.plan->doors.contains(player.walk.goal()) &&
-                          state_.now < player.walk.end() + Traffic::door_stay * 3 / 4;
+                          state_.now < player.walk.end() + Traffic::overstay;
   return !is_leaving && !detours_.contains(player.id) && player.shown_out_by <= state_.now;
 }
 
 nav::Status Walking::plan_along(Walk& begun, const Player& player, std::span<const Tile> path,
                                 bool nearest) {
-  const auto shortfall = [goal = path.back()](const Walk& walk) {
-    return std::hypot(walk.goal().x - goal.x, walk.goal().y - goal.y);
-  };
   const auto start = begun;
   const auto status = plan(begun, player, {path.back(), nearest});
-  const double left = status == nav::Status::found ? shortfall(begun) : HUGE_VAL;
+  const double left = status == nav::Status::found ? shortfall(begun, path.back()) : HUGE_VAL;
   if (left == 0 || !state_.traffic.is_solid() || status == nav::Status::over_budget) return status;
 
   const auto helps = [&](const std::optional<Clearing>& clearing) {
-    return clearing && shortfall(clearing->walk) < left;
+    return clearing && shortfall(clearing->walk, path.back()) < left;
   };
   auto clearing = try_passing(start, player, path, nearest);
-  if (!helps(clearing)) clearing = try_clearing(start, player, path, nearest, false);
-  if (!helps(clearing)) clearing = try_clearing(start, player, path, nearest, true);
+  for (const bool backs_off : {false, true}) {
+    if (!helps(clearing)) clearing = try_clearing(start, player, path, nearest, backs_off);
+  }
   if (!helps(clearing)) return status;
   for (auto& [id, next] : clearing->others) {
     next.planned = true;

@@ -135,7 +135,7 @@ void Walking::halt_at_wall(Player& player) {
 
 void Walking::shift(Tile by) {
   const auto move_by = [&](Tile& tile) { tile = {tile.x + by.x, tile.y + by.y}; };
-  thwarted_.clear();
+  wishes_.clear();
   for (auto& [id, detour] : detours_) move_by(detour.goal);
   for (auto& [id, request] : requests_) {
     move_by(request.goal);

@@ -65,6 +65,9 @@ std::optional<Journeys::Trip> Journeys::take(PlayerId player) {
       std::find_if(first, last, [&](const auto& pair) { return pair.second == player; });
   if (own != last) followers_.erase(own);
   state_.timers.clear(player, Due::journey);
+  // One leg alone could lead them into a room where they don't want to be.
+  walking_.forget_wish(player);
+  maybe_held_up_.erase(player);
   return std::move(found.mapped());
 }
 
@@ -89,6 +92,7 @@ void Journeys::release(PlayerId follower, PlayerId leader) {
 
 std::optional<Journey> Journeys::remove(const Player& player, protocol::LeaveReason reason) {
   questions_.erase(player.id);
+  tile_freed();
   std::vector<PlayerId> left_behind;
   for (auto [pair, last] = followers_.equal_range(player.id); pair != last; ++pair) {
     left_behind.push_back(pair->second);
@@ -112,6 +116,11 @@ std::optional<Journey> Journeys::remove(const Player& player, protocol::LeaveRea
 void Journeys::drop_answer(const Player& player) {
   const auto trip = trips_.find(player.id);
   if (trip != trips_.end()) forget_asker(trip->second.unanswered);
+}
+
+Asked Journeys::take_request(const Player& player, Trip& trip) {
+  return trip.unanswered ? std::exchange(trip.unanswered, std::nullopt)
+                         : walking_.take_request(player);
 }
 
 void Journeys::reconsider_in(const Player& player, Millis delay) {
@@ -159,7 +168,7 @@ void Journeys::routed(Player& player, std::uint64_t ticket, const Result<Leg>& l
   if (!leg->to || (leg->to == trip.leg.to && leg->is_last == trip.leg.is_last)) return;
   trip.leg = *leg;
   const protocol::Move move{*leg->to, leg->is_last && trip.journey.nearest};
-  walking_.move(player, std::exchange(trip.unanswered, std::nullopt), move);
+  walking_.move(player, take_request(player, trip), move);
 }
 
 void Journeys::pursue(Player& player, Trip& trip, const Player& leader) {
@@ -174,13 +183,24 @@ void Journeys::pursue(Player& player, Trip& trip, const Player& leader) {
   trip.ticket = 0;
   trip.leg = {};
   trip.journey.doors = 0;
-  if (std::exchange(trip.leaders_goal, goal) == goal) return;
+  const bool has_moved = std::exchange(trip.leaders_goal, goal) != goal;
+  if (!has_moved && !walking_.has_wish(player)) return;
+  if (!has_moved && player.walk.end() > state_.now)
+    return reconsider_in(player, player.walk.end() - state_.now);
   const Tile own = player.walk.goal();
   const bool is_beside = std::max(std::abs(own.x - goal.x), std::abs(own.y - goal.y)) == 1;
   if (is_beside && !trip.unanswered && !state_.plan->doors.contains(own)) return;
   trip.last_try = state_.now;
   trip.misses = 0;
-  walking_.approach(player, std::exchange(trip.unanswered, std::nullopt), leader.id);
+  if (state_.traffic.is_solid()) maybe_held_up_.insert(player.id);
+  walking_.pursue(player, take_request(player, trip), leader);
+}
+
+void Journeys::tile_freed() {
+  for (const auto id : std::exchange(maybe_held_up_, {})) {
+    const auto due = trips_.at(id).last_try + replanning_interval;
+    state_.timers.set(id, Due::journey, std::max(due, state_.now));
+  }
 }
 
 void Journeys::alert_followers(const Player& leader) {

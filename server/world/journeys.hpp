@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "world/journey.hpp"
 #include "world/walking.hpp"
@@ -32,6 +33,8 @@ class Journeys {
   void reconsider(Player& player);
   /// This player has a new walk, has come in, or has changed whom they let follow.
   void alert_followers(const Player& leader);
+  /// Someone has given up their spot, which may have barred a follower's way.
+  void tile_freed();
   /// A way that was being searched for them can't be had.
   void walk_failed(const Player& player, bool was_asked);
   /// Other places are open to the player now.
@@ -59,12 +62,16 @@ class Journeys {
   void miss(const Player& player, Trip& trip, const Error& error);
   void end(const Player& player, protocol::Unfollowed::Reason reason, const Error& error);
   std::optional<Trip> take(PlayerId player);
+  /// For its next walk to answer, even if that overtakes the search for its first.
+  [[nodiscard]] Asked take_request(const Player& player, Trip& trip);
   void reconsider_in(const Player& player, Millis delay);
 
   RoomState& state_;
   Walking& walking_;
   std::unordered_map<PlayerId, Trip> trips_;
   std::multimap<PlayerId, PlayerId> followers_;
+  /// Followers who have set out since a tile was last freed.
+  std::set<PlayerId> maybe_held_up_;
   /// Those for whom a question is out. However fast they click, there is one at most.
   std::unordered_map<PlayerId, std::uint64_t> questions_;
   std::uint64_t tickets_ = 0;

@@ -1,6 +1,5 @@
 // In a solid room, two who stand in each other's way pass where the corridor has a side way.
 
-#include "world/sidings.hpp"
 #include "world/walking.hpp"
 
 namespace plaza::world {
@@ -9,91 +8,98 @@ namespace {
 /// Long enough for the other to see what is wanted, and click too.
 constexpr std::chrono::seconds wish_lasts{10};
 
+/// Nothing is gained for one who is beside a goal that is taken.
+constexpr double near_enough = 1.5;
+
 }  // namespace
 
-std::vector<Tile> Walking::spots_on(std::span<const Tile> path, const Player& player) const {
-  std::vector<Tile> spots;
-  std::ranges::copy_if(path, std::back_inserter(spots),
-                       [&](Tile tile) { return spots_.taken(tile, player); });
-  return spots;
+void Walking::remember_wish(const Player& player, Wish wish) {
+  const bool is_served = wish.nearest && shortfall(player.walk, wish.path.back()) < near_enough;
+  if (!state_.traffic.is_solid() || is_served) return;
+  wish.until = wish.persists ? Time::max() : std::max(player.walk.end(), state_.now) + wish_lasts;
+  wishes_[player.id] = std::move(wish);
 }
 
-void Walking::remember_wish(const Player& player, std::span<const Tile> path, std::string place) {
-  std::vector<Tile> obstacles;
-  std::ranges::copy_if(path, std::back_inserter(obstacles),
-                       [&](Tile tile) { return state_.traffic.is_taken(player.id, tile); });
-  if (obstacles.empty()) return;
-  const auto until = std::max(player.walk.end(), state_.now) + wish_lasts;
-  thwarted_[player.id] = {path.back(), std::move(place), std::move(obstacles), until};
-}
-
-const Player* Walking::oncoming(std::span<const Tile> path, const Player& player) const {
+const Player* Walking::oncoming(const Walk& begun, const Player& player,
+                                std::span<const Tile> path) {
+  std::erase_if(wishes_, [this](const auto& entry) { return entry.second.until < state_.now; });
+  const auto is_movers = [&](Tile tile) {
+    return tile == begun.goal() || tile == player.walk.goal();
+  };
   const auto spots = spots_on(path, player);
   const Player* nearest = nullptr;
   auto nearest_spot = spots.end();
-  for (const auto& [id, wish] : thwarted_) {
-    if (wish.until < state_.now || std::ranges::count(wish.obstacles, player.walk.goal()) == 0)
-      continue;
+  for (const auto& [id, wish] : wishes_) {
     const auto& other = state_.players.at(id);
     const auto spot = std::ranges::find(spots, other.walk.goal());
-    if (spot >= nearest_spot || other.game.frozen || !can_be_moved(other)) continue;
+    if (spot >= nearest_spot || other.game.frozen || !can_be_moved(other) ||
+        std::ranges::none_of(wish.path, is_movers)) {
+      continue;
+    }
     nearest = &other;
     nearest_spot = spot;
   }
   return nearest;
 }
 
-std::optional<Walking::Clearing> Walking::try_passing(const Walk& begun, const Player& player,
-                                                      std::span<const Tile> path, bool nearest) {
-  // Beside a goal that is taken is where they asked to go.
-  const auto* other =
-      nearest && spots_.taken(path.back(), player) ? nullptr : oncoming(path, player);
-  if (other == nullptr) return std::nullopt;
-  const Tile theirs = other->walk.goal();
-  const auto siding = find_siding(
-      {begun.goal(), theirs, {path.begin(), std::ranges::find(path, theirs)}},
-      [&](Tile tile) {
-        return state_.ground_of(player).walkable(tile) && state_.ground_of(*other).walkable(tile) &&
-               (tile == theirs || !spots_.taken(tile, player));
-      },
-      [&](Tile tile) { return !state_.plan->doors.contains(tile); });
-  if (!siding) return std::nullopt;
-
-  struct Party {
-    const Player& player;
-    Tile goal;
-    /// What can't be changed any more.
-    Walk begun;
-    Walk walk;
+std::optional<Siding> Walking::siding_for(const Party& first, const Party& last,
+                                          std::span<const Tile> path) const {
+  const Tile from = first.walk.goal();
+  const Tile to = last.walk.goal();
+  const auto end = std::ranges::find(path, to);
+  const auto own = std::find(path.begin(), end, from);
+  std::vector<Tile> lane{from};
+  lane.insert(lane.end(), own == end ? path.begin() : own + 1, end + 1);
+  const auto can_cross = [&](Tile tile) {
+    return state_.ground_of(first.player).walkable(tile) &&
+           state_.ground_of(last.player).walkable(tile) && !spots_.taken(tile, first.player);
   };
-  const auto& wish = thwarted_.at(other->id);
-  const auto& now = state_.now;
-  Party mover{player, path.back(), begun, begun};
-  Party met{*other, wish.goal, other->walk.cut(now, other->walk.next_stop(now)),
-            other->walk.cut(now, other->walk.steps())};
-  auto& waiter = siding->mover_waits ? mover : met;
-  auto& passer = siding->mover_waits ? met : mover;
+  return find_siding(lane, can_cross,
+                     [&](Tile tile) { return !state_.plan->doors.contains(tile); });
+}
 
-  Traffic::Trial trial{state_.traffic, now};
-  trial.reserve(player.id, begun);
-  const auto send = [&](Party& party, Walk walk, Tile to) {
-    if (plan(walk, party.player, {to}) != nav::Status::found) return false;
+bool Walking::plan_passing(Party& passer, Party& waiter, const Siding& siding) {
+  Traffic::Trial trial{state_.traffic, state_.now};
+  for (const auto* party : {&passer, &waiter}) trial.reserve(party->player.id, party->walk);
+  const auto send = [&](Party& party, Walk walk, const Traffic::Aim& aim) {
+    if (plan(walk, party.player, aim) != nav::Status::found) return false;
     trial.reserve(party.player.id, walk);
     party.walk = std::move(walk);
     return true;
   };
-  const auto send_on = [&](Party& party, Tile to) { return send(party, party.walk, to); };
-  if ((siding->back_off_to && !send_on(passer, *siding->back_off_to)) ||
-      !send_on(waiter, siding->wait_on) || !send_on(passer, passer.goal) ||
-      !send_on(waiter, waiter.goal)) {
-    return std::nullopt;
+  if ((siding.back_off_to && !send(passer, passer.walk, {*siding.back_off_to})) ||
+      !send(waiter, waiter.walk, {siding.wait_on}) || !send(passer, passer.walk, passer.aim) ||
+      !send(waiter, waiter.walk, waiter.aim)) {
+    return false;
   }
-  // Each is planned afresh round the other, which drops the moves that weren't needed.
-  for (auto* party : {&passer, &waiter, &passer}) send(*party, party->begun, party->goal);
+  // Planning one afresh round the other drops needless moves, which may free the other in turn.
+  for (auto* party : {&passer, &waiter, &passer}) send(*party, party->begun, {party->walk.goal()});
+  return true;
+}
 
+std::optional<Walking::Clearing> Walking::try_passing(const Walk& begun, const Player& player,
+                                                      std::span<const Tile> path, bool nearest) {
+  const auto* other = oncoming(begun, player, path);
+  if (other == nullptr) return std::nullopt;
+  const auto& wish = wishes_.at(other->id);
+  const auto& theirs = other->walk;
+  Party mover{player, {path.back(), nearest}, begun, begun};
+  // It is from the end of their walk that they bar the way.
+  Party met{*other,
+            {wish.path.back(), wish.nearest},
+            theirs.cut(state_.now, theirs.next_stop(state_.now)),
+            theirs.cut(state_.now, theirs.steps())};
+
+  const auto siding = siding_for(mover, met, path);
+  const bool pass = siding && (siding->first_waits ? plan_passing(met, mover, *siding)
+                                                   : plan_passing(mover, met, *siding));
+  if (!pass || shortfall(met.walk, met.aim.to) >= shortfall(theirs, met.aim.to))
+    return std::nullopt;
   Clearing clearing{std::move(mover.walk)};
+  const bool arrives = met.walk.goal() == met.aim.to;
   clearing.others.emplace_back(
-      other->id, NewWalk{.walk = std::move(met.walk), .chosen = true, .place = wish.place});
+      other->id,
+      NewWalk{.walk = std::move(met.walk), .chosen = true, .place = arrives ? wish.place : ""});
   return clearing;
 }
 

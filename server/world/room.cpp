@@ -86,6 +86,7 @@ Effects Room::advance(Time now) {
 void Room::begin(Player& player, NewWalk next) {
   if (!player.is_character) heat_.add(player.walk, state_.now);
   player.sits = seats_.facing(next.walk.goal(), player);
+  if (next.walk.goal() != player.walk.goal()) journeys_.tile_freed();
   spots_.release(player.walk.goal());
   spots_.claim(next.walk.goal());
   player.walk = std::move(next.walk);

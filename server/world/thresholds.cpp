@@ -28,6 +28,7 @@ std::optional<Walking::Clearing> Walking::try_clearing(const Walk& begun, const 
   const auto plugs = plugs_of(path, player);
   if (plugs.empty() || plugs.size() > most_plugs) return std::nullopt;
   Traffic::Trial trial{state_.traffic, state_.now};
+  // One who backs off will soon be gone from their tile, like one who leaves.
   trial.reserve(player.id, begun, backs_off);
 
   Clearing clearing{begun};

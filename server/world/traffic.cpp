@@ -9,6 +9,13 @@ constexpr nav::Patience politeness{1.25, std::chrono::seconds{1}};
 
 nav::AgentId agent_of(PlayerId player) { return static_cast<nav::AgentId>(player); }
 
+nav::Plan plan_from(std::size_t first, const Walk& walk, bool leaves) {
+  auto plan = walk.plan(first);
+  if (leaves)
+    plan.waypoints.back().departure = (walk.end() + Traffic::door_stay).time_since_epoch();
+  return plan;
+}
+
 }  // namespace
 
 void Traffic::reset(const Plan& plan, const nav::Grid& grid) {
@@ -30,10 +37,7 @@ void Traffic::use_doors_of(const Plan& plan) {
 }
 
 void Traffic::reserve(PlayerId player, const Walk& walk, Time now, bool leaves) {
-  if (!is_on()) return;
-  auto plan = walk.plan(walk.behind(now));
-  if (leaves) plan.waypoints.back().departure = (walk.end() + door_stay).time_since_epoch();
-  reservations_->reserve(agent_of(player), std::move(plan));
+  if (is_on()) reservations_->reserve(agent_of(player), plan_from(walk.behind(now), walk, leaves));
 }
 
 void Traffic::release(PlayerId player) {
@@ -60,42 +64,37 @@ bool Traffic::fits(PlayerId player, const Walk& walk, std::size_t from, Time now
   });
 }
 
-std::vector<PlayerId> Traffic::clashes(PlayerId player, const Walk& walk, Time now) const {
+std::vector<PlayerId> Traffic::clashes(PlayerId player, const Walk& walk, Time now,
+                                       bool leaves) const {
   std::vector<PlayerId> others;
   if (!is_on()) return others;
-  auto plan = walk.plan(walk.next_stop(now));
-  plan.waypoints.back().departure =
-      reservations_->plan_of(agent_of(player))->waypoints.back().departure;
+  const auto plan = plan_from(walk.next_stop(now), walk, leaves);
   for (const auto& conflict : reservations_->conflicts(agent_of(player), plan)) {
     others.push_back(static_cast<PlayerId>(conflict.other));
   }
   return others;
 }
 
-bool Traffic::is_taken(PlayerId player, Tile tile) const {
-  return is_on() && reservations_->free_from(agent_of(player), tile) == nav::forever;
-}
-
 bool Traffic::is_wanted_later(PlayerId player, const Walk& walk) const {
   return reservations_->free_from(agent_of(player), walk.goal()) > walk.end().time_since_epoch();
 }
 
-nav::Status Traffic::extend(Walk& begun, const Player& player, const Wish& wish,
+nav::Status Traffic::extend(Walk& begun, const Player& player, const Aim& aim,
                             const nav::Snapshot& snapshot, const Rules& rules, Time now) const {
   const double speed = player.game.speed.value_or(rules.speed);
   const bool is_door =
-      !player.is_character && doors_.contains(wish.to) && !wish.avoid.contains(wish.to);
+      !player.is_character && doors_.contains(aim.to) && !aim.avoid.contains(aim.to);
   nav::CrowdQuery query{.agent = agent_of(player.id),
                         .begun = nav::Plan::standing(begun.goal(), begun.end().time_since_epoch()),
-                        .to = wish.to,
+                        .to = aim.to,
                         .speed = speed,
                         .not_before = now.time_since_epoch(),
                         .stay = is_door ? door_stay : nav::forever,
-                        .nearest = wish.nearest && !is_door,
+                        .nearest = aim.nearest && !is_door,
                         .terrain = rules.terrain,
                         .budget = std::min(rules.search_budget, crowd_budget),
                         .blocked = player.closed,
-                        .keep_clear = {doors_, wish.avoid}};
+                        .keep_clear = {doors_, aim.avoid}};
   if (!is_solid()) query.patience = politeness;
   thread_local nav::CrowdSearch search;
   const auto result = search.find(snapshot, *reservations_, query);

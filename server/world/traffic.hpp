@@ -11,6 +11,9 @@ class Traffic {
  public:
   /// How long a door is held for one who arrives on it, and will be gone by then.
   static constexpr Millis door_stay{400};
+  /// One who is still there after this counts as staying. It is early enough for clients to hear of
+  /// that before the next one steps onto the door.
+  static constexpr Millis overstay = door_stay * 3 / 4;
 
   /// Forgets all walks.
   void reset(const Plan& plan, const nav::Grid& grid);
@@ -45,15 +48,14 @@ class Traffic {
   /// Whether the walk from its tile `from` on keeps clear of all who stand, and of every step that
   /// is in progress. Others' later steps can still be changed.
   [[nodiscard]] bool fits(PlayerId player, const Walk& walk, std::size_t from, Time now) const;
-  /// Those whose walks clash with what this player has reserved.
-  [[nodiscard]] std::vector<PlayerId> clashes(PlayerId player, const Walk& walk, Time now) const;
+  /// Those whose walks clash with the rest of this one.
+  [[nodiscard]] std::vector<PlayerId> clashes(PlayerId player, const Walk& walk, Time now,
+                                              bool leaves = false) const;
 
-  /// Whether another holds it for good, even one who is only about to enter.
-  [[nodiscard]] bool is_taken(PlayerId player, Tile tile) const;
   /// Whether another's walk leads over the tile on which this one ends, after that.
   [[nodiscard]] bool is_wanted_later(PlayerId player, const Walk& walk) const;
 
-  struct Wish {
+  struct Aim {
     Tile to;
     bool nearest = false;
     /// More tiles on which a walk to the nearest mustn't end.
@@ -61,7 +63,7 @@ class Traffic {
   };
   /// Extends `begun` so that it arrives as early as the others allow. It searches on the caller's
   /// thread, within a budget, so its result is never out of date.
-  [[nodiscard]] nav::Status extend(Walk& begun, const Player& player, const Wish& wish,
+  [[nodiscard]] nav::Status extend(Walk& begun, const Player& player, const Aim& aim,
                                    const nav::Snapshot& snapshot, const Rules& rules,
                                    Time now) const;
 

@@ -91,6 +91,10 @@ void Walking::approach(Player& player, Asked asked, PlayerId other) {
   start(player, {PathRequest::Kind::approach, asked, found->second.walk.goal(), true});
 }
 
+void Walking::pursue(Player& player, Asked asked, const Player& leader) {
+  start(player, {PathRequest::Kind::approach, asked, leader.walk.goal(), true, "", true});
+}
+
 void Walking::use(Player& player, RequestId re, const std::string& id) {
   const auto& places = state_.plan->places;
   const auto* place = places.find(id);
@@ -162,7 +166,7 @@ void Walking::start(Player& player, PathRequest request) {
 }
 
 void Walking::overtake(const Player& player) {
-  thwarted_.erase(player.id);
+  forget_wish(player.id);
   auto pending = requests_.extract(player.id);
   if (!pending) return;
   auto& request = pending.mapped();
@@ -172,6 +176,11 @@ void Walking::overtake(const Player& player) {
     state_.refuse(player.id, *request.asked, ErrorCode::superseded,
                   "Something newer overtook this move.");
   }
+}
+
+Asked Walking::take_request(const Player& player) {
+  const auto pending = requests_.find(player.id);
+  return pending == requests_.end() ? Asked{} : std::exchange(pending->second.asked, std::nullopt);
 }
 
 bool Walking::must_yield(Tile goal, const Player& player, const PathRequest& request) const {
@@ -277,16 +286,17 @@ void Walking::conclude(Player& player, PathRequest& request) {
   next.walk.extend(*rest, state_.grid(), state_.speed_of(player));
   if (state_.traffic.is_on()) {
     const auto planned = go_round_others(player, request, next);
-    if (planned == nav::Status::no_path && !is_detour) remember_wish(player, path, request.place);
+    if (planned == nav::Status::no_path)
+      remember_wish(player, {path, request.nearest, next.place.value_or(player.will_use)});
     if (planned != nav::Status::found) return fail(player, refusal_of(planned, request.goal));
   }
   // The request is kept alive for its path.
   const auto granted = requests_.extract(player.id);
   end_detour(player);
   const bool try_again = outdated && !is_detour;
-  const bool falls_short = next.walk.goal() != path.back() && !spots_.taken(path.back(), player);
+  const bool falls_short = next.walk.goal() != path.back();
   begin(player, std::move(next));
-  if (falls_short && request.kind == PathRequest::Kind::move) remember_wish(player, path, "");
+  if (falls_short) remember_wish(player, {path, true, "", request.persists});
   if (try_again && !requests_.contains(player.id)) {
     detours_[player.id] = {player.walk.goal()};
     start_detour(player);
@@ -296,8 +306,9 @@ void Walking::conclude(Player& player, PathRequest& request) {
 void Walking::fail(Player& player, Error error) {
   const auto request = std::move(requests_.extract(player.id).mapped());
   if (request.kind == PathRequest::Kind::detour) {
-    if (!detours_.at(player.id).halted) halt(player, halted(player, first_free_step(player)));
+    const bool was_halted = detours_.at(player.id).halted;
     end_detour(player);
+    if (!was_halted) begin(player, halted(player, first_free_step(player)));
   }
   refuse(player, request.asked, std::move(error));
   // The old walk goes on, so it still needs mending.

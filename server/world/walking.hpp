@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "world/seats.hpp"
+#include "world/sidings.hpp"
 
 namespace plaza::world {
 
@@ -51,6 +52,8 @@ class Walking {
 
   void move(Player& player, Asked asked, const protocol::Move& move);
   void approach(Player& player, Asked asked, PlayerId other);
+  /// Like approach(), but if others bar the way, the wish lasts until it is forgotten.
+  void pursue(Player& player, Asked asked, const Player& leader);
   /// Onto the place, or up to it where it can't be stood on.
   void use(Player& player, RequestId re, const std::string& id);
   void stop(Player& player, RequestId re);
@@ -58,9 +61,15 @@ class Walking {
   /// Gives up what is left of their last request.
   void overtake(const Player& player);
 
+  /// The request that their search in progress was to answer, if any.
+  [[nodiscard]] Asked take_request(const Player& player);
+
   [[nodiscard]] bool is_searching(const Player& player) const {
     return requests_.contains(player.id);
   }
+  /// Whether others stand between them and where they last wanted to go.
+  [[nodiscard]] bool has_wish(const Player& player) const { return wishes_.contains(player.id); }
+  void forget_wish(PlayerId player) { wishes_.erase(player); }
   /// The first tile of their walk from which they can turn: the end of the step in progress, or of
   /// their way out of a closed place.
   [[nodiscard]] std::size_t first_free_step(const Player& player) const;
@@ -102,6 +111,7 @@ class Walking {
     Tile goal;
     bool nearest = false;
     std::string place;
+    bool persists = false;
 
     // The latest search.
     Tile aim;
@@ -125,12 +135,22 @@ class Walking {
   };
 
   /// A goal that others have kept a player from, by standing in the way.
-  struct ThwartedWish {
-    Tile goal;
+  struct Wish {
+    /// As if they were alone.
+    std::vector<Tile> path;
+    bool nearest = false;
     std::string place;
-    /// Where those stood.
-    std::vector<Tile> obstacles;
+    bool persists = false;
     Time until;
+  };
+
+  /// One of two who pass each other.
+  struct Party {
+    const Player& player;
+    Traffic::Aim aim;
+    /// What can't be changed any more.
+    Walk begun;
+    Walk walk;
   };
 
   /// A walk, and those that others must begin for its sake.
@@ -165,9 +185,8 @@ class Walking {
   /// Gives `next` its way and its waits, unless it is only to be polite and that takes too long.
   [[nodiscard]] nav::Status go_round_others(Player& player, const PathRequest& request,
                                             NewWalk& next);
-  [[nodiscard]] nav::Status plan(Walk& begun, const Player& player,
-                                 const Traffic::Wish& wish) const;
-  void make_way_for(PlayerId id, const Walk& walk);
+  [[nodiscard]] nav::Status plan(Walk& begun, const Player& player, const Traffic::Aim& aim) const;
+  void make_way_for(PlayerId id, const Walk& walk, bool leaves = false);
   /// Whether all who are in the way of this walk, from that tile on, can make way.
   [[nodiscard]] bool can_be_cleared(const Player& player, const Walk& walk, std::size_t from) const;
   /// For one whose walk has been spoilt by another's.
@@ -177,6 +196,7 @@ class Walking {
   /// that gets the player further.
   [[nodiscard]] nav::Status plan_along(Walk& begun, const Player& player,
                                        std::span<const Tile> path, bool nearest);
+  [[nodiscard]] static double shortfall(const Walk& walk, Tile goal);
   [[nodiscard]] bool can_be_moved(const Player& player) const;
   /// The tiles of the path that are others' spots.
   [[nodiscard]] std::vector<Tile> spots_on(std::span<const Tile> path, const Player& player) const;
@@ -189,10 +209,15 @@ class Walking {
                                                      std::span<const Tile> path, bool nearest,
                                                      bool backs_off);
 
-  void remember_wish(const Player& player, std::span<const Tile> path, std::string place);
-  /// The first on the path whom this player has lately kept from their own goal, if any.
-  [[nodiscard]] const Player* oncoming(std::span<const Tile> path, const Player& player) const;
-  /// Changes nothing. It succeeds only if both reach their goals.
+  void remember_wish(const Player& player, Wish wish);
+  /// The first on the path who wants past this player, if any.
+  [[nodiscard]] const Player* oncoming(const Walk& begun, const Player& player,
+                                       std::span<const Tile> path);
+  /// The path leads from the first over the last.
+  [[nodiscard]] std::optional<Siding> siding_for(const Party& first, const Party& last,
+                                                 std::span<const Tile> path) const;
+  [[nodiscard]] bool plan_passing(Party& passer, Party& waiter, const Siding& siding);
+  /// Changes no walk. It succeeds only if the other gets further too.
   [[nodiscard]] std::optional<Clearing> try_passing(const Walk& begun, const Player& player,
                                                     std::span<const Tile> path, bool nearest);
 
@@ -202,7 +227,7 @@ class Walking {
   Listener& listener_;
   std::unordered_map<PlayerId, PathRequest> requests_;
   std::unordered_map<PlayerId, Detour> detours_;
-  std::unordered_map<PlayerId, ThwartedWish> thwarted_;
+  std::unordered_map<PlayerId, Wish> wishes_;
   std::uint64_t tickets_ = 0;
   /// Counts the changes that may have made some way cheaper.
   std::uint64_t easings_ = 0;

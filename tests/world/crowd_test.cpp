@@ -67,6 +67,15 @@ TEST(Crowd, TheNextGetsThroughADoorThatStaysShutForTheFirst) {
   EXPECT_GE(scene.closest(first), 0.5);
 }
 
+TEST(Crowd, OneWhoseDoorIsWalledUpAsTheyReachItStepsOff) {
+  CrowdScene scene{{"99D", "999"}};
+  const auto ada = scene.join_at({1, 0});
+  scene.click(ada, {2, 0});
+  scene.wait(100ms);
+  scene.block({2, 0});
+  EXPECT_TRUE(scene.grid().walkable(scene.goal(ada)));
+}
+
 TEST(Crowd, AnArrivalIsRefusedOnlyWhenNoTileNearIsFree) {
   CrowdScene scene{{"..@.."}};
   const auto ada = scene.join();

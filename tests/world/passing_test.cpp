@@ -53,6 +53,81 @@ TEST(Passing, OneWhomAnotherHaltsInACorridorGoesOnWhenThatOneWantsPast) {
   EXPECT_GE(scene.closest(ada), 0.5);
 }
 
+const std::vector<std::string> corridor{"............", "@@@@@.@@@@@@"};
+
+TEST(Passing, TheNicheIsTheNearestToEither) {
+  CrowdScene scene{{"..............", "@.@@@@@@@@@.@@"}};
+  const auto ada = scene.join_at({5, 0});
+  const auto bo = scene.join_at({10, 0});
+  scene.send(ada, protocol::Move{{13, 0}});
+  scene.finish_searches();
+  EXPECT_THAT(scene.click(bo, {3, 0}), testing::Contains(Tile{11, 1}));
+  EXPECT_EQ(tiles_of(scene.walk(ada)).size(), 9);
+}
+
+TEST(Passing, OneWhoWantsOnlyTheNearestTilePassesAsFarAsAThird) {
+  CrowdScene scene{corridor};
+  const auto ada = scene.join_at({3, 0});
+  const auto bo = scene.join_at({7, 0});
+  scene.join_at({10, 0});
+  scene.click(ada, {11, 0}, true);
+  scene.wait(2s);
+  EXPECT_EQ(scene.click(bo, {0, 0}, true).back(), (Tile{0, 0}));
+  EXPECT_EQ(scene.goal(ada), (Tile{9, 0}));
+}
+
+TEST(Passing, AFollowerGetsByHoweverLongTheWayWasBarred) {
+  for (const bool leaves : {false, true}) {
+    CrowdScene scene{corridor};
+    const auto ada = scene.join_at({3, 0});
+    const auto bo = scene.join_at({7, 0});
+    scene.send(ada, protocol::Follow{scene.join_at({11, 0})});
+    const auto live = [&](int seconds) {
+      for (scene.finish_searches(); seconds-- > 0; scene.finish_searches()) scene.wait(1s);
+    };
+    live(30);
+    ASSERT_EQ(scene.goal(ada), (Tile{6, 0}));
+    leaves ? scene.leave(bo) : void(scene.click(bo, {0, 0}));
+    live(5);
+    EXPECT_EQ(scene.goal(ada), (Tile{10, 0}));
+    const auto walks = scene.got<Walked>(ada).size();
+    live(5);
+    EXPECT_EQ(scene.got<Walked>(ada).size(), walks);
+  }
+}
+
+TEST(Passing, AnEditMeanwhileStopsNeither) {
+  for (int x = 1; x < 11; ++x) {
+    SCOPED_TRACE(x);
+    CrowdScene scene{corridor};
+    const auto ada = scene.join_at({8, 0});
+    const auto bo = scene.join_at({9, 0});
+    scene.send(ada, protocol::Move{{11, 0}});
+    scene.finish_searches();
+    scene.click(bo, {0, 0});
+    scene.wait(40ms);
+    scene.edit({{{x, 0}, 1.5}});
+    scene.finish_searches();
+    EXPECT_EQ(scene.goal(ada), (Tile{11, 0}));
+    EXPECT_EQ(scene.goal(bo), (Tile{0, 0}));
+    EXPECT_GE(scene.closest(ada), 0.5);
+  }
+}
+
+TEST(Passing, ARefusedJourneyTakesNobodyThroughItsFirstDoor) {
+  CrowdScene scene{{"...........D", corridor[1]}};
+  const auto ada = scene.join_at({3, 0});
+  const auto bo = scene.join_at({7, 0});
+  const auto journey = scene.send(ada, protocol::Move{.to = {1, 1}, .room = "far"});
+  const auto ticket = scene.routes().at(0).ticket;
+  scene.take(scene.room().routed(scene.now(), ada, ticket, Leg{Tile{11, 0}}));
+  scene.finish_searches();
+  ASSERT_EQ(scene.error(ada, journey), ErrorCode::no_path);
+  scene.send(bo, protocol::Move{{0, 0}});
+  scene.finish_searches();
+  EXPECT_EQ(scene.goal(ada), (Tile{3, 0}));
+}
+
 TEST(Passing, NobodyIsMovedForAWishThatIsOverOrCannotBeMet) {
   enum class Then { nothing, waits, stops };
   for (const auto then : {Then::nothing, Then::waits, Then::stops}) {

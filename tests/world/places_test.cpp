@@ -94,6 +94,18 @@ TEST(Places, TheStageIsHeardInQuietAreasAndNearbyTalkIsNot) {
   EXPECT_EQ(heard[0].line.stage, true);
 }
 
+TEST(Following, IsAnsweredByItsWalkEvenIfTheLeaderMovesOnDuringTheSearch) {
+  Scene scene{"........"};
+  const auto ada = scene.join();
+  const auto leader = scene.join_at({4, 0});
+  const auto follow = scene.send(ada, protocol::Follow{leader});
+  scene.send(leader, protocol::Move{{7, 0}});
+  scene.finish_search(1);
+  scene.wait(1s);
+  scene.finish_searches();
+  EXPECT_EQ(std::get<Walked>(scene.answer(ada, follow)).walk.path.back().tile, (Tile{6, 0}));
+}
+
 TEST(Following, TwoWhoFollowEachOtherComeToRest) {
   Scene scene{"........", "........"};
   const auto [ada, bo] = std::pair{scene.join(), scene.join_at({7, 1})};
