@@ -44,8 +44,11 @@ void Walking::review(Player& player, Box changed) {
   const auto flaws = walk.flaws(ahead, ground, state_.speed_of(player), changed);
   if (!spoilt && !in_wall && !flaws.wall && !flaws.repriced) return;
 
-  detours_.try_emplace(player.id, Detour{walk.goal()}).first->second.wall = flaws.wall;
+  auto& detour = detours_.try_emplace(player.id, Detour{walk.goal()}).first->second;
+  detour.wall = flaws.wall;
   if (flaws.wall) {
+    // Even the step off a wall, with which a halt may end, can be walled up in turn.
+    detour.halted = false;
     const auto last_moment = walk.time(*flaws.wall) - Millis{1};
     const auto at = std::max(last_moment - halt_notice, state_.now + search_allowance);
     state_.timers.set(player.id, Due::halt, std::min(at, last_moment));

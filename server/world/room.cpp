@@ -8,6 +8,13 @@
 namespace plaza::world {
 namespace {
 
+protocol::Walked last_walk_of(const Player& player, bool placed) {
+  protocol::Walked walked{player.id, player.walk_on_wire(),
+                          std::round(player.walk.cost() * 1000) / 1000};
+  if (placed) walked.placed = true;
+  return walked;
+}
+
 template <class... Cases>
 struct Match : Cases... {
   using Cases::operator()...;
@@ -94,10 +101,7 @@ void Room::begin(Player& player, NewWalk next) {
   arrivals_.follow(player, next);
   journeys_.alert_followers(player);
 
-  protocol::Walked walked{player.id, player.walk_on_wire(),
-                          std::round(player.walk.cost() * 1000) / 1000};
-  if (next.placed) walked.placed = true;
-  state_.effects.notices.push_back({{next.re, std::move(walked)},
+  state_.effects.notices.push_back({{next.re, last_walk_of(player, next.placed)},
                                     sight_.audience(player),
                                     next.asked ? std::optional{player.id} : std::nullopt});
   sight_.follow(player);
@@ -252,8 +256,12 @@ Effects Room::rebuild(std::shared_ptr<const Plan> plan, nav::Snapshot snapshot, 
            (walked != nullptr && !state_.players.contains(walked->player));
   });
   for (auto& notice : state_.effects.notices) {
-    const auto* walked = std::get_if<protocol::Walked>(&notice.event.body);
-    if (walked != nullptr) notice.audience = sight_.audience(state_.players.at(walked->player));
+    auto* walked = std::get_if<protocol::Walked>(&notice.event.body);
+    if (walked == nullptr) continue;
+    const auto& player = state_.players.at(walked->player);
+    notice.audience = sight_.audience(player);
+    // One who was moved twice mustn't be sent back from where the welcome shows them.
+    *walked = last_walk_of(player, walked->placed.has_value());
   }
   return std::exchange(state_.effects, {});
 }

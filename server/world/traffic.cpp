@@ -68,7 +68,7 @@ std::vector<PlayerId> Traffic::clashes(PlayerId player, const Walk& walk, Time n
                                        bool leaves) const {
   std::vector<PlayerId> others;
   if (!is_on()) return others;
-  const auto plan = plan_from(walk.next_stop(now), walk, leaves);
+  const auto plan = plan_from(walk.behind(now), walk, leaves);
   for (const auto& conflict : reservations_->conflicts(agent_of(player), plan)) {
     others.push_back(static_cast<PlayerId>(conflict.other));
   }

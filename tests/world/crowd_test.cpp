@@ -76,6 +76,15 @@ TEST(Crowd, OneWhoseDoorIsWalledUpAsTheyReachItStepsOff) {
   EXPECT_TRUE(scene.grid().walkable(scene.goal(ada)));
 }
 
+TEST(Crowd, ASlowStepOffANewWallHaltsThoseWhoWouldCrossItMeanwhile) {
+  CrowdScene scene{{"......", "@.@@@@"}};
+  const auto ada = scene.join_at({1, 1});
+  scene.click(scene.join_at({4, 0}), {0, 0});
+  scene.edit({{{1, 1}, nav::blocked}, {{1, 0}, 9}});
+  ASSERT_EQ(scene.goal(ada), (Tile{1, 0}));
+  EXPECT_GE(scene.closest(ada), 0.5);
+}
+
 TEST(Crowd, AnArrivalIsRefusedOnlyWhenNoTileNearIsFree) {
   CrowdScene scene{{"..@.."}};
   const auto ada = scene.join();

@@ -119,6 +119,20 @@ TEST_F(Edits, AClickThatFailsLeavesTheBrokenWalkToBeMended) {
   EXPECT_EQ(scene.goal(ada), (Tile{7, 0}));
 }
 
+TEST(Halts, TheStepOffAWallIsChangedIfThatTileIsWalledUpToo) {
+  Scene scene{".9..", "@.@@"};
+  const auto ada = scene.join();
+  scene.click(ada, {3, 0});
+  scene.wait(100ms);
+  scene.edit({{{1, 0}, nav::blocked}, {{2, 0}, nav::blocked}});
+  scene.wait(2130ms);
+  ASSERT_TRUE(scene.grid().walkable(scene.goal(ada)));
+  scene.block(scene.goal(ada));
+  scene.finish_searches();
+  scene.wait(1s);
+  EXPECT_TRUE(scene.grid().walkable(scene.goal(ada)));
+}
+
 TEST_F(Edits, TheStepInProgressKeepsItsTiming) {
   scene.edit({{{1, 0}, 50}, {{2, 0}, 1.5}});
   scene.finish_searches();

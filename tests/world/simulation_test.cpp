@@ -45,6 +45,7 @@ class Simulation {
  public:
   Simulation(unsigned seed, Crowd crowd)
       : random_{seed},
+        is_narrow_{seed % 2 == 0},
         rules_{.spread = below(2) == 0, .crowd = crowd},
         scene_{random_rows(), rules_} {}
 
@@ -86,7 +87,9 @@ class Simulation {
   Tile any_tile() { return {below(span()), below(height)}; }
 
   std::vector<std::string> random_rows() {
-    constexpr std::string_view kinds = "...............@@@23SDq";
+    // With more walls, a crowd meets in corridors.
+    const std::string_view kinds =
+        is_narrow_ ? "...............@@@@@@@@@23SDq" : "...............@@@23SDq";
     std::vector<std::string> rows(height);
     for (auto& row : rows) {
       for (int x = 0; x < width; ++x) row += kinds[below(kinds.size())];
@@ -283,6 +286,7 @@ class Simulation {
   }
 
   std::mt19937 random_;
+  bool is_narrow_;
   Rules rules_;
   Scene scene_;
   nav::Search search_;
