@@ -77,9 +77,9 @@ TEST(Crowd, OneWhoseDoorIsWalledUpAsTheyReachItStepsOff) {
 }
 
 TEST(Crowd, ASlowStepOffANewWallHaltsThoseWhoWouldCrossItMeanwhile) {
-  CrowdScene scene{{"......", "@.@@@@"}};
+  CrowdScene scene{{"........", "@.@@@@@@"}};
   const auto ada = scene.join_at({1, 1});
-  scene.click(scene.join_at({4, 0}), {0, 0});
+  scene.click(scene.join_at({7, 0}), {0, 0});
   scene.edit({{{1, 1}, nav::blocked}, {{1, 0}, 9}});
   ASSERT_EQ(scene.goal(ada), (Tile{1, 0}));
   EXPECT_GE(scene.closest(ada), 0.5);

@@ -49,8 +49,8 @@ inline std::vector<Tile> tiles_of(const protocol::Walk& walk) {
 class Scene {
  public:
   Scene(std::initializer_list<std::string> rows) : Scene{std::vector<std::string>{rows}, {}} {}
-  Scene(const std::vector<std::string>& rows, Rules rules)
-      : plan_{plan_of(rows, rules)}, snapshot_{grid_of(rows)}, room_{plan_, snapshot_} {}
+  Scene(const std::vector<std::string>& rows, Rules rules, const nav::Method& method = {})
+      : plan_{plan_of(rows, rules)}, snapshot_{grid_of(rows), method}, room_{plan_, snapshot_} {}
 
   /// Gives none for one who finds no free tile.
   PlayerId join(protocol::Arrival arrival = {}, std::optional<int> sight = {}) {
@@ -76,6 +76,9 @@ class Scene {
     take(room_.request(now_, id, ++requests_, request));
     return requests_;
   }
+
+  /// As a back end.
+  void command(const protocol::RoomRequest& request) { take(room_.command(now_, {}, request)); }
 
   /// Runs the waiting search that is so many from the oldest.
   void finish_search(std::size_t which = 0) {
@@ -108,7 +111,7 @@ class Scene {
 
   void reload(const std::vector<std::string>& rows, Tile shift = {}, Rules rules = {}) {
     wait(0ms);
-    snapshot_ = nav::Snapshot{grid_of(rows)};
+    snapshot_ = nav::Snapshot{grid_of(rows), snapshot_.method()};
     plan_ = plan_of(rows, rules);
     auto effects = room_.rebuild(plan_, snapshot_, shift);
     for (const auto& [id, inbox] : inboxes_) welcome(id);

@@ -46,8 +46,11 @@ class Simulation {
   Simulation(unsigned seed, Crowd crowd)
       : random_{seed},
         is_narrow_{seed % 2 == 0},
-        rules_{.spread = below(2) == 0, .crowd = crowd},
-        scene_{random_rows(), rules_} {}
+        diagonals_{below(4) != 0},
+        rules_{.terrain = below(4) == 0 ? nav::Terrain::stay : nav::Terrain::cheapest,
+               .spread = below(2) == 0,
+               .crowd = crowd},
+        scene_{random_rows(), rules_, {.diagonals = diagonals_}} {}
 
   void run(int events) {
     observer_ = scene_.join();
@@ -75,6 +78,7 @@ class Simulation {
  private:
   static constexpr int width = 48;
   static constexpr int height = 8;
+  static constexpr double top_speed = 12;
 
   struct View {
     std::map<PlayerId, protocol::Walk> walks;
@@ -121,6 +125,8 @@ class Simulation {
       ask(someone, protocol::Stop{});
     } else if (dice < 31) {
       ask(someone, protocol::Approach{std::next(players.begin(), below(players.size()))->first});
+    } else if (dice < 33) {
+      give_order_for(someone);
     } else if (dice < 62) {
       if (!scene_.searches().empty()) finish_any_search();
     } else if (dice < 84) {
@@ -150,12 +156,22 @@ class Simulation {
     unanswered_.insert({id, scene_.send(id, request)});
   }
 
+  void give_order_for(PlayerId id) {
+    const int kind = below(4);
+    if (kind == 0) return scene_.command(protocol::Put{id, any_tile()});
+    if (kind == 1) return scene_.command(protocol::Set{.player = id, .frozen = below(3) == 0});
+    protocol::Set set{.player = id};
+    set.speed.given = true;
+    set.speed.value = std::array{1.0, 3.0, 4.0, 7.0, top_speed}.at(below(5));
+    scene_.command(set);
+  }
+
   void finish_any_search() {
     const auto which = below(scene_.searches().size());
     const auto& job = scene_.searches()[which];
     // After a stream of edits, a path from an older grid is good enough.
-    expect_optimal_ =
-        &job.snapshot.grid().data() == &scene_.grid().data() && rules_.crowd == Crowd::pass;
+    expect_optimal_ = &job.snapshot.grid().data() == &scene_.grid().data() &&
+                      rules_.crowd == Crowd::pass && rules_.terrain == nav::Terrain::cheapest;
     scene_.finish_search(which);
     check();
     expect_optimal_ = false;
@@ -231,7 +247,7 @@ class Simulation {
     const auto tiles = tiles_of(walk);
     const bool steps = tiles.size() > 1;
     // Times are whole milliseconds.
-    const double slack = rules_.speed / 0.5 / 1000;
+    const double slack = top_speed / 0.5 / 1000;
     EXPECT_LE(apart(position_at(old, walk.start), position_at(walk, walk.start)), slack)
         << "a jump";
     if (!expect_optimal_) return;
@@ -243,7 +259,8 @@ class Simulation {
     const auto& player = scene_.room().players().at(walked.player);
     const Ground ground{scene_.grid(), player.closed};
     if (!ground.walkable(rest.front()) || player.shown_out_by > scene_.now()) return;
-    const nav::Snapshot plain{scene_.grid(), {.algorithm = nav::Algorithm::astar}};
+    const nav::Snapshot plain{scene_.grid(),
+                              {.algorithm = nav::Algorithm::astar, .diagonals = diagonals_}};
     const nav::Query query{.from = rest.front(), .to = rest.back(), .blocked = player.closed};
     EXPECT_NEAR(cost_of(rest, scene_.grid()), search_.find(plain, query).cost, 0.01);
   }
@@ -259,9 +276,10 @@ class Simulation {
         const auto behind = walk.behind(scene_.now());
         if (behind == walk.steps() || walk.time(behind) <= since) continue;
         if (walk.tile(behind) == walk.tile(behind + 1)) continue;
-        const Ground ground{scene_.grid(), player.shown_out_by > scene_.now()
-                                               ? std::span<const nav::TileSet>{}
-                                               : player.closed};
+        const Ground ground{
+            scene_.grid(),
+            player.shown_out_by > scene_.now() ? std::span<const nav::TileSet>{} : player.closed,
+            diagonals_};
         EXPECT_TRUE(ground.can_step(walk.tile(behind), walk.tile(behind + 1))) << "into a wall";
       }
     }
@@ -287,6 +305,7 @@ class Simulation {
 
   std::mt19937 random_;
   bool is_narrow_;
+  bool diagonals_;
   Rules rules_;
   Scene scene_;
   nav::Search search_;
