@@ -49,7 +49,11 @@ std::optional<Siding> Walking::siding_for(const Party& first, const Party& last,
   const auto end = std::ranges::find(path, to);
   const auto own = std::find(path.begin(), end, from);
   std::vector<Tile> lane{from};
-  lane.insert(lane.end(), own == end ? path.begin() : own + 1, end + 1);
+  // A walk that is being mended may have waits, and steps aside and back.
+  for (const Tile tile : std::span{own == end ? path.begin() : own, end + 1}) {
+    if (lane.size() >= 2 && lane.end()[-2] == tile) lane.pop_back();
+    if (lane.back() != tile) lane.push_back(tile);
+  }
   const auto can_cross = [&](Tile tile) {
     return state_.ground_of(first.player).walkable(tile) &&
            state_.ground_of(last.player).walkable(tile) && !spots_.taken(tile, first.player);

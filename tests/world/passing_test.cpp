@@ -114,6 +114,24 @@ TEST(Passing, AnEditMeanwhileStopsNeither) {
   }
 }
 
+TEST(Passing, ANewSpeedMeanwhileStopsNeither) {
+  for (const double speed : {2.0, 3.5, 9.0}) {
+    for (const int changed : {0, 1}) {
+      CrowdScene scene{corridor};
+      const std::array ids{scene.join_at({8, 0}), scene.join_at({9, 0})};
+      scene.send(ids[0], protocol::Move{{11, 0}});
+      scene.finish_searches();
+      scene.click(ids[1], {0, 0});
+      scene.wait(40ms);
+      scene.command(
+          protocol::Set{.player = ids.at(changed), .speed = {.given = true, .value = speed}});
+      scene.finish_searches();
+      EXPECT_EQ(scene.goal(ids[0]), (Tile{11, 0})) << speed << ' ' << changed;
+      EXPECT_EQ(scene.goal(ids[1]), (Tile{0, 0}));
+    }
+  }
+}
+
 TEST(Passing, ARefusedJourneyTakesNobodyThroughItsFirstDoor) {
   CrowdScene scene{{"...........D", corridor[1]}};
   const auto ada = scene.join_at({3, 0});
