@@ -65,7 +65,8 @@ void Walking::show_out(Player& player) {
   end_detour(player);
   auto next = halted(player, player.walk.next_stop(state_.now));
   // With no way out, they stay where they stand.
-  if (next.walk.steps() > 0 || next.placed) begin(player, std::move(next));
+  if (next.walk.steps() > 0 || next.placed || player.walk.end() > state_.now)
+    begin(player, std::move(next));
 }
 
 void Walking::start_detour(Player& player) {

@@ -97,7 +97,9 @@ void Room::begin(Player& player, NewWalk next) {
   spots_.release(player.walk.goal());
   spots_.claim(next.walk.goal());
   player.walk = std::move(next.walk);
-  if (next.shows_out) player.shown_out_by = player.walk.end();
+  // A way out also ends where it is cut short.
+  if (next.shows_out || player.shown_out_by > player.walk.end())
+    player.shown_out_by = player.walk.end();
   arrivals_.follow(player, next);
   journeys_.alert_followers(player);
 

@@ -156,7 +156,6 @@ void Walking::stop(Player& player, RequestId re) {
 void Walking::put(Player& player, RequestId re, Tile tile) {
   overtake(player);
   end_detour(player);
-  player.shown_out_by = {};
   begin(player, {.walk = {tile, state_.now}, .asked = true, .re = re, .placed = true, .place = ""});
 }
 

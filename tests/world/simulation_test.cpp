@@ -215,6 +215,7 @@ class Simulation {
     for (const auto& [id, player] : scene_.room().players()) {
       check_view(id);
       const auto [x, y] = player.walk.goal();
+      EXPECT_LE(player.shown_out_by, std::max(player.walk.end(), scene_.now())) << "held too long";
       EXPECT_TRUE(!player.sits || seats.insert({x, y}).second) << "two sit on one seat";
     }
   }
