@@ -1,7 +1,5 @@
 // What other players do to walks, where they don't pass through one another.
 
-#include <cmath>
-
 #include "world/walking.hpp"
 
 namespace plaza::world {
@@ -17,7 +15,7 @@ void Walking::begin(Player& player, NewWalk next) {
   const bool leaves =
       next.chosen && !player.is_character && state_.plan->doors.contains(next.walk.goal());
   player.chose_walk = next.chosen;
-  if (next.chosen) forget_wish(player.id);
+  if (next.chosen) planner_.forget_wish(player.id);
   listener_.begin(player, std::move(next));
   if (!state_.traffic.is_on()) return;
 
@@ -74,59 +72,20 @@ void Walking::mend(Player& player) {
     return begin(player, std::move(next));
   if (!state_.traffic.is_solid()) return;
   if (may_go_on && next.chosen && !is_searching(player))
-    remember_wish(player, {.path = rest, .place = player.will_use});
+    planner_.remember_wish(player, {.path = rest, .place = player.will_use});
   halt(player, halted(player, ahead));
   if (!is_spoilt) listener_.walk_failed(player, false);
 }
 
-nav::Status Walking::plan(Walk& begun, const Player& player, const Traffic::Aim& aim) const {
-  auto walk = begun;
-  const auto status =
-      state_.traffic.extend(walk, player, aim, state_.snapshot, state_.rules(), state_.now);
-  if (status != nav::Status::found) return status;
-  if (spots_.is_full(walk.goal(), player)) return nav::Status::no_path;
-  begun = std::move(walk);
-  return status;
-}
-
-double Walking::shortfall(const Walk& walk, Tile goal) {
-  return std::hypot(walk.goal().x - goal.x, walk.goal().y - goal.y);
-}
-
-std::vector<Tile> Walking::spots_on(std::span<const Tile> path, const Player& player) const {
-  std::vector<Tile> spots;
-  std::ranges::copy_if(path, std::back_inserter(spots),
-                       [&](Tile tile) { return spots_.taken(tile, player); });
-  return spots;
-}
-
-bool Walking::can_be_moved(const Player& player) const {
-  const bool is_leaving = player.chose_walk && state_.plan->doors.contains(player.walk.goal()) &&
-                          state_.now < player.walk.end() + Traffic::overstay;
-  return !is_leaving && !detours_.contains(player.id) && player.shown_out_by <= state_.now;
-}
-
 nav::Status Walking::plan_along(Walk& begun, const Player& player, std::span<const Tile> path,
                                 bool nearest) {
-  const auto start = begun;
-  const auto status = plan(begun, player, {path.back(), nearest});
-  const double left = status == nav::Status::found ? shortfall(begun, path.back()) : HUGE_VAL;
-  if (left == 0 || !state_.traffic.is_solid() || status == nav::Status::over_budget) return status;
-
-  const auto helps = [&](const std::optional<Clearing>& clearing) {
-    return clearing && shortfall(clearing->walk, path.back()) < left;
-  };
-  auto clearing = try_passing(start, player, path, nearest);
-  for (const bool backs_off : {false, true}) {
-    if (!helps(clearing)) clearing = try_clearing(start, player, path, nearest, backs_off);
+  auto proposal = planner_.propose(begun, player, path, nearest);
+  for (auto& [id, walk, chosen, place] : proposal.accords) {
+    begin(state_.players.at(id),
+          {.walk = std::move(walk), .chosen = chosen, .place = std::move(place), .planned = true});
   }
-  if (!helps(clearing)) return status;
-  for (auto& [id, next] : clearing->others) {
-    next.planned = true;
-    begin(state_.players.at(id), std::move(next));
-  }
-  begun = std::move(clearing->walk);
-  return nav::Status::found;
+  begun = std::move(proposal.walk);
+  return proposal.status;
 }
 
 nav::Status Walking::go_round_others(Player& player, const PathRequest& request, NewWalk& next) {

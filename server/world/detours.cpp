@@ -139,7 +139,7 @@ void Walking::halt_at_wall(Player& player) {
 
 void Walking::shift(Tile by) {
   const auto move_by = [&](Tile& tile) { tile = {tile.x + by.x, tile.y + by.y}; };
-  wishes_.clear();
+  planner_.forget_all_wishes();
   for (auto& [id, detour] : detours_) move_by(detour.goal);
   for (auto& [id, request] : requests_) {
     move_by(request.goal);

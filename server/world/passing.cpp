@@ -1,6 +1,6 @@
 // In a solid room, two who stand in each other's way pass where the corridor has a side way.
 
-#include "world/walking.hpp"
+#include "world/crowd_planner.hpp"
 
 namespace plaza::world {
 namespace {
@@ -13,15 +13,15 @@ constexpr double near_enough = 1.5;
 
 }  // namespace
 
-void Walking::remember_wish(const Player& player, Wish wish) {
+void CrowdPlanner::remember_wish(const Player& player, Wish wish) {
   const bool is_served = wish.nearest && shortfall(player.walk, wish.path.back()) < near_enough;
   if (!state_.traffic.is_solid() || is_served) return;
   wish.until = wish.persists ? Time::max() : std::max(player.walk.end(), state_.now) + wish_lasts;
   wishes_[player.id] = std::move(wish);
 }
 
-const Player* Walking::oncoming(const Walk& begun, const Player& player,
-                                std::span<const Tile> path) {
+const Player* CrowdPlanner::oncoming(const Walk& begun, const Player& player,
+                                     std::span<const Tile> path) {
   std::erase_if(wishes_, [this](const auto& entry) { return entry.second.until < state_.now; });
   const auto is_movers = [&](Tile tile) {
     return tile == begun.goal() || tile == player.walk.goal();
@@ -42,8 +42,8 @@ const Player* Walking::oncoming(const Walk& begun, const Player& player,
   return nearest;
 }
 
-std::optional<Siding> Walking::siding_for(const Party& first, const Party& last,
-                                          std::span<const Tile> path) const {
+std::optional<Siding> CrowdPlanner::siding_for(const Party& first, const Party& last,
+                                               std::span<const Tile> path) const {
   const Tile from = first.walk.goal();
   const Tile to = last.walk.goal();
   const auto end = std::ranges::find(path, to);
@@ -62,7 +62,7 @@ std::optional<Siding> Walking::siding_for(const Party& first, const Party& last,
                      [&](Tile tile) { return !state_.plan->doors.contains(tile); });
 }
 
-bool Walking::plan_passing(Party& passer, Party& waiter, const Siding& siding) {
+bool CrowdPlanner::plan_passing(Party& passer, Party& waiter, const Siding& siding) {
   Traffic::Trial trial{state_.traffic, state_.now};
   for (const auto* party : {&passer, &waiter}) trial.reserve(party->player.id, party->walk);
   const auto send = [&](Party& party, Walk walk, const Traffic::Aim& aim) {
@@ -81,8 +81,10 @@ bool Walking::plan_passing(Party& passer, Party& waiter, const Siding& siding) {
   return true;
 }
 
-std::optional<Walking::Clearing> Walking::try_passing(const Walk& begun, const Player& player,
-                                                      std::span<const Tile> path, bool nearest) {
+std::optional<CrowdPlanner::Proposal> CrowdPlanner::try_passing(const Walk& begun,
+                                                                const Player& player,
+                                                                std::span<const Tile> path,
+                                                                bool nearest) {
   const auto* other = oncoming(begun, player, path);
   if (other == nullptr) return std::nullopt;
   const auto& wish = wishes_.at(other->id);
@@ -99,12 +101,10 @@ std::optional<Walking::Clearing> Walking::try_passing(const Walk& begun, const P
                                                    : plan_passing(mover, met, *siding));
   if (!pass || shortfall(met.walk, met.aim.to) >= shortfall(theirs, met.aim.to))
     return std::nullopt;
-  Clearing clearing{std::move(mover.walk)};
   const bool arrives = met.walk.goal() == met.aim.to;
-  clearing.others.emplace_back(
-      other->id,
-      NewWalk{.walk = std::move(met.walk), .chosen = true, .place = arrives ? wish.place : ""});
-  return clearing;
+  const Accord accord{
+      .player = other->id, .walk = met.walk, .chosen = true, .place = arrives ? wish.place : ""};
+  return Proposal{nav::Status::found, mover.walk, {accord}};
 }
 
 }  // namespace plaza::world

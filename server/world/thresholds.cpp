@@ -1,10 +1,11 @@
 // In a solid room, nobody can plug a door, an entry or the spawn by standing on it.
 
-#include "world/walking.hpp"
+#include "world/crowd_planner.hpp"
 
 namespace plaza::world {
 
-std::vector<PlayerId> Walking::plugs_of(std::span<const Tile> path, const Player& player) const {
+std::vector<PlayerId> CrowdPlanner::plugs_of(std::span<const Tile> path,
+                                             const Player& player) const {
   // A door is the only goal for which another must give up their tile.
   if (!state_.plan->doors.contains(path.back())) path = path.first(path.size() - 1);
   auto plugged = spots_on(path, player);
@@ -20,9 +21,10 @@ std::vector<PlayerId> Walking::plugs_of(std::span<const Tile> path, const Player
   return plugs;
 }
 
-std::optional<Walking::Clearing> Walking::try_clearing(const Walk& begun, const Player& player,
-                                                       std::span<const Tile> path, bool nearest,
-                                                       bool backs_off) {
+std::optional<CrowdPlanner::Proposal> CrowdPlanner::try_clearing(const Walk& begun,
+                                                                 const Player& player,
+                                                                 std::span<const Tile> path,
+                                                                 bool nearest, bool backs_off) {
   // Each takes a search of its own.
   constexpr std::size_t most_plugs = 8;
   const auto plugs = plugs_of(path, player);
@@ -31,16 +33,16 @@ std::optional<Walking::Clearing> Walking::try_clearing(const Walk& begun, const 
   // One who backs off will soon be gone from their tile, like one who leaves.
   trial.reserve(player.id, begun, backs_off);
 
-  Clearing clearing{begun};
+  Proposal clearing{nav::Status::found, begun};
   const auto way = nav::TileSet::of_tiles(path);
   for (const auto id : plugs) {
     const auto& other = state_.players.at(id);
     auto aside = other.walk.cut(state_.now, other.walk.next_stop(state_.now));
     if (plan(aside, other, {other.walk.goal(), true, way}) != nav::Status::found) continue;
     trial.reserve(id, aside);
-    clearing.others.emplace_back(id, NewWalk{std::move(aside)});
+    clearing.accords.push_back({id, std::move(aside)});
   }
-  const bool gets_by = !clearing.others.empty() &&
+  const bool gets_by = !clearing.accords.empty() &&
                        plan(clearing.walk, player, {path.back(), nearest}) == nav::Status::found;
   return gets_by ? std::optional{std::move(clearing)} : std::nullopt;
 }

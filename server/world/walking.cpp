@@ -286,7 +286,7 @@ void Walking::conclude(Player& player, PathRequest& request) {
   if (state_.traffic.is_on()) {
     const auto planned = go_round_others(player, request, next);
     if (planned == nav::Status::no_path)
-      remember_wish(player, {path, request.nearest, next.place.value_or(player.will_use)});
+      planner_.remember_wish(player, {path, request.nearest, next.place.value_or(player.will_use)});
     if (planned != nav::Status::found) return fail(player, refusal_of(planned, request.goal));
   }
   // The request is kept alive for its path.
@@ -295,7 +295,7 @@ void Walking::conclude(Player& player, PathRequest& request) {
   const bool try_again = outdated && !is_detour;
   const bool falls_short = next.walk.goal() != path.back();
   begin(player, std::move(next));
-  if (falls_short) remember_wish(player, {path, true, "", request.persists});
+  if (falls_short) planner_.remember_wish(player, {path, true, "", request.persists});
   if (try_again && !requests_.contains(player.id)) {
     detours_[player.id] = {player.walk.goal()};
     start_detour(player);

@@ -5,8 +5,8 @@
 #include <stop_token>
 #include <unordered_map>
 
+#include "world/crowd_planner.hpp"
 #include "world/seats.hpp"
-#include "world/sidings.hpp"
 
 namespace plaza::world {
 
@@ -49,6 +49,8 @@ class Walking {
 
   Walking(RoomState& state, const Spots& spots, const Seats& seats, Listener& listener)
       : state_{state}, spots_{spots}, seats_{seats}, listener_{listener} {}
+  Walking(const Walking&) = delete;
+  Walking& operator=(const Walking&) = delete;
 
   void move(Player& player, Asked asked, const protocol::Move& move);
   void approach(Player& player, Asked asked, PlayerId other);
@@ -68,8 +70,8 @@ class Walking {
     return requests_.contains(player.id);
   }
   /// Whether others stand between them and where they last wanted to go.
-  [[nodiscard]] bool has_wish(const Player& player) const { return wishes_.contains(player.id); }
-  void forget_wish(PlayerId player) { wishes_.erase(player); }
+  [[nodiscard]] bool has_wish(const Player& player) const { return planner_.has_wish(player.id); }
+  void forget_wish(PlayerId player) { planner_.forget_wish(player); }
   /// The first tile of their walk from which they can turn: the end of the step in progress, or of
   /// their way out of a closed place.
   [[nodiscard]] std::size_t first_free_step(const Player& player) const;
@@ -134,31 +136,6 @@ class Walking {
     bool halted = false;
   };
 
-  /// A goal that others have kept a player from, by standing in the way.
-  struct Wish {
-    /// As if they were alone.
-    std::vector<Tile> path;
-    bool nearest = false;
-    std::string place;
-    bool persists = false;
-    Time until;
-  };
-
-  /// One of two who pass each other.
-  struct Party {
-    const Player& player;
-    Traffic::Aim aim;
-    /// What can't be changed any more.
-    Walk begun;
-    Walk walk;
-  };
-
-  /// A walk, and those that others must begin for its sake.
-  struct Clearing {
-    Walk walk;
-    std::vector<std::pair<PlayerId, NewWalk>> others;
-  };
-
   void start(Player& player, PathRequest request);
   void refuse(const Player& player, Asked asked, Error error);
   [[nodiscard]] std::vector<Tile> ways_to_use(const Player& player, const std::string& id) const;
@@ -185,41 +162,15 @@ class Walking {
   /// Gives `next` its way and its waits, unless it is only to be polite and that takes too long.
   [[nodiscard]] nav::Status go_round_others(Player& player, const PathRequest& request,
                                             NewWalk& next);
-  [[nodiscard]] nav::Status plan(Walk& begun, const Player& player, const Traffic::Aim& aim) const;
   void make_way_for(PlayerId id, const Walk& walk, bool leaves = false);
   /// Whether all who are in the way of this walk, from that tile on, can make way.
   [[nodiscard]] bool can_be_cleared(const Player& player, const Walk& walk, std::size_t from) const;
   /// For one whose walk has been spoilt by another's.
   void mend(Player& player);
 
-  /// As plan(), to the end of a path. Those who plug it, or want past the other way, make room if
-  /// that gets the player further.
+  /// Extends `begun` to the end of a path, and sends off those who make room for that.
   [[nodiscard]] nav::Status plan_along(Walk& begun, const Player& player,
                                        std::span<const Tile> path, bool nearest);
-  [[nodiscard]] static double shortfall(const Walk& walk, Tile goal);
-  [[nodiscard]] bool can_be_moved(const Player& player) const;
-  /// The tiles of the path that are others' spots.
-  [[nodiscard]] std::vector<Tile> spots_on(std::span<const Tile> path, const Player& player) const;
-
-  /// Those who stand on a threshold of the path, and can be moved.
-  [[nodiscard]] std::vector<PlayerId> plugs_of(std::span<const Tile> path,
-                                               const Player& player) const;
-  /// Changes nothing. With `backs_off`, the player makes room for the plugs first.
-  [[nodiscard]] std::optional<Clearing> try_clearing(const Walk& begun, const Player& player,
-                                                     std::span<const Tile> path, bool nearest,
-                                                     bool backs_off);
-
-  void remember_wish(const Player& player, Wish wish);
-  /// The first on the path who wants past this player, if any.
-  [[nodiscard]] const Player* oncoming(const Walk& begun, const Player& player,
-                                       std::span<const Tile> path);
-  /// The path leads from the first over the last.
-  [[nodiscard]] std::optional<Siding> siding_for(const Party& first, const Party& last,
-                                                 std::span<const Tile> path) const;
-  [[nodiscard]] bool plan_passing(Party& passer, Party& waiter, const Siding& siding);
-  /// Changes no walk. It succeeds only if the other gets further too.
-  [[nodiscard]] std::optional<Clearing> try_passing(const Walk& begun, const Player& player,
-                                                    std::span<const Tile> path, bool nearest);
 
   RoomState& state_;
   const Spots& spots_;
@@ -227,7 +178,7 @@ class Walking {
   Listener& listener_;
   std::unordered_map<PlayerId, PathRequest> requests_;
   std::unordered_map<PlayerId, Detour> detours_;
-  std::unordered_map<PlayerId, Wish> wishes_;
+  CrowdPlanner planner_{state_, spots_, [this](PlayerId id) { return detours_.contains(id); }};
   std::uint64_t tickets_ = 0;
   /// Counts the changes that may have made some way cheaper.
   std::uint64_t easings_ = 0;
