@@ -46,7 +46,7 @@ Answer list_places(Call& call) {
 Result<> check_words_of(const protocol::Place& place, const Call& call) {
   const auto room = call.services.catalogue.find(call.room->ref);
   if (!room) return {};
-  return check_owners_words(
+  return check_owner_may_write(
       call, room->chat,
       place.name.value_or("") + ". " + place.text.value_or("") + ". " + place.prompt.value_or(""));
 }

@@ -75,8 +75,8 @@ Result<> count_against_owner(const Call& call, identity::AddressLimit limit) {
   return refused(ErrorCode::rate_limited, "You are changing your rooms too fast. Wait a bit.");
 }
 
-Result<> check_owners_words(const Call& call, const world::ChatRules& rules,
-                            std::string_view text) {
+Result<> check_owner_may_write(const Call& call, const world::ChatRules& rules,
+                               std::string_view text) {
   const auto& who = call.principal;
   if (who.role >= identity::Role::builder) return {};
   return who.mute ? tl::make_unexpected(*who.mute) : rules.check_words(text);

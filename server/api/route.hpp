@@ -130,8 +130,8 @@ struct Route {
 [[nodiscard]] Result<> count_against_owner(const Call& call, identity::AddressLimit limit);
 
 /// What someone who is no builder writes in their rooms is held to a mute and to blocked words.
-[[nodiscard]] Result<> check_owners_words(const Call& call, const world::ChatRules& rules,
-                                          std::string_view text);
+[[nodiscard]] Result<> check_owner_may_write(const Call& call, const world::ChatRules& rules,
+                                             std::string_view text);
 
 /// Puts what the caller has done to a room, or to none, into the audit log.
 [[nodiscard]] Async<> audit(Call& call, std::string action, std::string room, std::string detail);

@@ -88,8 +88,8 @@ Result<> check_wishes(const NewRoomBody& wanted, const Call& call) {
                    "The id " + protocol::quote(*wanted.id) + " is taken. Choose another.");
   }
   if (!wanted.id && !wanted.name) return {};
-  return check_owners_words(call, call.services.site.state()->chat_rules_with({}),
-                            wanted.id.value_or("") + ". " + wanted.name.value_or(""));
+  return check_owner_may_write(call, call.services.site.state()->chat_rules_with({}),
+                               wanted.id.value_or("") + ". " + wanted.name.value_or(""));
 }
 
 Answer create_room(Call& call) {

@@ -72,8 +72,8 @@ Result<Principal> Authority::principal_of(const Person& person,
   if (person.record.erased && identity::is_guest(person.id())) {
     return refused(ErrorCode::bad_token, "That guest has been erased. Join without the token.");
   }
-  const auto heard = person.check_free(store::SanctionKind::mute, who.role, control_.now());
-  if (!heard) who.mute = heard.error();
+  const auto may_speak = person.check_free(store::SanctionKind::mute, who.role, control_.now());
+  if (!may_speak) who.mute = may_speak.error();
   who.tags = person.tags_with(voucher);
   who.look = person.record.account.profile.look;
   who.name_given = voucher.gives_name;

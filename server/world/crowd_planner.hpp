@@ -15,8 +15,9 @@ class CrowdPlanner {
   struct Accord {
     PlayerId player{};
     Walk walk;
-    /// Whether it leads where they wished to go, and not only aside.
+    /// Whether it leads toward where they wished to go, and not only aside.
     bool chosen = false;
+    bool fulfils_wish = false;
     std::string place;
   };
 

@@ -15,7 +15,6 @@ void Walking::begin(Player& player, NewWalk next) {
   const bool leaves =
       next.chosen && !player.is_character && state_.plan->doors.contains(next.walk.goal());
   player.chose_walk = next.chosen;
-  if (next.chosen) planner_.forget_wish(player.id);
   listener_.begin(player, std::move(next));
   if (!state_.traffic.is_on()) return;
 
@@ -80,7 +79,8 @@ void Walking::mend(Player& player) {
 nav::Status Walking::plan_along(Walk& begun, const Player& player, std::span<const Tile> path,
                                 bool nearest) {
   auto proposal = planner_.propose(begun, player, path, nearest);
-  for (auto& [id, walk, chosen, place] : proposal.accords) {
+  for (auto& [id, walk, chosen, fulfils_wish, place] : proposal.accords) {
+    if (fulfils_wish) planner_.forget_wish(id);
     begin(state_.players.at(id),
           {.walk = std::move(walk), .chosen = chosen, .place = std::move(place), .planned = true});
   }

@@ -184,7 +184,9 @@ void Journeys::pursue(Player& player, Trip& trip, const Player& leader) {
   trip.leg = {};
   trip.journey.doors = 0;
   const bool has_moved = std::exchange(trip.leaders_goal, goal) != goal;
-  if (!has_moved && !walking_.has_wish(player)) return;
+  if (has_moved) walking_.forget_wish(player.id);
+  const bool may_get_further = walking_.has_wish(player) && !maybe_held_up_.contains(player.id);
+  if (!has_moved && !may_get_further) return;
   if (!has_moved && player.walk.end() > state_.now)
     return reconsider_in(player, player.walk.end() - state_.now);
   const Tile own = player.walk.goal();
@@ -251,6 +253,7 @@ void Journeys::replan(const Player& player) {
 }
 
 void Journeys::review() {
+  maybe_held_up_.clear();
   for (const auto& [id, trip] : trips_) reconsider_in(state_.players.at(id), {});
 }
 

@@ -8,7 +8,7 @@ namespace {
 /// Long enough for the other to see what is wanted, and click too.
 constexpr std::chrono::seconds wish_lasts{10};
 
-/// Nothing is gained for one who is beside a goal that is taken.
+/// Whoever wants the nearest tile is content beside their goal, diagonally too.
 constexpr double near_enough = 1.5;
 
 }  // namespace
@@ -23,7 +23,7 @@ void CrowdPlanner::remember_wish(const Player& player, Wish wish) {
 const Player* CrowdPlanner::oncoming(const Walk& begun, const Player& player,
                                      std::span<const Tile> path) {
   std::erase_if(wishes_, [this](const auto& entry) { return entry.second.until < state_.now; });
-  const auto is_movers = [&](Tile tile) {
+  const auto is_tile_of_mover = [&](Tile tile) {
     return tile == begun.goal() || tile == player.walk.goal();
   };
   const auto spots = spots_on(path, player);
@@ -33,7 +33,7 @@ const Player* CrowdPlanner::oncoming(const Walk& begun, const Player& player,
     const auto& other = state_.players.at(id);
     const auto spot = std::ranges::find(spots, other.walk.goal());
     if (spot >= nearest_spot || other.game.frozen || !can_be_moved(other) ||
-        std::ranges::none_of(wish.path, is_movers)) {
+        std::ranges::none_of(wish.path, is_tile_of_mover)) {
       continue;
     }
     nearest = &other;
@@ -91,19 +91,22 @@ std::optional<CrowdPlanner::Proposal> CrowdPlanner::try_passing(const Walk& begu
   const auto& theirs = other->walk;
   Party mover{player, {path.back(), nearest}, begun, begun};
   // It is from the end of their walk that they bar the way.
-  Party met{*other,
-            {wish.path.back(), wish.nearest},
-            theirs.cut(state_.now, theirs.next_stop(state_.now)),
-            theirs.cut(state_.now, theirs.steps())};
+  Party stander{*other,
+                {wish.path.back(), wish.nearest},
+                theirs.cut(state_.now, theirs.next_stop(state_.now)),
+                theirs.cut(state_.now, theirs.steps())};
 
-  const auto siding = siding_for(mover, met, path);
-  const bool pass = siding && (siding->first_waits ? plan_passing(met, mover, *siding)
-                                                   : plan_passing(mover, met, *siding));
-  if (!pass || shortfall(met.walk, met.aim.to) >= shortfall(theirs, met.aim.to))
+  const auto siding = siding_for(mover, stander, path);
+  const bool pass = siding && (siding->first_waits ? plan_passing(stander, mover, *siding)
+                                                   : plan_passing(mover, stander, *siding));
+  if (!pass || shortfall(stander.walk, stander.aim.to) >= shortfall(theirs, stander.aim.to))
     return std::nullopt;
-  const bool arrives = met.walk.goal() == met.aim.to;
-  const Accord accord{
-      .player = other->id, .walk = met.walk, .chosen = true, .place = arrives ? wish.place : ""};
+  const bool arrives = stander.walk.goal() == stander.aim.to;
+  const Accord accord{.player = other->id,
+                      .walk = stander.walk,
+                      .chosen = true,
+                      .fulfils_wish = arrives,
+                      .place = arrives ? wish.place : ""};
   return Proposal{nav::Status::found, mover.walk, {accord}};
 }
 

@@ -40,7 +40,8 @@ std::optional<Siding> find_siding(std::span<const Tile> lane, const TileTest& ca
     }
     if (side_ways.empty()) continue;
     if (is_between) return Siding{.first_waits = is_nearer_first, .wait_on = side_ways[0]};
-    // Both come out of one branch, and the nearer, who comes out first, must go back in first.
+    // The fork is behind the nearer one. They back into one side way, and let the other into a
+    // second.
     if (side_ways.size() >= 2) {
       return Siding{
           .first_waits = !is_nearer_first, .wait_on = side_ways[0], .back_off_to = side_ways[1]};

@@ -8,7 +8,7 @@
 
 namespace plaza::world {
 
-/// Where one of two lets the other by.
+/// A niche or side way, in which one of two lets the other by.
 struct Siding {
   /// Otherwise it is the one at the lane's end who waits.
   bool first_waits = false;

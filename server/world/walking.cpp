@@ -92,7 +92,11 @@ void Walking::approach(Player& player, Asked asked, PlayerId other) {
 }
 
 void Walking::pursue(Player& player, Asked asked, const Player& leader) {
-  start(player, {PathRequest::Kind::approach, asked, leader.walk.goal(), true, "", true});
+  start(player, {.kind = PathRequest::Kind::approach,
+                 .asked = asked,
+                 .goal = leader.walk.goal(),
+                 .nearest = true,
+                 .persists = true});
 }
 
 void Walking::use(Player& player, RequestId re, const std::string& id) {
@@ -179,7 +183,10 @@ void Walking::overtake(const Player& player) {
 
 Asked Walking::take_request(const Player& player) {
   const auto pending = requests_.find(player.id);
-  return pending == requests_.end() ? Asked{} : std::exchange(pending->second.asked, std::nullopt);
+  if (pending == requests_.end() || !pending->second.asked) return std::nullopt;
+  const auto asked = std::exchange(pending->second.asked, std::nullopt);
+  overtake(player);
+  return asked;
 }
 
 bool Walking::must_yield(Tile goal, const Player& player, const PathRequest& request) const {
@@ -289,13 +296,16 @@ void Walking::conclude(Player& player, PathRequest& request) {
       planner_.remember_wish(player, {path, request.nearest, next.place.value_or(player.will_use)});
     if (planned != nav::Status::found) return fail(player, refusal_of(planned, request.goal));
   }
-  // The request is kept alive for its path.
-  const auto granted = requests_.extract(player.id);
+  const auto kept_alive = requests_.extract(player.id);
   end_detour(player);
   const bool try_again = outdated && !is_detour;
   const bool falls_short = next.walk.goal() != path.back();
-  begin(player, std::move(next));
-  if (falls_short) planner_.remember_wish(player, {path, true, "", request.persists});
+  // A follower who is still held up tries again unasked, which needn't be news to anyone.
+  const bool stays_put = next.walk.steps() == 0 && player.walk.end() <= state_.now;
+  if (!(falls_short && stays_put && request.persists && !request.asked))
+    begin(player, std::move(next));
+  if (falls_short)
+    planner_.remember_wish(player, {.path = path, .nearest = true, .persists = request.persists});
   if (try_again && !requests_.contains(player.id)) {
     detours_[player.id] = {player.walk.goal()};
     start_detour(player);

@@ -63,7 +63,7 @@ class Walking {
   /// Gives up what is left of their last request.
   void overtake(const Player& player);
 
-  /// The request that their search in progress was to answer, if any.
+  /// Gives up their search if it was to answer a request, which the caller must then answer.
   [[nodiscard]] Asked take_request(const Player& player);
 
   [[nodiscard]] bool is_searching(const Player& player) const {

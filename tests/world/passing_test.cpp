@@ -76,24 +76,55 @@ TEST(Passing, OneWhoWantsOnlyTheNearestTilePassesAsFarAsAThird) {
   EXPECT_EQ(scene.goal(ada), (Tile{9, 0}));
 }
 
+void let_pass(Scene& scene, Millis time) {
+  for (scene.finish_searches(); time > 0ms; scene.finish_searches(), time -= 100ms)
+    scene.wait(100ms);
+}
+
 TEST(Passing, AFollowerGetsByHoweverLongTheWayWasBarred) {
   for (const bool leaves : {false, true}) {
     CrowdScene scene{corridor};
     const auto ada = scene.join_at({3, 0});
     const auto bo = scene.join_at({7, 0});
     scene.send(ada, protocol::Follow{scene.join_at({11, 0})});
-    const auto live = [&](int seconds) {
-      for (scene.finish_searches(); seconds-- > 0; scene.finish_searches()) scene.wait(1s);
-    };
-    live(30);
+    let_pass(scene, 30s);
     ASSERT_EQ(scene.goal(ada), (Tile{6, 0}));
     leaves ? scene.leave(bo) : void(scene.click(bo, {0, 0}));
-    live(5);
+    let_pass(scene, 5s);
     EXPECT_EQ(scene.goal(ada), (Tile{10, 0}));
     const auto walks = scene.got<Walked>(ada).size();
-    live(5);
+    let_pass(scene, 5s);
     EXPECT_EQ(scene.got<Walked>(ada).size(), walks);
   }
+}
+
+TEST(Passing, FollowersWhoAreHeldUpComeToRestAndSayNothingNew) {
+  CrowdScene scene{{".........", "@@@@@@@@@", "........."}};
+  const auto [ada, bo] = std::pair{scene.join_at({2, 0}), scene.join_at({6, 0})};
+  scene.join_at({4, 0});
+  scene.send(ada, protocol::Follow{bo});
+  scene.send(bo, protocol::Follow{ada});
+  let_pass(scene, 5s);
+  EXPECT_EQ(scene.room().next_deadline(), std::nullopt);
+
+  const auto walks = scene.got<Walked>(ada).size();
+  scene.command(protocol::Put{scene.join_at({0, 0}), Tile{5, 2}});
+  let_pass(scene, 5s);
+  EXPECT_EQ(scene.got<Walked>(ada).size(), walks + 1);
+}
+
+TEST(Passing, AFollowerWhoPassedOnlyAsFarAsAThirdGoesOnWhenThatOneLeaves) {
+  CrowdScene scene{corridor};
+  const auto ada = scene.join_at({1, 0});
+  const auto [bo, third] = std::pair{scene.join_at({4, 0}), scene.join_at({8, 0})};
+  scene.send(ada, protocol::Follow{scene.join_at({11, 0})});
+  let_pass(scene, 3s);
+  scene.click(bo, {0, 0});
+  let_pass(scene, 6s);
+  ASSERT_EQ(scene.goal(ada), (Tile{7, 0}));
+  scene.leave(third);
+  let_pass(scene, 3s);
+  EXPECT_EQ(scene.goal(ada), (Tile{10, 0}));
 }
 
 TEST(Passing, AnEditMeanwhileStopsNeither) {
