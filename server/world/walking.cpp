@@ -302,8 +302,8 @@ void Walking::conclude(Player& player, PathRequest& request) {
   const bool falls_short = next.walk.goal() != path.back();
   // A follower who is still held up tries again unasked, which needn't be news to anyone.
   const bool stays_put = next.walk.steps() == 0 && player.walk.end() <= state_.now;
-  if (!(falls_short && stays_put && request.persists && !request.asked))
-    begin(player, std::move(next));
+  const bool is_still_held_up = falls_short && stays_put && request.persists && !request.asked;
+  if (!is_still_held_up) begin(player, std::move(next));
   if (falls_short)
     planner_.remember_wish(player, {.path = path, .nearest = true, .persists = request.persists});
   if (try_again && !requests_.contains(player.id)) {
