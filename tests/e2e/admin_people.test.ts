@@ -41,6 +41,10 @@ test("a moderator on a phone handles a report, and sees only their own sections"
   await press(page, "Bo");
   await press(page, "Lift the mute");
   assert.equal((await bo.next("sanction")).action, "unmute");
+  await confirms(page, "The mute is lifted.");
+  assert.equal(await page.getByRole("dialog").count(), 0);
+
+  await press(page, "Bo");
   await page.getByRole("radio", { name: "Ban" }).tap();
   await page.getByLabel("How long").selectOption("For good");
   await press(page, "Ban Bo");

@@ -33,6 +33,7 @@ const actions = {
 };
 type Action = keyof typeof actions;
 
+/** Every act ends with it. Left open, the dialog would rearrange itself under the next tap. */
 const close = () => choosePerson(undefined);
 
 export function PersonDialog({ session, person }: { session: Session; person: PersonRef }) {
@@ -63,7 +64,7 @@ export function PersonDialog({ session, person }: { session: Session; person: Pe
         ?.filter((sanction) => sanction.person === person.id)
         .map((sanction) => (
           <div key={sanction.kind} class="row inset">
-            <SanctionTerms api={api} sanction={sanction} />
+            <SanctionTerms api={api} sanction={sanction} onLifted={close} />
           </div>
         ))}
       {value &&

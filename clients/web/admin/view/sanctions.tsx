@@ -23,9 +23,13 @@ export function Sanctions({ api }: { api: Api }) {
   );
 }
 
-export function SanctionTerms({ api, sanction }: { api: Api; sanction: Sanction }) {
-  const { kind, reason, until, address } = sanction;
-  const lift = async () => confirmMeasure(`The ${kind} is lifted.`, await api.lift(sanction));
+export function SanctionTerms(props: { api: Api; sanction: Sanction; onLifted?(): void }) {
+  const { kind, reason, until, address } = props.sanction;
+  const lift = async () => {
+    const answer = await props.api.lift(props.sanction);
+    props.onLifted?.();
+    return confirmMeasure(`The ${kind} is lifted.`, answer);
+  };
   return (
     <>
       <span class={kind === "ban" ? "badge bad" : "badge warning"}>
