@@ -11,10 +11,17 @@
 
 namespace plaza::protocol {
 
-/// Appends the record from which later ones count their times.
-void write_clock(std::string& out, Time clock);
-/// Appends an event's record, for a reader who was last given this clock.
-void write_compact(std::string& out, const Event& event, Time clock);
+/// What walks are measured against.
+struct CompactBasis {
+  Time clock;
+  /// The room's, in thousandths of a tile a second. Above 0.
+  std::int64_t speed = 4000;
+};
+
+/// Appends the record that gives the reader a new basis.
+void write_basis(std::string& out, const CompactBasis& basis);
+/// Appends an event's record, for a reader who was last given this basis.
+void write_compact(std::string& out, const Event& event, const CompactBasis& basis);
 
 /// Reads one socket's binary frames.
 class CompactReader {
@@ -27,7 +34,7 @@ class CompactReader {
   [[nodiscard]] bool read(std::string_view frame, const OnEvent& on_event, const OnJson& on_json);
 
  private:
-  Time clock_;
+  CompactBasis basis_;
 };
 
 }  // namespace plaza::protocol

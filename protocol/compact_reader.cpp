@@ -49,12 +49,12 @@ class FrameCursor {
   }
 
   /// Returns the predicted cost.
-  std::int64_t route(Walk& walk, Time clock) {
-    walk.start = clock + Millis{signed_number()};
+  std::int64_t route(Walk& walk, const CompactBasis& basis) {
+    walk.start = basis.clock + Millis{signed_number()};
     Tile tile{coordinate(), coordinate()};
     const auto shape = number(2 * leg_limit);
     walk.path.assign(1, {tile});
-    Prediction prediction;
+    Prediction prediction{basis.speed};
     while (std::ssize(walk.path) <= shape / 2 && sound_) {
       const auto head = byte();
       const bool is_leg = (head & part_bits) != Part::delay;
@@ -63,7 +63,7 @@ class FrameCursor {
     }
     walk.sits.reset();
     if (shape % 2 == 1) walk.sits = directions.at(number(directions.size()));
-    return prediction.cost_in_thousandths();
+    return prediction.cost();
   }
 
  private:
@@ -71,8 +71,8 @@ class FrameCursor {
     const auto direction = head % 8;
     auto steps = static_cast<int>(head / 8 % 8);
     if (steps == 0) steps = coordinate();
-    if ((head & part_bits) == Part::last_pace) prediction.change_pace(prediction.pace_before);
-    if ((head & part_bits) == Part::new_pace) prediction.change_pace(number(pace_limit));
+    if ((head & part_bits) == Part::last_factor) prediction.change_factor(prediction.factor_before);
+    if ((head & part_bits) == Part::new_factor) prediction.change_factor(factor());
     prediction.add(direction, steps);
     tile = {tile.x + directions[direction].x * steps, tile.y + directions[direction].y * steps};
   }
@@ -83,29 +83,34 @@ class FrameCursor {
     require(std::abs(prediction.delays) < number_limit);
   }
 
+  std::int64_t factor() {
+    const auto value = number(factor_limit);
+    return value < one_byte_limit ? value * twentieth : value;
+  }
+
   int coordinate() { return static_cast<int>(number(coordinate_limit)); }
 
   std::string_view rest_;
   bool sound_ = true;
 };
 
-void read_walk(FrameCursor& frame, unsigned flags, Time clock, Event& event) {
+void read_walk(FrameCursor& frame, unsigned flags, const CompactBasis& basis, Event& event) {
   auto& walked = std::get<Walked>(event.body);
   event.re.reset();
   if ((flags & has_re) != 0) event.re = frame.number();
   walked.player = PlayerId{frame.number()};
-  auto cost = frame.route(walked.walk, clock);
+  auto cost = frame.route(walked.walk, basis);
   if ((flags & has_cost) != 0) cost += frame.signed_number();
   walked.cost = static_cast<double>(cost) / 1000;
 }
 
-void read_enter(FrameCursor& frame, Time clock, Event& event) {
+void read_enter(FrameCursor& frame, const CompactBasis& basis, Event& event) {
   auto& player = std::get<Entered>(event.body).player;
   player.id = PlayerId{frame.number()};
   player.name = frame.text();
   player.look = frame.text();
   if (player.look->empty()) player.look.reset();
-  frame.route(player.walk, clock);
+  frame.route(player.walk, basis);
 }
 
 }  // namespace
@@ -120,16 +125,17 @@ bool CompactReader::read(std::string_view frame, const OnEvent& on_event, const 
     if (kind == Kind::json) {
       const auto text = cursor.text();
       if (cursor.sound()) on_json(text);
-    } else if (kind == Kind::clock) {
-      clock_ = Time{Millis{cursor.number()}};
+    } else if (kind == Kind::basis) {
+      const CompactBasis basis{Time{Millis{cursor.number()}}, cursor.number()};
+      if (cursor.require(basis.speed > 0)) basis_ = basis;
     } else if (kind == Kind::out_of_sight) {
       const Left left{PlayerId{cursor.number()}, LeaveReason::out_of_sight};
       if (cursor.sound()) on_event({{}, left});
     } else if (kind == Kind::enter) {
-      read_enter(cursor, clock_, enter);
+      read_enter(cursor, basis_, enter);
       if (cursor.sound()) on_event(enter);
     } else if (cursor.require(kind - Kind::walk <= has_re + has_cost)) {
-      read_walk(cursor, kind - Kind::walk, clock_, walk);
+      read_walk(cursor, kind - Kind::walk, basis_, walk);
       if (cursor.sound()) on_event(walk);
     }
   }

@@ -11,24 +11,27 @@ using namespace compact;
 
 std::int64_t without_sign(std::int64_t value) { return value < 0 ? -2 * value - 1 : 2 * value; }
 
-/// The pace at which a leg ends at that time: one of the last two, if it comes close enough.
-std::int64_t pace_for(const Prediction& so_far, unsigned direction, int steps, Millis arrival) {
+/// The factor with which a leg ends at that time: a short one, if it comes close enough.
+std::int64_t factor_for(const Prediction& so_far, unsigned direction, int steps, Millis arrival) {
   const double length = steps * (direction % 2 == 0 ? 1 : std::numbers::sqrt2);
-  const double duration = static_cast<double>(arrival.count() - so_far.delays) -
-                          static_cast<double>(so_far.straight) -
-                          static_cast<double>(so_far.diagonal) * std::numbers::sqrt2;
-  // Both the pace and the times at the leg's ends were rounded.
-  const double slack = length / 2 + 1;
-  for (const auto pace : {so_far.pace, so_far.pace_before}) {
-    if (std::abs(static_cast<double>(pace) * length - duration) <= slack) return pace;
+  const double ms_a_factor = length * 1000 / static_cast<double>(so_far.speed);
+  const double duration =
+      static_cast<double>(arrival.count() - so_far.delays) - so_far.walking_ms();
+  const double exact = std::clamp<double>(duration / ms_a_factor, 0, factor_limit - 1);
+  const std::int64_t rounded = std::llround(exact / twentieth) * twentieth;
+  // The times at the leg's ends were rounded, and in a crowd each step's too.
+  const double slack = (steps + 1) / ms_a_factor;
+  for (const auto factor : {so_far.factor, so_far.factor_before, rounded}) {
+    if (std::abs(static_cast<double>(factor) - exact) <= slack && factor < factor_limit)
+      return factor;
   }
-  return std::clamp<std::int64_t>(std::llround(duration / length), 0, pace_limit - 1);
+  return exact < one_byte_limit ? rounded : std::llround(exact);
 }
 
 /// Writes one record, and notes whether all that it was given fits the form.
 class RecordWriter {
  public:
-  RecordWriter(std::string& out, Time clock) : out_{out}, clock_{clock} {}
+  RecordWriter(std::string& out, const CompactBasis& basis) : out_{out}, basis_{basis} {}
 
   [[nodiscard]] bool fits() const { return fits_; }
 
@@ -103,16 +106,17 @@ class RecordWriter {
                  start >= 0 && start < number_limit)) {
       return 0;
     }
-    signed_number((walk.start - clock_).count());
+    signed_number((walk.start - basis_.clock).count());
     number(path[0].tile.x);
     number(path[0].tile.y);
     number(2 * (std::ssize(path) - 1) + (walk.sits ? 1 : 0), 2 * leg_limit);
-    Prediction prediction;
-    for (std::size_t i = 1; i < path.size() && is_in_range(path[i]); ++i) {
+    Prediction prediction{basis_.speed};
+    for (std::size_t i = 1; i < path.size() && fits_ && is_in_range(path[i]); ++i) {
       leg(path[i - 1].tile, path[i], prediction);
     }
     if (walk.sits) byte(direction_of(*walk.sits));
-    return prediction.cost_in_thousandths();
+    require(prediction.cost() < cost_limit);
+    return prediction.cost();
   }
 
   void leg(Tile from, const WalkPoint& to, Prediction& prediction) {
@@ -123,18 +127,20 @@ class RecordWriter {
     if (!require(way == Tile{step.x * steps, step.y * steps})) return;
     const auto direction = direction_of(step);
 
-    const auto pace = pace_for(prediction, direction, steps, to.after_start);
-    const auto part = pace == prediction.pace          ? Part::same_pace
-                      : pace == prediction.pace_before ? Part::last_pace
-                                                       : Part::new_pace;
-    if (part != Part::same_pace) prediction.change_pace(pace);
+    const auto factor = factor_for(prediction, direction, steps, to.after_start);
+    const auto part = factor == prediction.factor          ? Part::same_factor
+                      : factor == prediction.factor_before ? Part::last_factor
+                                                           : Part::new_factor;
+    if (part != Part::same_factor) prediction.change_factor(factor);
     prediction.add(direction, steps);
     if (prediction.time() != to.after_start) delay_until(to.after_start, 0, prediction);
 
     const bool is_short = steps <= most_inline_steps;
     byte(part + (is_short ? 8 * steps : 0) + direction);
     if (!is_short) number(steps);
-    if (part == Part::new_pace) number(pace);
+    if (part != Part::new_factor) return;
+    const bool is_round = factor % twentieth == 0 && factor / twentieth < one_byte_limit;
+    number(is_round ? factor / twentieth : factor);
   }
 
   void delay_until(Millis time, unsigned flags, Prediction& prediction) {
@@ -147,28 +153,29 @@ class RecordWriter {
   }
 
   std::string& out_;
-  Time clock_;
+  CompactBasis basis_;
   bool fits_ = true;
 };
 
 }  // namespace
 
-void write_clock(std::string& out, Time clock) {
-  RecordWriter record{out, clock};
-  record.byte(Kind::clock);
-  record.number(clock.time_since_epoch().count());
+void write_basis(std::string& out, const CompactBasis& basis) {
+  RecordWriter record{out, basis};
+  record.byte(Kind::basis);
+  record.number(basis.clock.time_since_epoch().count());
+  record.number(basis.speed);
 }
 
-void write_compact(std::string& out, const Event& event, Time clock) {
+void write_compact(std::string& out, const Event& event, const CompactBasis& basis) {
   const auto start = out.size();
-  RecordWriter short_form{out, clock};
+  RecordWriter short_form{out, basis};
   std::visit([&](const auto& body) { short_form.event(event.re, body); }, event.body);
   if (short_form.fits()) return;
 
   out.resize(start);
   std::string text;
   write_event(text, event);
-  RecordWriter record{out, clock};
+  RecordWriter record{out, basis};
   record.byte(Kind::json);
   record.text(text);
 }

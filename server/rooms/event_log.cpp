@@ -39,9 +39,9 @@ void empty_out(std::string& buffer) {
   if (buffer.capacity() > most_kept) buffer.shrink_to_fit();
 }
 
-void EncodedEvent::reset(const protocol::Event& event, Time clock) {
+void EncodedEvent::reset(const protocol::Event& event, const protocol::CompactBasis& basis) {
   event_ = &event;
-  clock_ = clock;
+  basis_ = basis;
   for (auto& bytes : bytes_) empty_out(bytes);
 }
 
@@ -49,7 +49,7 @@ std::string_view EncodedEvent::in(Encoding encoding) {
   auto& bytes = bytes_[static_cast<std::size_t>(encoding)];
   if (!bytes.empty()) return bytes;
   if (encoding == Encoding::compact) {
-    protocol::write_compact(bytes, *event_, clock_);
+    protocol::write_compact(bytes, *event_, basis_);
   } else {
     bytes += ',';
     protocol::write_event(bytes, *event_);

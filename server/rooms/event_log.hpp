@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "core/client.hpp"
-#include "protocol/events.hpp"
+#include "protocol/compact.hpp"
 
 namespace plaza::rooms {
 
@@ -24,13 +24,13 @@ void empty_out(std::string& buffer);
 class EncodedEvent {
  public:
   /// The event must outlast the calls to in().
-  void reset(const protocol::Event& event, Time clock);
+  void reset(const protocol::Event& event, const protocol::CompactBasis& basis);
   /// JSON comes after a comma.
   [[nodiscard]] std::string_view in(Encoding encoding);
 
  private:
   const protocol::Event* event_ = nullptr;
-  Time clock_;
+  protocol::CompactBasis basis_;
   std::array<std::string, encoding_count> bytes_;
 };
 

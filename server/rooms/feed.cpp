@@ -1,6 +1,7 @@
 #include "rooms/feed.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/prefetch.hpp"
 #include "protocol/codec.hpp"
@@ -68,7 +69,7 @@ void Feed::subscribe(PlayerId player, std::shared_ptr<ClientSink> sink, Delivery
       .player = player, .sink = std::move(sink), .delivery = delivery, .sees_all = sees_all});
   client.cursor = log_of(client).end();
   count(client, 1);
-  if (delivery.encoding == Encoding::compact) protocol::write_clock(client.own, clock_);
+  if (delivery.encoding == Encoding::compact) protocol::write_basis(client.own, basis_);
 }
 
 void Feed::unsubscribe(PlayerId player) {
@@ -99,11 +100,13 @@ void Feed::catch_up(Client& client) {
   client.own += log.from(std::exchange(client.cursor, log.end()));
 }
 
-void Feed::move_clock(Time now) {
-  if (now < clock_ + clock_reach) return;
-  clock_ = now + clock_reach;
+void Feed::expect_speed(double tiles_a_second) { speed_ = std::llround(1000 * tiles_a_second); }
+
+void Feed::renew_basis(Time now) {
+  if (now < basis_.clock + clock_reach && speed_ == basis_.speed) return;
+  basis_ = {now + clock_reach, speed_};
   std::string record;
-  protocol::write_clock(record, clock_);
+  protocol::write_basis(record, basis_);
   auto& log = logs_[static_cast<std::size_t>(Encoding::compact)];
   if (log.readers > 0) log.bytes += record;
   if (seeing_less_ == 0) return;
@@ -136,11 +139,11 @@ void Feed::send_to_all(const protocol::Event& event) {
 void Feed::publish(const world::Notice& notice, Time now) {
   const auto& [group, also, except, to_back_ends] = notice.audience;
   count_event(notice.event);
-  if (has_short_time(notice.event.body)) move_clock(now);
-  event_.reset(notice.event, clock_);
+  if (has_short_time(notice.event.body)) renew_basis(now);
+  event_.reset(notice.event, basis_);
   if (group == Group::everyone && except.empty() &&
       event_.in(Encoding::json).size() > large_event_bytes) {
-    event_.reset(notice.event, clock_);  // Frees the bytes.
+    event_.reset(notice.event, basis_);  // Frees the bytes.
     return send_to_all(notice.event);
   }
 

@@ -37,6 +37,8 @@ class Feed {
   /// Sends what the client still lacks, and lets it go.
   void unsubscribe(PlayerId player);
   void set_looking(PlayerId player, bool looking);
+  /// Walks at this speed take the fewest bytes.
+  void expect_speed(double tiles_a_second);
 
   void publish(const world::Notice& notice, Time now);
   /// Sends this client what it lacks, now.
@@ -81,8 +83,8 @@ class Feed {
   [[nodiscard]] std::span<Client* const> gather(std::span<const PlayerId> players);
   [[nodiscard]] EventLog& log_of(const Client& client);
   void count(const Client& client, int more);
-  /// Keeps the clock that short times count from near the present.
-  void move_clock(Time now);
+  /// Keeps the compact wire's clock near the present, and its speed the room's.
+  void renew_basis(Time now);
   void add_to_logs(EncodedEvent& event, const std::vector<PlayerId>& except);
   /// Sends a large event at once, as bytes that slow clients share.
   void send_to_all(const protocol::Event& event);
@@ -107,7 +109,9 @@ class Feed {
 
   std::array<EventLog, encoding_count> logs_;
   EncodedEvent event_;
-  Time clock_;
+  protocol::CompactBasis basis_;
+  /// For the next basis.
+  std::int64_t speed_ = basis_.speed;
 
   std::optional<Sweep> sweep_;
   Time last_swept_ = Time::min();

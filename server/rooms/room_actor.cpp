@@ -256,6 +256,7 @@ void RoomActor::carry_out(world::Effects effects) {
                             report = std::move(report),
                             asker] { services.report(room, report, asker); });
   }
+  feed_.expect_speed(definition_->settings.speed);
   for (auto& notice : effects.notices) {
     add_credentials(notice);
     back_ends_.publish(notice);

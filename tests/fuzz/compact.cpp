@@ -8,11 +8,11 @@ void plaza::tests::fuzz(std::string_view input) {
   const auto events = input.starts_with('[') ? parse_events(input) : parse_events(input, reader);
   if (!events) return;
 
-  const Time clock{Millis{1'766'642'680'000}};
+  const CompactBasis basis{Time{Millis{1'766'642'680'000}}, 1 + std::ssize(input) * 97};
   for (const auto& event : *events) {
     std::string frame;
-    write_clock(frame, clock);
-    write_compact(frame, event, clock);
+    write_basis(frame, basis);
+    write_compact(frame, event, basis);
     const auto again = parse_events(frame, reader);
     const auto as_json = parse_events(frame_of(event));
     promise(again.has_value() == as_json.has_value(), "what JSON carries, the compact wire does");

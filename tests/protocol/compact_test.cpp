@@ -24,33 +24,37 @@ std::string bytes_of(const json& hex) {
 
 Event event_from(const json& value) { return parse_events('[' + value.dump() + ']').value().at(0); }
 
-std::string compact(const Event& event, Time clock) {
+std::string compact(const Event& event, const CompactBasis& basis) {
   std::string record;
-  write_compact(record, event, clock);
+  write_compact(record, event, basis);
   return record;
 }
 
 /// As a JSON frame, after a trip over the compact wire.
-std::string read_back(const Event& event, Time clock) {
+std::string read_back(const Event& event, const CompactBasis& basis) {
   std::string frame;
-  write_clock(frame, clock);
+  write_basis(frame, basis);
   CompactReader reader;
-  const auto events = parse_events(frame + compact(event, clock), reader);
+  const auto events = parse_events(frame + compact(event, basis), reader);
   return events && events->size() == 1 ? frame_of(events->front()) : "unreadable";
 }
 
 TEST(CompactVectors, AreWrittenAndReadByteForByte) {
   const auto all = vectors("compact");
-  const Time clock{Millis{all["clock"]["time"].get<std::int64_t>()}};
-  std::string written;
-  write_clock(written, clock);
-  EXPECT_EQ(written, bytes_of(all["clock"]["hex"]));
-
   ASSERT_FALSE(all["records"].empty());
+  CompactBasis basis;
   for (const auto& vector : all["records"]) {
-    const auto event = event_from(vector["event"]);
-    EXPECT_EQ(compact(event, clock), bytes_of(vector["hex"])) << vector["about"];
-    EXPECT_EQ(json::parse(read_back(event, clock)).at(0), vector["event"]) << vector["about"];
+    std::string written;
+    if (vector.contains("basis")) {
+      basis = {Time{Millis{vector["basis"]["clock"].get<std::int64_t>()}},
+               vector["basis"]["speed"]};
+      write_basis(written, basis);
+    } else {
+      const auto event = event_from(vector["event"]);
+      write_compact(written, event, basis);
+      EXPECT_EQ(json::parse(read_back(event, basis)).at(0), vector["event"]) << vector["about"];
+    }
+    EXPECT_EQ(written, bytes_of(vector["hex"])) << vector["about"];
   }
 }
 
@@ -66,7 +70,7 @@ TEST(CompactVectors, MalformedFramesAreRefused) {
 TEST(CompactWire, CarriesEveryKindOfEvent) {
   for (const auto& vector : vectors("events")) {
     const auto event = event_from(vector);
-    EXPECT_EQ(read_back(event, Time{}), frame_of(event));
+    EXPECT_EQ(read_back(event, {}), frame_of(event));
   }
 }
 
@@ -75,7 +79,7 @@ class EventMaker {
  public:
   explicit EventMaker(unsigned seed) : random_{seed} {}
 
-  const Time clock{Millis{1'766'642'680'000}};
+  CompactBasis basis() { return {clock, one_in(2) ? 4000 : 1 + below(1 << below(21))}; }
 
   Event make() {
     const RequestId re = one_in(2) ? RequestId{number()} : std::nullopt;
@@ -94,6 +98,8 @@ class EventMaker {
   }
 
  private:
+  static constexpr Time clock{Millis{1'766'642'680'000}};
+
   int below(int limit) { return static_cast<int>(random_() % limit); }
   bool one_in(int times) { return below(times) == 0; }
   std::int64_t number() {
@@ -128,8 +134,9 @@ TEST(CompactWire, GivesTheSameEventsAsJson) {
   int short_forms = 0;
   for (int round = 0; round < rounds; ++round) {
     const auto event = maker.make();
-    ASSERT_EQ(read_back(event, maker.clock), frame_of(event)) << "round " << round;
-    if (compact(event, maker.clock)[0] != 0) ++short_forms;
+    const auto basis = maker.basis();
+    ASSERT_EQ(read_back(event, basis), frame_of(event)) << "round " << round;
+    if (compact(event, basis)[0] != 0) ++short_forms;
   }
   EXPECT_GT(short_forms, rounds / 2);
   EXPECT_LT(short_forms, rounds);

@@ -16,6 +16,7 @@ using world::Audience;
 struct Recorder final : ClientSink {
   std::vector<std::string> frames;
   SharedBytes shared;
+  Millis last_arrival{};
   protocol::CompactReader records;
 
   void send(const Frame& frame) override {
@@ -29,6 +30,7 @@ struct Recorder final : ClientSink {
       if (const auto* talk = std::get_if<protocol::Announcement>(&body)) text += talk->text;
       if (const auto* walked = std::get_if<protocol::Walked>(&body)) {
         text += std::to_string(walked->walk.start.time_since_epoch().count()) + ' ';
+        last_arrival = walked->walk.path.back().after_start;
       }
     }
     if (!text.empty()) frames.push_back(text);
@@ -80,6 +82,18 @@ TEST_F(Feeding, AQuietRoomSendsAtOnceAndABusyOneGathers) {
 
   EXPECT_FALSE(run_for(1s)) << "an idle room must cost nothing";
   EXPECT_THAT(clients[1]->frames, ElementsAre("a", "bc"));
+}
+
+TEST_F(Feeding, ReadersLearnOfANewSpeedBeforeItsFirstWalk) {
+  subscribe(2);
+  subscribe(2, false);
+  for (const int speed : {4, 2, 5}) {
+    feed.expect_speed(speed);
+    const protocol::Walk walk{time, {{{0, 0}}, {{1, 0}, Millis{1000 / speed}}}};
+    feed.publish({{{}, protocol::Walked{PlayerId{0}, walk, 1}}, Audience::everyone()}, time);
+    run_for(1s);
+    for (const auto& client : clients) EXPECT_EQ(client->last_arrival, Millis{1000 / speed});
+  }
 }
 
 TEST_F(Feeding, TheAskerGetsAllBeforeTheAnswerAndNothingTwice) {

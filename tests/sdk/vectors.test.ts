@@ -21,17 +21,16 @@ test("the schema takes each event", () => {
 
 const bytesOf = (hex: string) => Buffer.from(hex.replaceAll(" ", ""), "hex");
 
-test("compact records are read as their events, by the clock of an earlier frame", () => {
-  const { clock, records } = vectors("compact");
+test("compact records are read as their events, by the basis of an earlier frame", () => {
+  const { records } = vectors("compact");
   const reader = new CompactReader();
-  assert.deepEqual(reader.read(bytesOf(clock.hex)), []);
   for (const { about, event, hex } of records) {
-    assert.deepEqual(reader.read(bytesOf(hex)), [event], about);
+    assert.deepEqual(reader.read(bytesOf(hex)), event ? [event] : [], about);
   }
   const all = bytesOf(records.map(({ hex }) => hex).join(""));
   assert.deepEqual(
     reader.read(all),
-    records.map(({ event }) => event),
+    records.flatMap(({ event }) => event ?? []),
   );
 });
 

@@ -5,14 +5,13 @@ import type { Event as ServerEvent, Tile, Walk } from "./protocol.generated.ts";
 export const compactSubprotocol = "plaza.compact";
 
 /** A record's first byte. A walk adds its flags to it. */
-const kinds = { json: 0, clock: 1, outOfSight: 2, enter: 3, walk: 4 };
+const kinds = { json: 0, basis: 1, outOfSight: 2, enter: 3, walk: 4 };
 const hasRe = 1;
 const hasCost = 2;
 /** The top two bits of a byte that begins a leg or a delay. */
-const parts = { samePace: 0, lastPace: 1, newPace: 2, delay: 3 };
+const parts = { sameFactor: 0, lastFactor: 1, newFactor: 2, delay: 3 };
 const isWait = 0x20;
 const delayBits = 0x1f;
-const usualPace = 250;
 const numberLimit = 2 ** 49;
 const directions: Tile[] = [
   [1, 0],
@@ -24,6 +23,12 @@ const directions: Tile[] = [
   [0, -1],
   [1, -1],
 ];
+
+/** What walks are measured against. The speed is in thousandths of a tile a second. */
+interface Basis {
+  clock: number;
+  speed: number;
+}
 
 // A name may begin with U+FEFF.
 const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
@@ -75,42 +80,52 @@ class FrameCursor {
     return utf8.decode(this.#bytes.subarray(start, this.#at));
   }
 
+  basis(): Basis {
+    return { clock: this.number(), speed: this.number() || malformed() };
+  }
+
+  /** In thousandths. One of a single byte counts in twentieths. */
+  factor(): number {
+    const value = this.number();
+    return value < 0x80 ? 50 * value : value;
+  }
+
   /** With its predicted cost, in thousandths. */
-  route(clock: number): [Walk, number] {
+  route({ clock, speed }: Basis): [Walk, number] {
     const start = clock + this.signed();
     let [x, y] = [this.number(), this.number()];
     const shape = this.number();
     const walk: Walk = { start, path: [[x, y, 0]] };
 
-    let [pace, paceBefore, straight, diagonal, delays] = [usualPace, usualPace, 0, 0, 0];
-    const predicted = (scale: number) =>
-      scale * straight + Math.round(scale * diagonal * Math.SQRT2);
+    let [factor, factorBefore, straight, diagonal, delays] = [1000, 1000, 0, 0, 0];
+    const cost = (scale: number) => scale * straight + Math.round(scale * diagonal * Math.SQRT2);
+    const time = () => Math.round(cost(1000) / speed) + delays;
     while (walk.path.length <= Math.floor(shape / 2)) {
       const head = this.byte();
       const part = head >> 6;
       if (part === parts.delay) {
         delays += withSign(head & delayBits || this.number());
-        if (head & isWait) walk.path.push([x, y, predicted(1) + delays]);
+        if (head & isWait) walk.path.push([x, y, time()]);
         continue;
       }
       const [dx, dy] = directions[head % 8] ?? malformed();
       const steps = (head >> 3) % 8 || this.number();
-      if (part !== parts.samePace)
-        [pace, paceBefore] = [part === parts.lastPace ? paceBefore : this.number(), pace];
-      if (head % 2 === 0) straight += steps * pace;
-      else diagonal += steps * pace;
+      if (part !== parts.sameFactor)
+        [factor, factorBefore] = [part === parts.lastFactor ? factorBefore : this.factor(), factor];
+      if (head % 2 === 0) straight += steps * factor;
+      else diagonal += steps * factor;
       x += dx * steps;
       y += dy * steps;
-      walk.path.push([x, y, predicted(1) + delays]);
+      walk.path.push([x, y, time()]);
     }
     if (shape % 2 === 1) walk.sits = [...(directions[this.number()] ?? malformed())];
-    return [walk, predicted(4)];
+    return [walk, cost(1)];
   }
 }
 
 /** Reads one socket's binary frames. */
 export class CompactReader {
-  #clock = 0;
+  #basis: Basis = { clock: 0, speed: 4000 };
 
   /** Throws if the frame is malformed. */
   read(frame: Uint8Array): ServerEvent[] {
@@ -118,7 +133,7 @@ export class CompactReader {
     const events: ServerEvent[] = [];
     while (!cursor.atEnd) {
       const kind = cursor.byte();
-      if (kind === kinds.clock) this.#clock = cursor.number();
+      if (kind === kinds.basis) this.#basis = cursor.basis();
       else events.push(this.#event(kind, cursor));
     }
     return events;
@@ -131,14 +146,14 @@ export class CompactReader {
     }
     if (kind === kinds.enter) {
       const [id, name, look] = [cursor.number(), cursor.text(), cursor.text()];
-      const [walk] = cursor.route(this.#clock);
+      const [walk] = cursor.route(this.#basis);
       return { type: "enter", player: { id, name, ...(look && { look }), walk } };
     }
     const flags = kind - kinds.walk;
     if (flags > hasRe + hasCost) malformed();
     const re = flags & hasRe ? { re: cursor.number() } : {};
     const player = cursor.number();
-    const [walk, predicted] = cursor.route(this.#clock);
+    const [walk, predicted] = cursor.route(this.#basis);
     const cost = (predicted + (flags & hasCost ? cursor.signed() : 0)) / 1000;
     return { type: "walk", ...re, player, ...walk, cost };
   }
