@@ -34,6 +34,7 @@ test("a room is made from a template, and opened to those with a tag", async (t)
   await assertFitsPhone(page);
 
   await go(page, "Rooms");
+  await sees(page, "in 2 rooms");
   await page.getByText("Unlisted and temporary rooms").click();
   await page.locator("details a", { hasText: "unlisted" }).click();
   await go(page, "Settings");

@@ -40,6 +40,17 @@ test("on small screens", async (t) => {
     await ada.press("Close");
   });
 
+  await t.test("upright, a short sign is read whole and leaves most of the screen", async () => {
+    await page.setViewportSize(phone.viewport);
+    const text = "The bakery opens at seven. Please queue along the wall, and leave the door free.";
+    await game.api("PUT", "rooms/hall/places/sign", { name: "Bakery", tiles: [[6, 3]], text });
+    await ada.press("Bakery");
+    const panel = await boxOf(page.getByRole("complementary"));
+    assert.ok(encloses(panel, await boxOf(page.getByText(text))));
+    assert.ok(panel.height < phone.viewport.height / 3, `${panel.height} px`);
+    await ada.press("Close");
+  });
+
   await t.test("at 320 px there is room to write a whisper", async () => {
     await page.setViewportSize({ width: 320, height: 568 });
     await ada.choose("Bo", "Whisper");

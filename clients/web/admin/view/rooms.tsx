@@ -9,11 +9,13 @@ import { useRoomSearch } from "./room_search.tsx";
 
 export function Rooms({ api, reading }: { api: Api; reading?: Reading }) {
   const listed = useRoomSearch(api, 2000, { listed: true });
-  const unlisted = useRoomSearch(api, 5000, { listed: false });
-  const { page } = listed;
+  const unlisted = useRoomSearch(api, 2000, { listed: false });
+  const totals = listed.page && unlisted.page && totalsOf([listed.page, unlisted.page], reading);
   return (
     <>
-      <Heading title="Rooms">{page && <p class="hint">{totalsOf(page, reading)}</p>}</Heading>
+      <Heading title="Rooms">
+        <p class="hint">{totals}</p>
+      </Heading>
       <RoomCards {...listed} />
       {/* There may be thousands of people's own rooms and groups, so they have pages of their own. */}
       {(unlisted.page?.rooms[0] || unlisted.bookmark !== firstPage) && (
@@ -71,8 +73,9 @@ function RoomCards({ page, error, searchBox, turnTo }: ReturnType<typeof useRoom
 }
 
 /** Past one page only /metrics can count the rooms. Its count of people is of one node alone. */
-function totalsOf({ rooms, isComplete }: RoomPage, reading?: Reading): string | undefined {
-  if (isComplete) {
+function totalsOf(pages: RoomPage[], reading?: Reading): string | undefined {
+  if (pages.every((page) => page.isComplete)) {
+    const rooms = pages.flatMap((page) => page.rooms);
     const players = rooms.reduce((sum, room) => sum + room.players, 0);
     return `${counted(players, "person", "people")} in ${counted(rooms.length, "room")}`;
   }

@@ -130,5 +130,10 @@ export function useTemplateChoice(session: Session, mayCopyAny: boolean) {
   ) : (
     <Waiting problem={problem} />
   );
-  return { template, fields };
+  /** The form can be sent before the templates have come. */
+  function chosen(): string {
+    if (!template) throw new Error(hostWords.noTemplate);
+    return template;
+  }
+  return { chosen, fields };
 }

@@ -17,7 +17,7 @@ export function Groups({ game }: { game: Game }) {
   const home = session.home.value ?? session.roomId.value;
   const groups = useSignal<ListedRoom[]>([]);
   const { attempt, alert } = useAttempt();
-  const { template, fields } = useTemplateChoice(session, true);
+  const { chosen, fields } = useTemplateChoice(session, true);
 
   async function read(): Promise<void> {
     const found = await session.roomsWith({ home }).catch(() => groups.value);
@@ -26,7 +26,7 @@ export function Groups({ game }: { game: Game }) {
   useEvery(refreshMs, read);
 
   async function split(field: (name: string) => string): Promise<void> {
-    const wish = { template, groups: Number(field("groups")) };
+    const wish = { template: chosen(), groups: Number(field("groups")) };
     const { people } = await callRoom<Ushered>(client, home, "POST", "/split", wish).catch(
       reworded(hostWords.newRoomRefusals),
     );

@@ -8,14 +8,13 @@ import { Check, useTemplateChoice } from "./controls.tsx";
 
 export function NewRoom({ game }: { game: Game }) {
   const { session } = game;
-  const { template, fields } = useTemplateChoice(session, atLeast(session.role.value, "builder"));
+  const { chosen, fields } = useTemplateChoice(session, atLeast(session.role.value, "builder"));
   const listed = useSignal(false);
   /** If the way there fails, another press must not make another room. */
   const made = useRef<string>();
 
   async function create(field: (name: string) => string): Promise<void> {
-    if (!template) throw new Error(hostWords.noTemplate);
-    const wish = { template, name: field("name").trim(), listed: listed.value };
+    const wish = { template: chosen(), name: field("name").trim(), listed: listed.value };
     made.current ??= await session.makeRoom(wish).catch(reworded(hostWords.newRoomRefusals));
     await game.visit(made.current);
   }

@@ -8,6 +8,10 @@ import { Content } from "./place_content.tsx";
 
 const titleOf = ({ name, prompt }: Place) => name || prompt || words.aPlace;
 
+/** A sign of a few lines, which leaves more of a phone's screen to the room. */
+const isBrief = ({ text = "", image, embed, audio, link }: Place) =>
+  !(image || embed || audio || link) && text.length <= 120 && text.split("\n").length <= 3;
+
 /** The content of a place. It isn't modal: the room and the chat make way for it, and go on. */
 export function PlacePanel({ game }: { game: Game }) {
   const { session, using } = game;
@@ -24,7 +28,7 @@ export function PlacePanel({ game }: { game: Game }) {
   return (
     <aside
       key={place.id}
-      class={large.value ? "place-panel large" : "place-panel"}
+      class={`place-panel ${large.value ? "large" : isBrief(place) ? "brief" : ""}`}
       aria-labelledby="place-title"
       onKeyDown={({ key }) => key === "Escape" && close()}
     >
