@@ -110,9 +110,4 @@ template <class T>
   return out;
 }
 
-template <class T>
-[[nodiscard]] Encoded<T> encode(const T& value) {
-  return {.json = std::make_shared<std::string>(to_json(value))};
-}
-
 }  // namespace plaza::protocol

@@ -206,7 +206,7 @@ struct EditedTile {
   }
 };
 
-/// A value that is sent often and can be large, so the writer takes the bytes that encode() made.
+/// A value that is sent often and can be large, so the writer takes bytes that were made before.
 template <class T>
 struct Encoded {
   /// Filled by the reader alone.

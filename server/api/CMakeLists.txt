@@ -4,7 +4,7 @@ plaza_library(api
   room_routes.cpp service_routes.cpp session_routes.cpp
   setting_routes.cpp status_routes.cpp template_routes.cpp
   world_routes.cpp
-  attendance_report.cpp bodies.cpp branding.cpp credentials.cpp csv.cpp fair_reads.cpp grid_json.cpp
+  attendance_report.cpp bodies.cpp branding.cpp credentials.cpp csv.cpp fair_turns.cpp grid_json.cpp
   map_parts.cpp resources.cpp route.cpp router.cpp)
 target_link_libraries(plaza_api
   PUBLIC plaza::net plaza::social

@@ -148,13 +148,16 @@ Answer Router::answer_in_turn(Call& call, const Route& route) {
   if (route.method == "GET") {
     auto what = std::string{route.path};
     for (const auto& name : call.names) what += '/' + rooms::room_key(name);
-    turn = co_await reads_.take_turn(address, what);
-    if (is_about_a_room(route)) lane = co_await reads_.take_lane(address);
+    turn = co_await turns_.take_turn(address, what);
+    if (is_about_a_room(route)) lane = co_await turns_.take_lane(address);
+  } else if (route.path.starts_with("/api/rooms") && call.principal.role < Role::builder) {
+    // An address may have hundreds of owners, and all rooms share the workers and the store.
+    turn = co_await turns_.take_turn(address, "changes");
   }
   const bool at_owner = route.at == At::room || route.at == At::new_room;
   auto answered = at_owner ? send_to_room(call, route) : answer_here(call, route);
   auto response = co_await std::move(answered);
-  if (response && route.method == "GET") co_return reads_.bound(std::move(*response), address);
+  if (response && route.method == "GET") co_return turns_.bound(std::move(*response), address);
   co_return response;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "api/fair_reads.hpp"
+#include "api/fair_turns.hpp"
 #include "api/route.hpp"
 #include "net/handlers.hpp"
 
@@ -29,7 +29,7 @@ class Router {
 
   const Services services_;
   ApiWorkers workers_;
-  FairReads reads_;
+  FairTurns turns_;
   runtime::AsyncMutex loading_;
 };
 

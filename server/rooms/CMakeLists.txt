@@ -1,6 +1,6 @@
 plaza_library(rooms
   access.cpp admission.cpp atlas.cpp back_end_feed.cpp
-  catalogue.cpp event_log.cpp feed.cpp idle_rooms.cpp map_choice.cpp
+  catalogue.cpp edits.cpp event_log.cpp feed.cpp idle_rooms.cpp map_choice.cpp
   map_folder.cpp map_watcher.cpp position_save_queue.cpp room_actor.cpp room_back_ends.cpp
   room_calls.cpp room_definition.cpp
   room_editor.cpp room_index.cpp room_loader.cpp room_plan.cpp room_summary.cpp

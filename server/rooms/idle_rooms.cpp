@@ -12,8 +12,10 @@ constexpr std::size_t most_in_grace = 4;
 
 std::size_t rough_bytes(const RoomDefinition& room) {
   constexpr std::size_t bytes_a_tile = 8;
+  constexpr std::size_t bytes_an_edit = 250;
   const auto& grid = room.snapshot.grid();
-  auto bytes = room.snapshot.table_bytes() + bytes_a_tile * grid.width() * grid.height();
+  auto bytes = room.snapshot.table_bytes() + bytes_a_tile * grid.width() * grid.height() +
+               bytes_an_edit * room.stored.edits->size();
   if (const auto& upload = room.source->upload) {
     for (const auto& [name, content] : upload->files) bytes += content.size();
   }

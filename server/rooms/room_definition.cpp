@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "identity/secrets.hpp"
-#include "protocol/json_writer.hpp"
 #include "rooms/room_plan.hpp"
 #include "telemetry/log.hpp"
 
@@ -47,19 +46,20 @@ protocol::EditedTile edited_tile(const store::TileEdit& edit, const RoomDefiniti
           edit.furniture};
 }
 
-std::vector<protocol::EditedTile> edits_on_map(const RoomDefinition& room) {
-  std::vector<protocol::EditedTile> tiles;
-  for (const auto& [key, edit] : *room.stored.edits) {
-    if (room.source->map.grid.contains(room.from_tiled(edit.at))) {
-      tiles.push_back(edited_tile(edit, room));
-    }
-  }
-  return tiles;
+EncodedEdits::Describe describer_for(const RoomDefinition& room) {
+  return [&room](const store::TileEdit& edit) -> std::optional<protocol::EditedTile> {
+    if (!room.source->map.grid.contains(room.from_tiled(edit.at))) return std::nullopt;
+    return edited_tile(edit, room);
+  };
 }
 
-std::vector<nav::TileChange> changes_of(std::span<const protocol::EditedTile> tiles) {
+std::vector<nav::TileChange> changes_of(std::span<const store::TileEdit> edits,
+                                        const RoomDefinition& room) {
+  const auto describe = describer_for(room);
   std::vector<nav::TileChange> changes;
-  for (const auto& tile : tiles) changes.push_back({tile.at, tile.factor});
+  for (const auto& edit : edits) {
+    if (const auto tile = describe(edit)) changes.push_back({tile->at, tile->factor});
+  }
   return changes;
 }
 
@@ -98,8 +98,8 @@ Tile RoomDefinition::from_tiled(Tile tile) const {
 protocol::RoomInfo RoomDefinition::on_wire() const {
   const auto& grid = snapshot.grid();
   protocol::RoomInfo info{
-      id,           settings.name, grid.width(), grid.height(), settings.speed, source->revision,
-      edits_on_wire};
+      id, settings.name, grid.width(), grid.height(), settings.speed, source->revision};
+  info.edits = edits_on_wire->whole();
   if (!settings.method.diagonals) info.diagonals = false;
   if (settings.crowd != protocol::Crowd::pass) info.crowd = settings.crowd;
   return info;
@@ -109,13 +109,11 @@ bool RoomDefinition::is_walked_like(const RoomDefinition& other) const {
   return source == other.source && settings.speed == other.settings.speed &&
          settings.crowd == other.settings.crowd &&
          settings.method.diagonals == other.settings.method.diagonals &&
-         (stored.edits == other.stored.edits || *edits_on_wire.json == *other.edits_on_wire.json);
+         *stored.edits == *other.stored.edits;
 }
 
 StoredState state_of(const store::StoredRoom& stored) {
-  auto by_tile = std::make_shared<Edits>();
-  for (const auto& edit : stored.edits) (*by_tile)[{edit.at.y, edit.at.x}] = edit;
-  return {stored.stamp, stored.settings, std::move(by_tile),
+  return {stored.stamp, stored.settings, std::make_shared<Edits>(Edits{}.with(stored.edits)),
           std::make_shared<store::TextByKey>(stored.places), stored.copy};
 }
 
@@ -146,7 +144,7 @@ RoomDefinition define_room(const settings::Settings& server, std::string id,
 
   const auto* same_grid = alike([&](const RoomDefinition& other) {
     return other.settings.method == room.settings.method &&
-           (other.stored.edits == room.stored.edits || *other.stored.edits == *room.stored.edits);
+           *other.stored.edits == *room.stored.edits;
   });
   if (same_grid != nullptr) {
     room.stored.edits = same_grid->stored.edits;
@@ -155,9 +153,9 @@ RoomDefinition define_room(const settings::Settings& server, std::string id,
     room.prepared = same_grid->prepared;
     room.grid_revision = same_grid->grid_revision;
   } else {
-    const auto edits = edits_on_map(room);
-    room.edits_on_wire = protocol::encode(edits);
-    if (!edits.empty()) room.snapshot = unedited.edited(changes_of(edits));
+    room.edits_on_wire = std::make_shared<EncodedEdits>(*room.stored.edits, describer_for(room));
+    const auto changes = changes_of(room.stored.edits->list(), room);
+    if (!changes.empty()) room.snapshot = unedited.edited(changes);
   }
 
   const auto rules = rules_of(room.settings, server);
@@ -175,37 +173,31 @@ RoomDefinition define_room(const settings::Settings& server, std::string id,
 
 Result<EditedRoom> edit_room(const RoomDefinition& room, std::span<const protocol::TileEdit> edits,
                              std::size_t most_edited_tiles) {
-  Edits touched;
+  std::map<std::pair<int, int>, store::TileEdit> touched;
   for (const auto& edit : edits) {
     if (const auto valid = check_edit(edit, room.snapshot.grid()); !valid) return refused(valid);
     const Tile at = room.to_tiled(edit.at);
-    const auto old = room.stored.edits->find({at.y, at.x});
-    auto& merged =
-        touched
-            .try_emplace({at.y, at.x},
-                         old == room.stored.edits->end() ? store::TileEdit{at} : old->second)
-            .first->second;
+    auto& merged = touched.try_emplace({at.y, at.x}, room.stored.edits->at(at)).first->second;
     edit.blocked.apply_to(merged.blocked);
     edit.cost.apply_to(merged.cost);
     edit.furniture.apply_to(merged.furniture);
   }
 
   EditedRoom edited{room};
-  auto all = std::make_shared<Edits>(*room.stored.edits);
   for (const auto& [key, edit] : touched) {
     edited.to_store.push_back(edit);
     edited.to_tell.push_back(edited_tile(edit, room));
-    (*all)[key] = edit;
-    if (edited.to_tell.back().restored()) all->erase(key);
   }
+  const auto all = std::make_shared<Edits>(room.stored.edits->with(edited.to_store));
   if (all->size() > std::max(most_edited_tiles, room.stored.edits->size())) {
     return refused(ErrorCode::bad_message,
                    "A room can have " + std::to_string(most_edited_tiles) +
                        " edited tiles. Change the map itself, or raise limits.edited_tiles.");
   }
-  edited.definition.stored.edits = std::move(all);
-  edited.definition.snapshot = room.snapshot.edited(changes_of(edited.to_tell));
-  edited.definition.edits_on_wire = protocol::encode(edits_on_map(edited.definition));
+  edited.definition.stored.edits = all;
+  edited.definition.snapshot = room.snapshot.edited(changes_of(edited.to_store, room));
+  edited.definition.edits_on_wire =
+      std::make_shared<EncodedEdits>(*all, describer_for(room), room.edits_on_wire.get());
   edited.definition.prepared = std::make_shared<std::optional<nav::Snapshot>>();
   edited.definition.grid_revision = new_revision();
   return edited;

@@ -3,12 +3,12 @@
 // What a room is, apart from who is in it. The functions here take long and change nothing.
 
 #include <filesystem>
-#include <map>
 #include <memory>
 #include <span>
 
 #include "core/result.hpp"
 #include "plaza/nav/snapshot.hpp"
+#include "rooms/edits.hpp"
 #include "rooms/room_summary.hpp"
 #include "settings/room.hpp"
 #include "store/records.hpp"
@@ -35,9 +35,6 @@ struct Source {
 [[nodiscard]] std::string new_revision();
 /// Whether a setting says how a map is read, which a copy can't choose.
 [[nodiscard]] inline bool is_of_the_map(std::string_view key) { return key.starts_with("map."); }
-
-/// By row and column, in Tiled's own coordinates.
-using Edits = std::map<std::pair<int, int>, store::TileEdit>;
 
 /// What the store has of a room, beside its upload and its chat.
 struct StoredState {
@@ -71,8 +68,7 @@ struct RoomDefinition {
       std::make_shared<std::optional<nav::Snapshot>>();
   /// Differs whenever the grid may.
   std::string grid_revision = new_revision();
-  /// Every welcome lists them, and they can be megabytes.
-  protocol::Encoded<std::vector<protocol::EditedTile>> edits_on_wire;
+  std::shared_ptr<const EncodedEdits> edits_on_wire;
 
   [[nodiscard]] Tile to_tiled(Tile tile) const;
   [[nodiscard]] Tile from_tiled(Tile tile) const;

@@ -88,14 +88,10 @@ settings::TextByKey settings_for_copy(const settings::Settings& server,
 
 void lay_over(const StoredState& original, const settings::Settings& server,
               StoredState& overflow) {
-  const auto combined = [](const auto& own, const auto& inherited) {
-    if (own->empty()) return inherited;
-    auto all = *own;
-    all.insert(inherited->begin(), inherited->end());
-    return std::make_shared<const decltype(all)>(std::move(all));
-  };
-  overflow.edits = combined(overflow.edits, original.edits);
-  overflow.places = combined(overflow.places, original.places);
+  overflow.edits = std::make_shared<Edits>(original.edits->with(overflow.edits->list()));
+  const auto places = std::make_shared<store::TextByKey>(*overflow.places);
+  places->insert(original.places->begin(), original.places->end());
+  overflow.places = places;
   overflow.settings.merge(settings_for_copy(server, overflow.copy.value().of, original.settings));
 }
 

@@ -46,6 +46,36 @@ TEST(Router, WrongTokensLockOutOnlyAnAdminTokenThatCouldBeGuessed) {
   }
 }
 
+TEST(Router, OthersWaitForOneChangeOfAnAddressesOwners) {
+  constexpr int owners = 8;
+  sim::Scene scene{1, {{"rooms.garden.room.template", "true"}}};
+  auto& machine = scene.machines[0];
+  std::map<std::string, std::string> tokens_by_room;
+  for (int i = 0; i < owners; ++i) {
+    const auto token = scene.jwt({"owner" + std::to_string(i)});
+    const auto room = "own" + std::to_string(i);
+    const auto copy = R"({"template":"garden","id":")" + room + "\"}";
+    ASSERT_EQ(scene.call(machine, "POST", "/api/rooms", token, copy).status, 201);
+    scene.join({.room = room});
+    tokens_by_room[room] = token;
+  }
+
+  const std::string bench = R"({"tiles":[{"at":[0,4],"furniture":"bench"}]})";
+  scene.run_for(10s);
+  scene.database.health = sim::Database::Health::slow;
+  scene.database.stall_once = 2s;
+  int done = 0;
+  const auto count = [&](const HttpResponse& response) { done += response.status == 200 ? 1 : 0; };
+  for (const auto& [room, token] : tokens_by_room) {
+    scene.send(machine, "PATCH", "/api/rooms/" + room + "/tiles", token,
+               {.body = bench, .on_response = count});
+  }
+  scene.run_for(1s);
+  ASSERT_EQ(scene.order("PATCH", "/api/rooms/hall/tiles", bench), 200);
+  EXPECT_LE(done, 2);
+  EXPECT_TRUE(scene.run_until([&] { return done == owners; }, 60s));
+}
+
 TEST(Router, AWrongMethodIsToldTheRightOnes) {
   sim::Scene scene;
   const auto response = scene.call(scene.machines[0], "POST", "/api/rooms/hall/settings");

@@ -3,7 +3,7 @@
 import { once } from "node:events";
 import { Agent, get } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Socket } from "../../support/socket.ts";
+import { call, type Json, Socket } from "../../support/socket.ts";
 
 const [kind, url] = process.argv.slice(2);
 const end = Date.now() + 4000;
@@ -25,9 +25,27 @@ async function keepBlocking(guests: Socket[]) {
   }
 }
 
+/** In a guest's own copy of the room "full". */
+async function keepBuilding() {
+  const server = { url, socketUrl: `${url.replace("http", "ws")}/ws` };
+  const { token } = (await Socket.join(server)).welcome;
+  const ask = async (method: string, path: string, body: Json) => {
+    const answer = await call(server, method, `/api/rooms${path}`, body, token);
+    if (answer.status >= 300) throw new Error(answer.body.message);
+    return answer.body;
+  };
+  const { id } = await ask("POST", "", { template: "full" });
+  for (let x = 0; Date.now() < end; x++, await sleep(100)) {
+    if (kind === "place") await ask("PUT", `/${id}/places/sign`, { tiles: [[x, 0, 1, 1]] });
+    else await ask("PATCH", `/${id}/tiles`, { tiles: [{ at: [x, 0], furniture: "bench" }] });
+  }
+}
+
 const many = <T>(length: number, make: () => Promise<T>) =>
   Promise.all(Array.from({ length }, make));
 
 if (kind === "get") await many(250, keepGetting);
-else await keepBlocking(await many(240, () => Socket.join({ socketUrl: url })));
+else if (kind === "block")
+  await keepBlocking(await many(240, () => Socket.join({ socketUrl: url })));
+else await many(20, keepBuilding);
 process.exit();

@@ -48,7 +48,7 @@ async function probe(
   console.log(`  ${label}: ${parts.join(", ")}; peak ${peakMegabytes(server)} MB`);
 }
 
-function flood(kind: "get" | "block", url: string) {
+function flood(kind: "get" | "block" | "edit", url: string) {
   const flooder = fileURLToPath(new URL("flooder.ts", import.meta.url));
   return () => once(fork(flooder, [kind, url]), "exit");
 }
@@ -68,6 +68,27 @@ async function blocks(server: Server) {
   const edit = () => call(server, "PATCH", "/api/rooms/room0/tiles", { tiles });
   const probes = { join: joins(server), edit };
   await probe("blocks from 240 guests", server, flood("block", server.socketUrl), probes);
+}
+
+/** Guests copy a room that has all the edits, or all the tiles of places, that it may. */
+async function ownRooms(kind: "edit" | "place") {
+  const rugs = Array.from({ length: 65_000 }, (_, i) => ({
+    at: [i % 256, i >> 8],
+    furniture: "rug",
+  }));
+  const run = async (server: Server) => {
+    if (kind === "edit") await call(server, "PATCH", "/api/rooms/full/tiles", { tiles: rugs });
+    for (const name of kind === "place" ? ["a", "b", "c", "d"] : []) {
+      const place = { tiles: [[0, 0, 256, 255]], entry: name, quiet: true };
+      await call(server, "PUT", `/api/rooms/full/places/${name}`, place);
+    }
+    const edit = () => call(server, "PATCH", "/api/rooms/room0/tiles", { tiles: [rugs[0]] });
+    const place = () => call(server, "PUT", "/api/rooms/room0/places/a", { tiles: [[0, 0, 1, 1]] });
+    const probes = { join: joins(server), edit, place };
+    await probe(`${kind}s in 20 guests' full rooms`, server, flood(kind, server.url), probes);
+  };
+  const settings = { ...defaults, "rooms.full.room.template": "true" };
+  await withPlaza({ room0: town(64), full: town(256) }, run, settings);
 }
 
 async function grid(server: Server) {
@@ -106,6 +127,8 @@ async function millionGuests() {
 export async function underFloods() {
   await withPlaza(copies(town(64), 5000), directory, defaults);
   await withPlaza(copies(town(64), 1), blocks, defaults);
+  await ownRooms("edit");
+  await ownRooms("place");
   await withPlaza({ room0: town(64), huge: noise(4096) }, grid, defaults);
   await millionGuests();
 }

@@ -8,9 +8,9 @@ namespace plaza::api {
 
 /// Keeps any one address to a few jobs in the workers' queues and a few large responses in memory,
 /// however many connections it asks on. Use it on one strand.
-class FairReads {
+class FairTurns {
  public:
-  /// An address's reads of one thing go one at a time.
+  /// An address's calls about one thing go one at a time.
   [[nodiscard]] Async<runtime::Guard> take_turn(const std::string& address,
                                                 const std::string& what);
   /// Its reads that may load a room or make a large response go a few at a time.
@@ -21,7 +21,7 @@ class FairReads {
   [[nodiscard]] Result<HttpResponse> bound(HttpResponse response, const std::string& address);
 
  private:
-  runtime::KeyedMutex turns_;
+  runtime::KeyedMutex locks_;
   unsigned next_lane_ = 0;
   std::vector<std::weak_ptr<const std::string>> large_bodies_;
   /// Shared, since a connection may outlast this.

@@ -1,4 +1,4 @@
-#include "api/fair_reads.hpp"
+#include "api/fair_turns.hpp"
 
 #include <algorithm>
 
@@ -22,18 +22,18 @@ bool is_a_resource(const HttpResponse& response) {
 
 }  // namespace
 
-Async<runtime::Guard> FairReads::take_turn(const std::string& address, const std::string& what) {
-  return turns_.lock(address + what);
+Async<runtime::Guard> FairTurns::take_turn(const std::string& address, const std::string& what) {
+  return locks_.lock(address + what);
 }
 
-Async<runtime::Guard> FairReads::take_lane(const std::string& address) {
+Async<runtime::Guard> FairTurns::take_lane(const std::string& address) {
   const auto lane = [&] { return address + '#' + std::to_string(next_lane_ % lanes); };
   ++next_lane_;
-  for (unsigned tried = 0; tried < lanes && turns_.locked(lane()); ++tried) ++next_lane_;
-  return turns_.lock(lane());
+  for (unsigned tried = 0; tried < lanes && locks_.locked(lane()); ++tried) ++next_lane_;
+  return locks_.lock(lane());
 }
 
-Result<HttpResponse> FairReads::bound(HttpResponse response, const std::string& address) {
+Result<HttpResponse> FairTurns::bound(HttpResponse response, const std::string& address) {
   auto& body = response.body;
   if (!body || body->size() < large_bytes) return response;
   std::erase_if(large_bodies_, [](const auto& each) { return each.expired(); });
