@@ -67,6 +67,10 @@ bool is_about_a_room(const Route& route) {
   return route.at == At::room || route.at == At::copy_of_room;
 }
 
+bool changes_a_room(const Route& route) {
+  return route.method != "GET" && route.path.starts_with("/api/rooms");
+}
+
 std::size_t most_bytes(Body body, Role role, const settings::Limits& limits) {
   if (body == Body::upload)
     return role >= Role::builder ? limits.upload_bytes
@@ -150,9 +154,6 @@ Answer Router::answer_in_turn(Call& call, const Route& route) {
     for (const auto& name : call.names) what += '/' + rooms::room_key(name);
     turn = co_await turns_.take_turn(address, what);
     if (is_about_a_room(route)) lane = co_await turns_.take_lane(address);
-  } else if (route.path.starts_with("/api/rooms") && call.principal.role < Role::builder) {
-    // An address may have hundreds of owners, and all rooms share the workers and the store.
-    turn = co_await turns_.take_turn(address, "changes");
   }
   const bool at_owner = route.at == At::room || route.at == At::new_room;
   auto answered = at_owner ? send_to_room(call, route) : answer_here(call, route);
@@ -219,6 +220,12 @@ Answer Router::answer_for_room(placement::RoomRoute& forwarded) {
 Answer Router::answer_here(Call& call, const Route& route) {
   if (route.at == At::copy_of_room) co_await services_.placement.catch_up();
   auto allowed = co_await let_in(call, route);
+  // An address may have hundreds of owners, and all rooms share the workers and the store.
+  runtime::Guard owners_turn;
+  if (allowed && changes_a_room(route) && call.principal.role < Role::builder) {
+    owners_turn = co_await turns_.take_turn(call.request.address.text, "changes");
+    allowed = co_await let_in(call, route);
+  }
   Result<runtime::Guard> running;
   if (allowed && is_about_a_room(route)) {
     const bool must_load = call.room == nullptr;

@@ -89,9 +89,13 @@ settings::TextByKey settings_for_copy(const settings::Settings& server,
 void lay_over(const StoredState& original, const settings::Settings& server,
               StoredState& overflow) {
   overflow.edits = std::make_shared<Edits>(original.edits->with(overflow.edits->list()));
-  const auto places = std::make_shared<store::TextByKey>(*overflow.places);
-  places->insert(original.places->begin(), original.places->end());
-  overflow.places = places;
+  if (overflow.places->empty()) {
+    overflow.places = original.places;
+  } else {
+    const auto places = std::make_shared<store::TextByKey>(*overflow.places);
+    places->insert(original.places->begin(), original.places->end());
+    overflow.places = places;
+  }
   overflow.settings.merge(settings_for_copy(server, overflow.copy.value().of, original.settings));
 }
 

@@ -61,6 +61,8 @@ TEST(Router, OthersWaitForOneChangeOfAnAddressesOwners) {
   }
 
   const std::string bench = R"({"tiles":[{"at":[0,4],"furniture":"bench"}]})";
+  ASSERT_EQ(scene.order("PUT", "/api/rooms/hall/places/sign", R"({"tiles":[[0,4]]})"), 201);
+  scene.join({.room = "hall"});
   scene.run_for(10s);
   scene.database.health = sim::Database::Health::slow;
   scene.database.stall_once = 2s;
@@ -71,7 +73,7 @@ TEST(Router, OthersWaitForOneChangeOfAnAddressesOwners) {
                {.body = bench, .on_response = count});
   }
   scene.run_for(1s);
-  ASSERT_EQ(scene.order("PATCH", "/api/rooms/hall/tiles", bench), 200);
+  ASSERT_EQ(scene.order("DELETE", "/api/rooms/hall/places/sign"), 204);
   EXPECT_LE(done, 2);
   EXPECT_TRUE(scene.run_until([&] { return done == owners; }, 60s));
 }

@@ -53,6 +53,7 @@ test("a moderator on a phone handles a report, and sees only their own sections"
 
   await press(page, "Resolve");
   await page.getByText("resolved", { exact: true }).waitFor();
+  await page.getByRole("link", { name: "Reports", exact: true }).waitFor();
   await go(page, "Mutes and bans");
   await press(page, "Lift the ban");
   await sees(page, "Nobody is muted or banned.");

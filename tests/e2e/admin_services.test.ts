@@ -8,6 +8,7 @@ import { assertFitsPhone, go, open, press, sees, server } from "./admin_page.ts"
 test("an admin makes a service token, sees it once, and revokes it", async (t) => {
   const page = await open(t, adminToken, phone);
   await go(page, "Service tokens");
+  await sees(page, "There are no service tokens.");
   await page.getByLabel("Name").fill("hunt");
   await page.getByLabel("Room ids").fill("room, nowhere");
   await press(page, "Make a token");

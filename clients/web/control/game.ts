@@ -172,6 +172,11 @@ export class Game implements World {
       });
       this.#ended.signal.addEventListener("abort", stop);
     };
+    // Ahead of the menu, whose buttons would otherwise move under a finger.
+    watch(
+      () => session.role.value,
+      () => void session.lookForTemplates(),
+    );
     const drawn = [...Object.values(highlights), this.camera.mode, session.roomNames.known];
     watch(
       () => drawn.map(({ value }) => value),

@@ -37,6 +37,8 @@ export class Session {
   readonly roomName = signal("");
   readonly role = signal<Role>("visitor");
   readonly ownsRoom = signal(false);
+  /** Whether there was a template for us to copy, when we last looked. */
+  readonly hasTemplates = signal(false);
   /** In a group, the room that it was split from. */
   readonly home = signal<string | undefined>(undefined);
   /** Their names and looks are current; their walks are not. */
@@ -134,6 +136,11 @@ export class Session {
   /** Those that we may copy. */
   async templates(): Promise<Template[]> {
     return (await this.#call("api/templates")).json();
+  }
+
+  async lookForTemplates(): Promise<void> {
+    const found = await this.templates().catch(() => undefined);
+    if (found) this.hasTemplates.value = found.length > 0;
   }
 
   /** Resolves to the new room's id. */

@@ -48,7 +48,7 @@ async function probe(
   console.log(`  ${label}: ${parts.join(", ")}; peak ${peakMegabytes(server)} MB`);
 }
 
-function flood(kind: "get" | "block" | "edit", url: string) {
+function flood(kind: "get" | "block" | "edit" | "place", url: string) {
   const flooder = fileURLToPath(new URL("flooder.ts", import.meta.url));
   return () => once(fork(flooder, [kind, url]), "exit");
 }

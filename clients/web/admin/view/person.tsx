@@ -33,7 +33,7 @@ const actions = {
 };
 type Action = keyof typeof actions;
 
-/** Every act ends with it. Left open, the dialog would rearrange itself under the next tap. */
+/** Every action closes the dialog, or reading it again would move its buttons under the next tap. */
 const close = () => choosePerson(undefined);
 
 export function PersonDialog({ session, person }: { session: Session; person: PersonRef }) {

@@ -55,9 +55,9 @@ function Opener({ game, kind }: { game: Game; kind: "newRoom" | "ownRoom" | "gro
 
 /** Only for those who have something to copy. */
 export function NewRoomButton({ game }: { game: Game }) {
-  const { value: templates } = useAnswer(() => game.session.templates());
-  // Without waiting where that can be known, or the buttons below would move under a finger.
-  const mayCopy = atLeast(game.session.role.value, "builder") || templates?.length;
+  const { session } = game;
+  useEffect(() => void session.lookForTemplates(), []);
+  const mayCopy = atLeast(session.role.value, "builder") || session.hasTemplates.value;
   return mayCopy ? <Opener game={game} kind="newRoom" /> : null;
 }
 
@@ -72,8 +72,9 @@ export function HostButtons({ game }: { game: Game }) {
   );
 }
 
-export function useOwnRooms({ session }: Game): ListedRoom[] {
-  return useAnswer(() => session.roomsWith({ yours: true })).value ?? [];
+/** Nothing while they are on their way. */
+export function useOwnRooms({ session }: Game): ListedRoom[] | undefined {
+  return useAnswer(() => session.roomsWith({ yours: true }).catch(() => [])).value;
 }
 
 /** Tells someone in a group that they are, and takes them back. */

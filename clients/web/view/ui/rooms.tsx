@@ -16,8 +16,10 @@ const refreshMs = 3000;
 export function Rooms({ game }: { game: Game }) {
   const { session } = game;
   const { attempt, alert } = useAttempt();
-  const { page, problem, turnTo } = useRoomPage(session);
-  const ownRooms = useOwnRooms(game);
+  const { page: read, problem, turnTo } = useRoomPage(session);
+  const owned = useOwnRooms(game);
+  // The two lists show together, or the later would move the earlier under a finger.
+  const [page, ownRooms] = owned && (read || problem) ? [read, owned] : [undefined, []];
   const list = useRef<HTMLUListElement>(null);
   // The button that was pressed may be gone from the new page, so the list takes the focus.
   const leafTo = (bookmark?: Bookmark) => {
