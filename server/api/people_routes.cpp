@@ -74,6 +74,7 @@ Answer sign_out_everywhere(Call& call) {
 
 Answer look_up(Call& call) {
   constexpr std::size_t longest_text = 200;
+  constexpr Millis longest_rest{20};
   auto& services = call.services;
   placement::LookUp question{call.request.query["q"].substr(0, longest_text), call.principal};
   if (!services.addresses.take(identity::AddressLimit::look_ups, call.request.address.text,
@@ -81,10 +82,14 @@ Answer look_up(Call& call) {
     co_return refused(ErrorCode::rate_limited, "Too many searches from your address. Wait a bit.");
   }
   placement::LookUp::Reply found;
+  const auto start = services.control.now();
   co_await services.placement.call_all(question, [&found](auto& reply) {
     found.insert(found.end(), reply.begin(), reply.end());
     return false;
   });
+  // The address's next look-up waits for this one, so joins get the strand meanwhile.
+  const auto rest = std::min(2 * (services.control.now() - start), longest_rest);
+  if (rest > Millis{0}) co_await runtime::pause(services.control, rest);
   social::keep_best(found);
   co_return json_text(json_objects(found, [](auto& field, const placement::Sighting& seen) {
     field("player", seen.player);

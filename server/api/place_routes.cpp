@@ -114,9 +114,8 @@ Answer upload_file(Call& call) {
         ErrorCode::bad_message,
         "A file must be a picture (PNG, JPEG, WebP, GIF), a PDF or a sound (MP3, Ogg, WAV).");
   }
-  constexpr std::size_t owners_share = 8;
   const auto most =
-      call.services.settings.limits.room_file_bytes / (builds_everywhere(call) ? 1 : owners_share);
+      rooms::share_of(call.services.settings.limits.room_file_bytes, call.principal.role);
   const auto saved =
       co_await call.services.editor.add_file(call.names[0], *file, most, call.authorize);
   if (!saved) co_return refused(saved);
@@ -197,7 +196,7 @@ Answer find_path(Call& call) {
                           .to = *to,
                           .with_paths = true};
   query.through_doors = !other.empty();
-  const auto route = co_await services.routes.find(std::move(query));
+  const auto route = co_await services.routes.find(std::move(query), call.request.address.text);
   if (!route) co_return refused(route);
   co_return json_text(json_object([&](auto& field) {
     field("cost", std::round(route->cost * 1000) / 1000);

@@ -32,7 +32,8 @@ Answer edit_tiles(Call& call) {
   const auto edits =
       co_await runtime::ask(call.workers.bodies, [&] { return read_edits(call.request.body); });
   if (!edits) co_return refused(edits);
-  const auto tiles = co_await call.services.editor.edit(call.names[0], *edits, call.authorize);
+  const auto tiles = co_await call.services.editor.edit(call.names[0], *edits, call.principal.role,
+                                                        call.authorize);
   if (!tiles) co_return refused(tiles);
   co_return json_text(json_object([&](auto& field) { field("tiles", *tiles); }));
 }

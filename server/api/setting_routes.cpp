@@ -25,6 +25,13 @@ Result<> check_may_change(const Call& call, const store::SettingChanges& changes
   for (const auto& [key, text] : changes) {
     if (!may_change(call, key)) return identity::check_role(call.principal.role, Role::admin);
   }
+  // A hash says how much time and memory it takes to check.
+  const auto password = changes.find("room.password");
+  if (password != changes.end() && password->second.value_or("").starts_with("$argon2") &&
+      call.principal.role < Role::admin) {
+    return refused(ErrorCode::forbidden,
+                   "Give the password itself. Only an admin can give a hash.");
+  }
   const auto name = changes.find("room.name");
   if (name == changes.end()) return {};
   return check_owner_may_write(call, call.services.site.state()->chat_rules_with({}),

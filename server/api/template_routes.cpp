@@ -67,7 +67,7 @@ Async<Result<std::string>> make_copy(Call& call, const rooms::RoomSummary& origi
 bool is_awaited(const std::string& id, const rooms::Catalogue& catalogue) {
   return std::ranges::any_of(catalogue.running(), [key = rooms::room_key(id)](const auto& room) {
     const auto leads_there = [&](const auto& door) {
-      return door.second.grants && rooms::room_key(door.second.room) == key;
+      return door.second->grants && rooms::room_key(door.second->room) == key;
     };
     const auto& [summary, plan] = std::tie(room.second->summary, room.second->definition->plan);
     return !summary->copy && std::ranges::any_of(plan->doors, leads_there);
@@ -92,6 +92,17 @@ Result<> check_wishes(const NewRoomBody& wanted, const Call& call) {
                                wanted.id.value_or("") + ". " + wanted.name.value_or(""));
 }
 
+/// Or one address's guests could soon make all the rooms that visitors may.
+Result<> count_against_address(const Call& call) {
+  if (call.principal.role >= identity::Role::builder ||
+      call.services.addresses.take(identity::AddressLimit::copies, call.request.address.text,
+                                   call.services.control.now())) {
+    return {};
+  }
+  return refused(ErrorCode::rate_limited,
+                 "Your address has made many rooms today. Try again later.");
+}
+
 Answer create_room(Call& call) {
   const auto wanted = read_new_room(call.request.body);
   if (!wanted) co_return refused(wanted);
@@ -101,6 +112,7 @@ Answer create_room(Call& call) {
   auto allowed = rooms::check_may_copy(who, **original, call.services.settings.auth);
   if (allowed) allowed = check_wishes(*wanted, call);
   if (allowed) allowed = count_against_owner(call, identity::AddressLimit::own_rooms);
+  if (allowed) allowed = count_against_address(call);
   if (!allowed) co_return refused(allowed);
 
   const bool is_personal = wanted->owner || who.role < identity::Role::builder;

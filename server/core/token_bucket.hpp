@@ -29,6 +29,12 @@ struct TokenBucket {
     if (rate.per_second > 0) *this = {spent_by(rate, now) + tokens, now};
     return true;
   }
+  [[nodiscard]] Time next_token(Rate rate, Time now) const {
+    if (has_token(rate, now)) return now;
+    const std::chrono::duration<double> wait{(spent_by(rate, now) + 1 - size(rate)) /
+                                             rate.per_second};
+    return now + std::chrono::ceil<Millis>(wait);
+  }
   void give_back() { spent = std::max(spent - 1, 0.0); }
   [[nodiscard]] bool full(Rate rate, Time now) const { return spent_by(rate, now) == 0; }
 

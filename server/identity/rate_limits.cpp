@@ -11,10 +11,11 @@ constexpr Rate look_up_rate{20, 600};
 constexpr Rate own_room_rate{0.2, 30};
 constexpr Rate own_edit_rate{5, 300};
 
-/// Each is stored for a year.
-Rate new_guest_rate(const settings::Limits& limits) {
+/// For what is stored for long: so many a day for each socket that the address may have.
+Rate daily_rate(double for_a_socket, const settings::Limits& limits) {
   constexpr double seconds_a_day = 86'400;
-  const double a_day = 10 * std::max(static_cast<double>(limits.connections_per_address), 600.0);
+  const double a_day =
+      for_a_socket * std::max(static_cast<double>(limits.connections_per_address), 600.0);
   return {a_day / seconds_a_day, a_day};
 }
 
@@ -79,12 +80,13 @@ bool Allowance::full(const settings::Limits& limits, Time now) const {
 AddressLimits::AddressLimits(const settings::Limits& limits)
     : lifted_{limits.connections_per_address == 0},
       rates_{Rate{limits.joins_per_second, 10 * limits.joins_per_second},
-             new_guest_rate(limits),
+             daily_rate(10, limits),
              Rate{limits.guesses_per_minute / 60, limits.guesses_per_minute},
              Rate{1, 100},
              Rate{limits.traces_per_second, 4 * limits.traces_per_second},
              request_rate,
              look_up_rate,
+             daily_rate(1, limits),
              own_room_rate,
              own_edit_rate,
              rate_of(Limit::chat, limits),

@@ -36,6 +36,7 @@ enum class AddressLimit {
   traces,
   requests,
   look_ups,
+  copies,
   // These two are counted by the person, in place of an address.
   own_rooms,
   own_edits,
@@ -59,7 +60,7 @@ class AddressLimits {
   void tidy(Time now);
 
  private:
-  static constexpr std::size_t count = 11;
+  static constexpr std::size_t count = 12;
 
   struct Usage {
     int sockets = 0;

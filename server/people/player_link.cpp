@@ -11,6 +11,13 @@ Result<> Standing::permit(const protocol::RequestTraits& traits, Time now, std::
   return allowance_.take(traits.limits, limits_, now, bytes);
 }
 
+Time Standing::next_visit(Time now) {
+  constexpr auto visits = identity::Limit::visits;
+  const std::lock_guard lock{mutex_};
+  return allowance_.buckets[static_cast<std::size_t>(visits)].next_token(
+      identity::rate_of(visits, limits_), now);
+}
+
 void Standing::update(protocol::Role role, const store::Sanction* mute) {
   const std::lock_guard lock{mutex_};
   role_ = role;

@@ -18,6 +18,8 @@ class Standing {
   /// Counts the request against the person's rates, if their role and any mute allow it.
   [[nodiscard]] Result<> permit(const protocol::RequestTraits& traits, Time now,
                                 std::size_t bytes = 0);
+  /// When they may next change rooms.
+  [[nodiscard]] Time next_visit(Time now);
   void update(protocol::Role role, const store::Sanction* mute);
 
   [[nodiscard]] identity::Allowance allowance();

@@ -97,7 +97,8 @@ Async<Result<>> Stays::enter(Person& person, placement::Entry& entry) {
   // First all that has to be waited for, so that the decision and its effect follow in one go.
   const auto player = co_await people_.player_for(person);
   if (!player) co_return refused(player);
-  const auto running = co_await loader_.hold(entry.room);
+  const auto address = (entry.login ? entry.login->address : person.stay->address).text;
+  const auto running = co_await loader_.hold(entry.room, address);
   if (!running) co_return refused(running);
   auto link = person.stay ? person.stay->link : nullptr;
   if (entry.login || (!link && person.stay->connected)) {
@@ -139,6 +140,7 @@ Async<Result<>> Stays::enter(Person& person, placement::Entry& entry) {
       return catalogue_.is_forgotten(remark->line.player);
     });
     newcomer.identity = person.identity();
+    newcomer.doors_open_at = person.standing->next_visit(control_.now());
     newcomer.heard = std::exchange(person.heard, {});
     person.tell_room(command::Enter{std::move(newcomer), client_of(person), entry.re});
     const auto cut_short = std::exchange(person.journey, {});
@@ -237,7 +239,8 @@ void Stays::connect(Person& person, std::shared_ptr<PlayerLink> link) {
 
 std::optional<rooms::Client> Stays::client_of(const Person& person) const {
   if (!person.stay->link) return std::nullopt;
-  return rooms::Client{person.stay->link->sink, person.stay->secret, person.stay->delivery};
+  const auto& stay = *person.stay;
+  return rooms::Client{stay.link->sink, stay.secret, stay.delivery, stay.address.text};
 }
 
 Async<command::Leave::Reply> Stays::leave_room(Person& person, rooms::RoomPtr room,

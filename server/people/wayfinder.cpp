@@ -72,7 +72,8 @@ Async<Result<world::Leg>> Wayfinder::next_leg(const RoomRef& room,
       person->stay->leaders_overflow = std::exchange(query.to_room, goal->summary->copy->of);
     }
   }
-  auto route = co_await planner_.find(std::move(query));
+  auto address = person->stay ? person->stay->address.text : "";
+  auto route = co_await planner_.find(std::move(query), std::move(address));
   if (route)
     co_return world::Leg{route->legs.front().path.back(), route->legs.size() == 1, revision};
   // Any other error would name the leader's room.

@@ -3,7 +3,7 @@
 namespace plaza::rooms {
 namespace {
 
-/// Each check takes tens of milliseconds.
+/// Of one address, and likewise of all whose turn it is. Each check takes tens of milliseconds.
 constexpr std::size_t most_waiting_passwords = 500;
 
 }  // namespace
@@ -61,9 +61,11 @@ Async<Result<placement::Pass>> Admission::admit(placement::Admit& call) {
     if (lock->access != settings::Access::password ||
         std::ranges::count(who.keys, lock->password_key) > 0)
       continue;
-    if (passwords_.waiting() >= most_waiting_passwords) {
+    if (std::max(passwords_.waiting(), turns_.waiting(call.address.text)) >=
+        most_waiting_passwords) {
       co_return refused(ErrorCode::rate_limited, "Many are at the door. Try again soon.");
     }
+    const auto turn = co_await turns_.lock(call.address.text);
     const auto fits =
         co_await runtime::ask(passwords_, [&] { return check_password(call, *lock); });
     if (fits) pass.keys.push_back(who.keys.emplace_back(lock->password_key));

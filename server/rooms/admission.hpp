@@ -35,6 +35,8 @@ class Admission {
   std::atomic<bool> stopping_ = false;
   /// Of the passwords that settings and maps give in plain text. The worker's own.
   std::map<std::string, std::string> hashes_;
+  /// By address, so that a crowd at one keeps others waiting for one check.
+  runtime::KeyedMutex turns_;
   runtime::Worker passwords_{control_.runtime()};
 };
 

@@ -6,21 +6,24 @@
 #include <set>
 
 #include "rooms/access.hpp"
+#include "rooms/room_plan.hpp"
 
 namespace plaza::rooms {
 namespace {
 
-constexpr std::size_t most_kept_tiles = std::size_t{1} << 26;
+constexpr std::size_t most_charted_bytes = std::size_t{1} << 26;
 constexpr std::size_t most_kept_arrivals = std::size_t{1} << 18;
+/// In tiles that are expanded or aimed at: some tens of milliseconds' worth.
+constexpr std::size_t work_of_a_turn = 200'000;
 
 }  // namespace
 
 /// One query's search.
 class Atlas::Expedition {
  public:
-  Expedition(Atlas& atlas, const RouteQuery& query, std::span<const SummaryPtr> rooms,
+  Expedition(Atlas& atlas, const RouteQuery& query, Walks& walks, std::span<const SummaryPtr> rooms,
              const settings::Auth& auth)
-      : atlas_{atlas}, query_{query}, rooms_{rooms}, auth_{auth} {}
+      : atlas_{atlas}, query_{query}, walks_{walks}, rooms_{rooms}, auth_{auth} {}
 
   Attempt run() {
     if (auto* start = room_at(query_.from_room)) {
@@ -29,10 +32,13 @@ class Atlas::Expedition {
         first_crossings_ = price(*start, query_.from, nav::TileSet::of_tiles(query_.shut_doors));
       settle({start, query_.from}, first_crossings_);
     }
+    // Each attempt prices its start anew, so that must stay the smaller part.
+    const auto most_work = work_ + std::max(work_, work_of_a_turn);
     while (!open_.empty() && !over_budget_) {
       const auto [cost, order, before, crossing] = open_.top();
       open_.pop();
       if (best_ && best_->shortfall == 0 && best_->cost <= cost) break;
+      if (work_ > most_work) return {.missing = std::move(missing_), .paused = true};
       auto& [destination, arrival] = *crossing->to;
       auto* room = cost == arrival.cost ? room_at(destination.room) : nullptr;
       if (room == nullptr) continue;
@@ -100,13 +106,19 @@ class Atlas::Expedition {
     }
   }
 
-  nav::Result walk(const Visited& room, Tile from, Tile to, bool nearest = false) {
-    const nav::Query query{.from = from,
-                           .to = to,
-                           .nearest = nearest,
-                           .budget = room.chart->plan->rules.search_budget,
-                           .blocked = room.closed};
-    auto result = atlas_.search_.find(room.chart->snapshot, query);
+  const nav::Result& walk(const Visited& room, Tile from, Tile to, bool nearest = false) {
+    const auto [known, is_new] =
+        walks_.try_emplace({room.chart->number, from.x, from.y, to.x, to.y, nearest});
+    auto& result = known->second;
+    if (is_new) {
+      const nav::Query query{.from = from,
+                             .to = to,
+                             .nearest = nearest,
+                             .budget = room.chart->plan->rules.search_budget,
+                             .blocked = room.closed};
+      result = atlas_.search_.find(room.chart->snapshot, query);
+      work_ += result.expanded;
+    }
     over_budget_ |= result.status == nav::Status::over_budget;
     return result;
   }
@@ -149,12 +161,17 @@ class Atlas::Expedition {
         .from = from, .budget = plan.rules.search_budget, .blocked = room.closed};
     const auto found = atlas_.search_.find_costs(room.chart->snapshot, origin, doors);
     over_budget_ |= found.status == nav::Status::over_budget;
+    work_ += found.expanded + doors.size();
 
     std::map<world::Destination, Crossing> cheapest;
+    // A door's tiles follow one another, and most are no cheaper than the one before.
+    std::pair<const world::Destination*, double> last;
     for (std::size_t i = 0; i < found.costs.size(); ++i) {
       const auto cost = found.costs[i];
-      if (!cost) continue;
-      auto to = plan.doors.at(doors[i]);
+      const auto* door = plan.doors.at(doors[i]).get();
+      if (!cost || (door == last.first && *cost >= last.second)) continue;
+      last = {door, *cost};
+      auto to = *door;
       to.room = to.room.empty() ? room.summary->ref.key : room_key(to.room);
       const Crossing crossing{doors[i], *cost, &*atlas_.arrivals_.try_emplace(to).first};
       auto& known = cheapest.try_emplace(to, crossing).first->second;
@@ -172,6 +189,9 @@ class Atlas::Expedition {
     if (const auto found = known.find(key); found != known.end()) return found->second;
     auto crossings = price(room, tile);
     if (over_budget_) return {};
+    const auto bytes = sizeof(Crossing) * crossings.size();
+    room.chart->bytes += bytes;
+    atlas_.bytes_ += bytes;
     return known[key] = std::move(crossings);
   }
 
@@ -186,11 +206,11 @@ class Atlas::Expedition {
     Tile goal = query_.to.value_or(stop.tile);
     if (query_.to && query_.to_is_tiled) goal = {goal.x - chart.origin.x, goal.y - chart.origin.y};
     if (query_.nearest) goal = chart.snapshot.grid().nearest_walkable(goal).value_or(goal);
-    auto last = walk(*stop.room, stop.tile, goal, query_.nearest);
+    const auto& last = walk(*stop.room, stop.tile, goal, query_.nearest);
     if (last.path.empty()) return;
     const Tile end = last.path.back();
     Ending ending{std::hypot(end.x - goal.x, end.y - goal.y), stop.cost + last.cost, &stop,
-                  std::move(last.path)};
+                  last.path};
     if (!best_ ||
         std::tie(ending.shortfall, ending.cost) < std::tie(best_->shortfall, best_->cost)) {
       best_ = std::move(ending);
@@ -229,6 +249,7 @@ class Atlas::Expedition {
   Atlas& atlas_;
   const std::uint64_t number_ = ++atlas_.expeditions_;
   const RouteQuery& query_;
+  Walks& walks_;
   std::span<const SummaryPtr> rooms_;
   const settings::Auth& auth_;
   std::unordered_map<std::string_view, Visited> visited_;
@@ -236,19 +257,16 @@ class Atlas::Expedition {
   std::vector<Crossing> first_crossings_;
   std::priority_queue<Open, std::vector<Open>, std::greater<>> open_;
   std::size_t pushes_ = 0;
+  std::size_t work_ = 0;
   std::optional<Ending> best_;
   std::vector<std::string> missing_;
   bool over_budget_ = false;
 };
 
-std::size_t Atlas::Chart::tiles() const {
-  return static_cast<std::size_t>(snapshot.grid().width()) * snapshot.grid().height();
-}
-
-Atlas::Attempt Atlas::find(const RouteQuery& query, std::span<const SummaryPtr> rooms,
+Atlas::Attempt Atlas::find(const RouteQuery& query, Walks& walks, std::span<const SummaryPtr> rooms,
                            const settings::Auth& auth) {
-  auto attempt = Expedition{*this, query, rooms, auth}.run();
-  if (attempt.missing.empty() || tiles_ <= 2 * most_kept_tiles) return attempt;
+  auto attempt = Expedition{*this, query, walks, rooms, auth}.run();
+  if (attempt.is_done() || bytes_ <= 2 * most_charted_bytes) return attempt;
   return {refused(ErrorCode::over_budget, "That way leads through too many large rooms.")};
 }
 
@@ -256,12 +274,15 @@ void Atlas::add(const RoomDefinition& room) {
   forget(room.ref.key);
   // Without the room's tables, which would outlive it here.
   const nav::Snapshot bare{room.snapshot.grid(), {.diagonals = room.settings.method.diagonals}};
-  const Chart chart{room.plan, bare, room.source->map.origin};
-  tiles_ += charts_.emplace(room.ref.key, chart).first->second.tiles();
+  const auto bytes = static_cast<std::size_t>(bare.grid().width()) * bare.grid().height() +
+                     rough_bytes(*room.plan);
+  charts_.emplace(room.ref.key,
+                  Chart{++charted_, room.plan, bare, room.source->map.origin, {}, bytes});
+  bytes_ += bytes;
 }
 
 void Atlas::forget(const std::string& key) {
-  if (const auto chart = charts_.extract(key)) tiles_ -= chart.mapped().tiles();
+  if (const auto chart = charts_.extract(key)) bytes_ -= chart.mapped().bytes;
   for (auto each = arrivals_.lower_bound({key, "", false});
        each != arrivals_.end() && each->first.room == key; ++each) {
     each->second = {};
@@ -269,10 +290,10 @@ void Atlas::forget(const std::string& key) {
 }
 
 void Atlas::trim() {
-  if (tiles_ <= most_kept_tiles && arrivals_.size() <= most_kept_arrivals) return;
+  if (bytes_ <= most_charted_bytes && arrivals_.size() <= most_kept_arrivals) return;
   charts_.clear();
   arrivals_.clear();
-  tiles_ = 0;
+  bytes_ = 0;
 }
 
 }  // namespace plaza::rooms

@@ -47,15 +47,22 @@ struct Route {
 class Atlas {
  public:
   struct Attempt {
-    /// Means nothing while any rooms are missing.
+    /// Means nothing until it is done.
     Result<Route> route;
     /// Those that must be added first.
     std::vector<std::string> missing;
+    /// It has stopped to give others a turn, and the next attempt gets further.
+    bool paused = false;
+
+    [[nodiscard]] bool is_done() const { return missing.empty() && !paused; }
   };
 
+  /// What one query's attempts have searched, by the chart's number and the two ends.
+  using Walks = std::map<std::tuple<std::uint64_t, int, int, int, int, bool>, nav::Result>;
+
   /// `rooms` is in the order of their keys.
-  [[nodiscard]] Attempt find(const RouteQuery& query, std::span<const SummaryPtr> rooms,
-                             const settings::Auth& auth);
+  [[nodiscard]] Attempt find(const RouteQuery& query, Walks& walks,
+                             std::span<const SummaryPtr> rooms, const settings::Auth& auth);
   void add(const RoomDefinition& room);
   void forget(const std::string& key);
   /// Starts over if it has grown too large.
@@ -87,20 +94,22 @@ class Atlas {
 
   /// What it takes to search a room that may not be running.
   struct Chart {
+    std::uint64_t number = 0;
     std::shared_ptr<const world::Plan> plan;
     nav::Snapshot snapshot;
     Tile origin;
     /// By which gates are closed, and the row and column where they begin.
     std::map<std::tuple<std::string, int, int>, std::vector<Crossing>> crossings;
-
-    [[nodiscard]] std::size_t tiles() const;
+    /// Roughly, at a byte a tile.
+    std::size_t bytes = 0;
   };
 
   std::unordered_map<std::string, Chart> charts_;
   /// By destinations that have their room's key.
   std::map<world::Destination, Arrival> arrivals_;
   std::uint64_t expeditions_ = 0;
-  std::size_t tiles_ = 0;
+  std::uint64_t charted_ = 0;
+  std::size_t bytes_ = 0;
   nav::Search search_;
 };
 

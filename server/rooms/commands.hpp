@@ -20,6 +20,7 @@ struct Client {
   std::shared_ptr<ClientSink> sink;
   std::shared_ptr<const std::string> resume;
   Delivery delivery;
+  std::string address;
 };
 
 namespace command {

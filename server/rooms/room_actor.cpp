@@ -2,10 +2,14 @@
 
 #include "identity/secrets.hpp"
 #include "protocol/codec.hpp"
+#include "protocol/traits.hpp"
 #include "telemetry/metrics.hpp"
 
 namespace plaza::rooms {
 namespace {
+
+/// Two of the clock's ticks, so over a millisecond for certain.
+constexpr Millis long_move{2};
 
 protocol::Limits limits_on_wire(const settings::Settings& settings) {
   const auto& limits = settings.limits;
@@ -99,15 +103,27 @@ command::Leave::Reply RoomActor::handle(command::Leave& leave) {
 }
 
 void RoomActor::handle(command::Request& request) {
-  search_here_if_short(room_.request(now(), request.player, request.re, request.request));
+  const auto start = now();
+  if (must_rest(request, start)) {
+    const Error error{ErrorCode::rate_limited, "Your moves take long to plan. Slow down."};
+    return carry_out(
+        {{{{request.re, error}, world::Audience::only(request.player), request.player}}});
+  }
+  search_here_if_short(room_.request(start, request.player, request.re, request.request));
+  charge(request.player, start);
 }
 
 void RoomActor::handle(command::Searched& searched) {
-  carry_out(room_.searched(now(), searched.player, searched.ticket, std::move(searched.result)));
+  if (is_yielding_) return post(std::move(searched));
+  const auto start = now();
+  carry_out(room_.searched(start, searched.player, searched.ticket, std::move(searched.result)));
+  charge(searched.player, start);
 }
 
 void RoomActor::handle(command::Routed& routed) {
-  search_here_if_short(room_.routed(now(), routed.player, routed.ticket, routed.leg));
+  const auto start = now();
+  search_here_if_short(room_.routed(start, routed.player, routed.ticket, routed.leg));
+  charge(routed.player, start);
 }
 
 void RoomActor::handle(command::RefuseDoor& refusal) {
@@ -283,6 +299,24 @@ void RoomActor::carry_out(world::Effects effects) {
   room_.recycle(std::move(effects));
 }
 
+bool RoomActor::must_rest(const command::Request& request, Time time) const {
+  const auto client = clients_.find(request.player);
+  return client != clients_.end() &&
+         services_.shares.must_rest(client->second.address, request.player, time) &&
+         protocol::traits_of(request.request).limits.contains(protocol::Limit::moves) &&
+         !std::holds_alternative<protocol::Stop>(request.request);
+}
+
+void RoomActor::charge(PlayerId player, Time start) {
+  const auto& limits = services_.settings.limits;
+  const auto end = now();
+  if (end - start >= long_move && !std::exchange(is_yielding_, true))
+    strand_.defer([self = shared_from_this()] { self->is_yielding_ = false; });
+  if (end == start || limits.connections_per_address == 0 || limits.moves_per_second <= 0) return;
+  if (const auto client = clients_.find(player); client != clients_.end())
+    services_.shares.charge(client->second.address, player, end - start, end);
+}
+
 void RoomActor::save(const world::Remark& remark) {
   if (services_.settings.keep_chat_hours == 0) return;
   const auto& line = remark.line;
@@ -293,7 +327,9 @@ void RoomActor::save(const world::Remark& remark) {
 }
 
 void RoomActor::search_here_if_short(world::Effects effects) {
-  auto result = effects.searches.size() == 1 ? try_short_search(effects.searches[0]) : std::nullopt;
+  auto result = effects.searches.size() == 1 && !is_yielding_
+                    ? try_short_search(effects.searches[0])
+                    : std::nullopt;
   if (!result) return carry_out(std::move(effects));
   const auto job = std::move(effects.searches[0]);
   effects.searches.clear();

@@ -5,6 +5,7 @@
 #include "rooms/feed.hpp"
 #include "rooms/position_save_queue.hpp"
 #include "rooms/search_pool.hpp"
+#include "rooms/thread_shares.hpp"
 #include "store/storage.hpp"
 
 namespace plaza::rooms {
@@ -29,6 +30,7 @@ struct ActorServices {
   SearchPool& searches;
   /// Frees grids, which takes a while for a large one.
   runtime::Runner& disposer;
+  ThreadShares shares;
   RoomListener* listener = nullptr;
   /// Has command::Routed sent to the room.
   std::function<void(const RoomRef&, world::RouteRequest)> find_route;
@@ -103,6 +105,9 @@ class RoomActor : public std::enable_shared_from_this<RoomActor> {
   void carry_out(world::Effects effects);
   /// Short searches take less time than handing them to the pool does.
   void search_here_if_short(world::Effects effects);
+  [[nodiscard]] bool must_rest(const command::Request& request, Time time) const;
+  /// Counts the time since `start` against the player. The clock's ticks are a fair sample of it.
+  void charge(PlayerId player, Time start);
   void save(const world::Remark& remark);
   void start_search(world::SearchJob job);
   void welcome(PlayerId player, protocol::RequestId re, bool with_whispers = false);
@@ -132,6 +137,8 @@ class RoomActor : public std::enable_shared_from_this<RoomActor> {
   std::shared_ptr<SearchPool::Queue> searches_ = std::make_shared<SearchPool::Queue>();
   PositionSaveQueue unsaved_;
   std::optional<Time> wakes_at_;
+  /// A move has taken long, so the next is planned only after other rooms have had the thread.
+  bool is_yielding_ = false;
   bool closed_ = false;
 };
 

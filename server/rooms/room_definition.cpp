@@ -191,7 +191,7 @@ Result<EditedRoom> edit_room(const RoomDefinition& room, std::span<const protoco
   const auto all = std::make_shared<Edits>(room.stored.edits->with(edited.to_store));
   if (all->size() > std::max(most_edited_tiles, room.stored.edits->size())) {
     return refused(ErrorCode::bad_message,
-                   "A room can have " + std::to_string(most_edited_tiles) +
+                   "This room can have " + std::to_string(most_edited_tiles) +
                        " edited tiles. Change the map itself, or raise limits.edited_tiles.");
   }
   edited.definition.stored.edits = all;

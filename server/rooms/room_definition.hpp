@@ -85,6 +85,11 @@ using DefinitionPtr = std::shared_ptr<const RoomDefinition>;
                                          const RoomDefinition* earlier,
                                          const RoomDefinition* model = nullptr);
 
+/// Of a limit on what a room stores. An owner who is no builder has an eighth: they are many.
+[[nodiscard]] constexpr std::size_t share_of(std::size_t limit, protocol::Role author) {
+  return author >= protocol::Role::builder ? limit : (limit + 7) / 8;
+}
+
 struct EditedRoom {
   RoomDefinition definition;
   std::vector<store::TileEdit> to_store;

@@ -109,14 +109,15 @@ Result<RoomDefinition> RoomEditor::redefine(const std::string& id, StoredState s
 }
 
 Async<Result<std::vector<protocol::EditedTile>>> RoomEditor::edit(
-    std::string id, const std::vector<protocol::TileEdit>& edits, const Authorize& authorize) {
+    std::string id, const std::vector<protocol::TileEdit>& edits, identity::Role author,
+    const Authorize& authorize) {
   const auto turn = co_await catalogue_.take_turn(room_key(id));
   const auto room = co_await current(id);
   if (!room) co_return refused(room);
 
   const auto before = (*room)->definition;
   auto edited = co_await runtime::ask(catalogue_.grid_worker(), [&] {
-    return edit_room(*before, edits, settings_.limits.edited_tiles);
+    return edit_room(*before, edits, share_of(settings_.limits.edited_tiles, author));
   });
   if (!edited) co_return refused(edited);
   if (edited->to_tell.empty()) co_return edited->to_tell;

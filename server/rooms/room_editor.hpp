@@ -53,7 +53,8 @@ class RoomEditor {
 
   /// Returns the tiles as they now are.
   [[nodiscard]] Async<Result<std::vector<protocol::EditedTile>>> edit(
-      std::string id, const std::vector<protocol::TileEdit>& edits, const Authorize& authorize);
+      std::string id, const std::vector<protocol::TileEdit>& edits, identity::Role author,
+      const Authorize& authorize);
   [[nodiscard]] Async<Result<DefinitionPtr>> configure(std::string id,
                                                        const SettingChanges& changes,
                                                        const Authorize& authorize);

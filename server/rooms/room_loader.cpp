@@ -208,8 +208,13 @@ Async<Result<>> RoomLoader::wake(RoomPtr room) {
   co_return Result<>{};
 }
 
-Async<Result<runtime::Guard>> RoomLoader::hold(std::string id) {
+Async<Result<runtime::Guard>> RoomLoader::hold(std::string id, std::string address) {
   auto room = catalogue_.find(id);
+  runtime::Guard turn;
+  if (room && !room->is_running() && !address.empty()) {
+    turn = co_await turns_by_address_.lock(address);
+    room = catalogue_.find(id);
+  }
   runtime::Guard wanted;
   if (room && !room->is_running()) {
     wanted = catalogue_.hold(room);

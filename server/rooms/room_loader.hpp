@@ -26,8 +26,9 @@ class RoomLoader {
   /// Likewise, and takes that turn.
   [[nodiscard]] Async<Result<>> reload(std::string id);
 
-  /// Has the room running, for as long as the guard lives. It may take the room's turn.
-  [[nodiscard]] Async<Result<runtime::Guard>> hold(std::string id);
+  /// Has the room running, for as long as the guard lives. It may take the room's turn. The
+  /// loads that one address causes go one at a time, so that others wait for one.
+  [[nodiscard]] Async<Result<runtime::Guard>> hold(std::string id, std::string address = {});
   [[nodiscard]] Async<> unload_unwanted();
   /// Gives each running copy the map that its template now has.
   [[nodiscard]] Async<> follow_templates();
@@ -70,6 +71,7 @@ class RoomLoader {
   Catalogue& catalogue_;
   MapFolder& folder_;
   std::set<std::string> doubted_;
+  runtime::KeyedMutex turns_by_address_;
   std::atomic<bool> stopping_ = false;
   runtime::Worker worker_;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <climits>
 #include <cmath>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -20,7 +21,7 @@ using protocol::Role;
 
 constexpr std::size_t most_stored_places = 1000;
 constexpr std::size_t most_stored_bytes = 1 << 20;
-constexpr std::int64_t most_stored_tiles = 1 << 18;
+constexpr std::size_t most_stored_tiles = 1 << 18;
 /// A gate or a capacity takes a bit for each tile of the box round it.
 constexpr std::int64_t most_boxed_tiles = 1 << 26;
 
@@ -82,7 +83,8 @@ void overlay(const maps::Layout& layout, std::string_view own_key, bool grants, 
   for (const auto& [name, tiles] : layout.entries) plan.entries[name] = middle_first(tiles);
   for (const auto& door : layout.doors) {
     const bool stays = door.room.empty() || room_key(door.room) == own_key;
-    const world::Destination destination{stays ? "" : door.room, door.entry, grants || stays};
+    const auto destination = std::make_shared<world::Destination>(
+        world::Destination{stays ? "" : door.room, door.entry, grants || stays});
     for (const Tile tile : door.tiles) plan.doors[tile] = destination;
   }
   for (const auto& seat : layout.seats) plan.seats[seat.tile] = seat.facing;
@@ -132,7 +134,10 @@ Result<> check_owner(const world::Places& places, const Place* before,
   return {};
 }
 
-Result<> check_size(const RoomDefinition& room, const Place& place, std::size_t bytes) {
+Result<> check_size(const RoomDefinition& room, const Place& place, std::size_t bytes,
+                    Role author) {
+  const auto most_bytes = share_of(most_stored_bytes, author);
+  const auto most_tiles = share_of(most_stored_tiles, author);
   std::size_t count = 1;
   std::int64_t tiles = 0;
   auto gates = room.plan->places.gates();
@@ -156,11 +161,11 @@ Result<> check_size(const RoomDefinition& room, const Place& place, std::size_t 
     bytes += json.size();
     add(*other);
   }
-  if (count > most_stored_places || bytes > most_stored_bytes || tiles > most_stored_tiles) {
+  if (count > most_stored_places || bytes > most_bytes || std::cmp_greater(tiles, most_tiles)) {
     return refused(ErrorCode::bad_message,
                    fmt::format("Beside its map's, a room can have {} places, with {} bytes and {} "
                                "tiles in all.",
-                               most_stored_places, most_stored_bytes, most_stored_tiles));
+                               most_stored_places, most_bytes, most_tiles));
   }
   if (boxed <= most_boxed_tiles || (!place.requirement && !place.capacity)) return {};
   return refused(ErrorCode::bad_message,
@@ -192,6 +197,25 @@ world::Plan plan_of(const RoomDefinition& room, const world::Rules& rules) {
   }
   draft.plan.places = world::Places{std::move(places)};
   return std::move(draft.plan);
+}
+
+std::size_t rough_bytes(const world::Plan& plan) {
+  constexpr std::size_t bytes_a_slot = 24;
+  constexpr std::size_t bytes_a_place = 1000;
+  auto bytes = bytes_a_slot * (plan.doors.bucket_count() + plan.seats.bucket_count() +
+                               plan.quiet_areas.bucket_count()) +
+               sizeof(Tile) * plan.spawn.size();
+  for (const auto& [name, tiles] : plan.entries) bytes += sizeof(Tile) * tiles.size();
+  for (const auto& place : plan.places.all()) {
+    bytes += bytes_a_place + sizeof(protocol::Area) * place.tiles.size() +
+             (place.text ? place.text->size() : 0);
+  }
+  const auto add_bits = [&](const nav::TileSet& tiles) {
+    bytes += static_cast<std::size_t>(tiles.bounds().width) * tiles.bounds().height / CHAR_BIT;
+  };
+  for (const auto& [requirement, tiles] : plan.places.gates()) add_bits(tiles);
+  for (const auto& limit : plan.places.limits()) add_bits(limit.tiles);
+  return bytes;
 }
 
 bool offers_file(const world::Places& places, std::string_view name, world::Clearance who) {
@@ -236,7 +260,9 @@ Result<std::optional<std::string>> stored_form(const RoomDefinition& room, const
   if (stored.door && room_key(stored.door->room.value_or("")) == room.ref.key)
     stored.door->room = "";
   auto json = protocol::to_json(stored);
-  return check_size(room, *place, json.size()).map([&] { return std::optional{std::move(json)}; });
+  return check_size(room, *place, json.size(), author.role).map([&] {
+    return std::optional{std::move(json)};
+  });
 }
 
 }  // namespace plaza::rooms

@@ -15,6 +15,9 @@ inline constexpr std::string_view map_file_prefix = "map-";
 /// Of all that the definition has before its plan.
 [[nodiscard]] world::Plan plan_of(const RoomDefinition& room, const world::Rules& rules);
 
+/// The memory that it takes.
+[[nodiscard]] std::size_t rough_bytes(const world::Plan& plan);
+
 /// Whether a place that is shown and open to them has the file of this name.
 [[nodiscard]] bool offers_file(const world::Places& places, std::string_view name,
                                world::Clearance who);

@@ -33,7 +33,14 @@ Async<bool> RoutePlanner::chart(std::string key) {
   co_return true;
 }
 
-Async<Result<Route>> RoutePlanner::find(RouteQuery query) {
+Async<Atlas::Attempt> RoutePlanner::attempt(const RouteQuery& query, Atlas::Walks& walks) {
+  const auto turn = co_await turns_by_room_.lock(query.from_room);
+  const auto rooms = catalogue_.summaries();
+  co_return co_await runtime::ask(worker_,
+                                  [&] { return atlas_.find(query, walks, *rooms, auth_); });
+}
+
+Async<Result<Route>> RoutePlanner::find(RouteQuery query, std::string address) {
   constexpr std::chrono::seconds patience{20};
   for (auto* room : {&query.from_room, &query.to_room}) {
     if (const auto allowed = check_end(query.who, *room); !allowed) co_return refused(allowed);
@@ -41,18 +48,20 @@ Async<Result<Route>> RoutePlanner::find(RouteQuery query) {
   for (auto& room : query.avoid) room = room_key(room);
   worker_.post([this] { atlas_.trim(); });
 
+  Atlas::Walks walks;
   for (const auto end = control_.now() + patience; control_.now() < end;) {
-    const auto rooms = catalogue_.summaries();
-    auto attempt =
-        co_await runtime::ask(worker_, [&] { return atlas_.find(query, *rooms, auth_); });
-    if (attempt.missing.empty()) co_return std::move(attempt.route);
-    for (const auto& key : attempt.missing) {
+    // So a crowd that shares both has one place in either queue.
+    const auto among_own = co_await turns_by_address_.lock(address + ' ' + query.from_room);
+    const auto turn = co_await turns_by_address_.lock(address);
+    if (control_.now() >= end) break;
+    auto tried = co_await attempt(query, walks);
+    if (tried.is_done()) co_return std::move(tried.route);
+    for (const auto& key : tried.missing) {
       const bool charted = co_await chart(key);
       if (!charted) query.avoid.push_back(key);
     }
   }
-  co_return refused(ErrorCode::unavailable,
-                    "The rooms on the way are still being read. Try again.");
+  co_return refused(ErrorCode::unavailable, "That way is still being worked out. Try again.");
 }
 
 }  // namespace plaza::rooms

@@ -13,13 +13,15 @@ class RoutePlanner {
   RoutePlanner(const runtime::Strand& control, const settings::Auth& auth, Catalogue& catalogue,
                RoomLoader& loader);
 
-  /// Refuses a room at either end that they may not enter, and a tile outside it.
-  [[nodiscard]] Async<Result<Route>> find(RouteQuery query);
+  /// Refuses a room at either end that they may not enter, and a tile outside it. Addresses take
+  /// turns, and so do the rooms where routes begin.
+  [[nodiscard]] Async<Result<Route>> find(RouteQuery query, std::string address);
   /// Rises whenever a route may have changed.
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
  private:
   [[nodiscard]] Result<> check_end(const identity::Principal& who, std::string& room) const;
+  [[nodiscard]] Async<Atlas::Attempt> attempt(const RouteQuery& query, Atlas::Walks& walks);
   /// False if the room can't be loaded.
   [[nodiscard]] Async<bool> chart(std::string key);
 
@@ -28,6 +30,8 @@ class RoutePlanner {
   const Catalogue& catalogue_;
   RoomLoader& loader_;
   std::uint64_t revision_ = 0;
+  runtime::KeyedMutex turns_by_address_;
+  runtime::KeyedMutex turns_by_room_;
   /// The worker's own.
   Atlas atlas_;
   runtime::Worker worker_{control_.runtime()};

@@ -33,6 +33,7 @@ class AsyncMutex {
  public:
   [[nodiscard]] Async<Guard> lock();
   [[nodiscard]] bool locked() const { return locked_; }
+  [[nodiscard]] std::size_t waiting() const { return waiting_.size(); }
 
  private:
   bool locked_ = false;
@@ -44,6 +45,9 @@ class KeyedMutex {
  public:
   [[nodiscard]] Async<Guard> lock(std::string key);
   [[nodiscard]] bool locked(const std::string& key) const { return mutexes_.contains(key); }
+  [[nodiscard]] std::size_t waiting(const std::string& key) const {
+    return locked(key) ? mutexes_.at(key).waiting() : 0;
+  }
 
  private:
   std::unordered_map<std::string, AsyncMutex> mutexes_;

@@ -13,13 +13,16 @@ class Finder {
          AuditLog& audit);
 
  private:
-  [[nodiscard]] placement::LookUp::Reply look_up(const placement::LookUp& call) const;
+  [[nodiscard]] placement::LookUp::Reply look_up(const placement::LookUp& call);
+  [[nodiscard]] const std::u32string& letters_of(const std::string& name);
   [[nodiscard]] Async<Result<bool>> set_findable(people::Person& person,
                                                  placement::SetFindable& call);
 
   const settings::Auth& auth_;
   people::People& people_;
   AuditLog& audit_;
+  /// Folding a name takes many times as long as searching it.
+  std::unordered_map<std::string, std::u32string> letters_by_name_;
 };
 
 /// Cuts the list to what one answer may have. Shorter names go first, so a whole name is found

@@ -5,8 +5,9 @@ namespace plaza::world {
 void Arrivals::follow(Player& player, const NewWalk& next) {
   // A detour keeps the purpose of the walk that it mends.
   if (next.place) player.will_use = *next.place;
-  if (next.chosen &&
-      (!player.will_use.empty() || state_.plan->doors.contains(player.walk.goal()))) {
+  if (next.chosen && state_.plan->doors.contains(player.walk.goal())) {
+    state_.timers.set(player.id, Due::arrival, std::max(player.walk.end(), player.doors_open_at));
+  } else if (next.chosen && !player.will_use.empty()) {
     state_.timers.set(player.id, Due::arrival, player.walk.end());
   } else {
     state_.timers.clear(player.id, Due::arrival);
@@ -22,7 +23,7 @@ void Arrivals::arrive(Player& player) {
   }
   const auto door = plan.doors.find(player.walk.goal());
   if (door != plan.doors.end() && !player.is_character)
-    state_.effects.doors.push_back({player.id, door->second});
+    state_.effects.doors.push_back({player.id, *door->second});
 }
 
 }  // namespace plaza::world

@@ -51,7 +51,7 @@ Places::Places(std::vector<Place> places) : all_{std::move(places)} {
     std::vector<nav::Rectangle> own;
     add_rectangles(place, own);
     limits_.push_back(
-        {static_cast<std::size_t>(*place.capacity), nav::TileSet::of_rectangles(own)});
+        {static_cast<std::size_t>(*place.capacity), nav::TileSet::of_rectangles(own), own});
   }
   for (const auto& [requirement, rectangles] : gates) {
     gates_[requirement] = nav::TileSet::of_rectangles(rectangles);

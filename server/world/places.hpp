@@ -26,6 +26,7 @@ class Places {
   struct Limit {
     std::size_t capacity = 0;
     nav::TileSet tiles;
+    std::vector<nav::Rectangle> rectangles;
   };
 
   Places() = default;

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -67,7 +68,8 @@ struct Plan {
   std::vector<Tile> spawn;
   /// By name, in lower case.
   std::map<std::string, std::vector<Tile>, std::less<>> entries;
-  ByTile<Destination> doors;
+  /// The tiles of one door share theirs.
+  ByTile<std::shared_ptr<const Destination>> doors;
   /// The step that whoever sits there looks along.
   ByTile<Tile> seats;
   /// Tiles of one quiet area have the same number.

@@ -51,6 +51,8 @@ struct Player {
   std::vector<nav::TileSet> closed;
   /// Until then, their walk leads out of such a place, and they can't turn.
   Time shown_out_by;
+  /// One who has been through many doors waits on the next until then.
+  Time doors_open_at;
   /// Whether their walk ends where they wanted to go.
   bool chose_walk = false;
   /// The place that they are walking to, if any.

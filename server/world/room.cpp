@@ -273,7 +273,7 @@ std::optional<Footing> Room::footing_of(PlayerId id, Time now) const {
   if (player == state_.players.end()) return std::nullopt;
   Footing footing{.tile = player->second.tile(now), .frozen = player->second.game.frozen};
   const auto door = state_.plan->doors.find(footing.tile);
-  if (door != state_.plan->doors.end()) footing.door = door->second;
+  if (door != state_.plan->doors.end()) footing.door = *door->second;
   return footing;
 }
 

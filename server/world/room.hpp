@@ -26,6 +26,8 @@ struct Newcomer {
   std::optional<Journey> journey;
   /// For one who has only taken the stairs.
   GameState game;
+  /// See Player.
+  Time doors_open_at;
 };
 
 /// Where a player stands.

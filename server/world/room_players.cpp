@@ -51,6 +51,7 @@ Effects Room::enter(Time now, Newcomer newcomer) {
   release_tile(newcomer.id);
   const auto [tile, goal] = has_tile ? kept : landing_of(state_, spots_, entering, newcomer.way);
   entering.heard = std::move(newcomer.heard);
+  entering.doors_open_at = newcomer.doors_open_at;
   chat_.catch_up(entering);
   ++state_.people;
   auto& player = admit(std::move(entering), tile, newcomer.sight, {});

@@ -36,19 +36,30 @@ void Spots::recount() {
   for (const auto& [id, player] : state_.players) claim(player.walk.goal());
 }
 
-bool Spots::is_full(Tile tile, std::optional<Tile> own) const {
+bool Spots::has_no_room(std::size_t limit, std::optional<Tile> own) const {
+  const auto& [capacity, tiles, rectangles] = state_.plan->places.limits()[limit];
+  return std::cmp_greater_equal(occupants_[limit], capacity) && !(own && tiles.contains(*own));
+}
+
+bool Spots::is_full(Tile tile, const Player& player) const {
   const auto& limits = state_.plan->places.limits();
   for (std::size_t i = 0; i < limits.size(); ++i) {
-    const auto& [capacity, tiles] = limits[i];
-    const bool is_inside = own && tiles.contains(*own);
-    if (std::cmp_greater_equal(occupants_[i], capacity) && tiles.contains(tile) && !is_inside)
-      return true;
+    if (limits[i].tiles.contains(tile) && has_no_room(i, player.walk.goal())) return true;
   }
   return false;
 }
 
-bool Spots::is_full(Tile tile, const Player& player) const {
-  return is_full(tile, player.walk.goal());
+nav::TileSet Spots::full_tiles(std::optional<Tile> own) const {
+  const auto& limits = state_.plan->places.limits();
+  std::vector<nav::Rectangle> full;
+  for (std::size_t i = 0; i < limits.size(); ++i) {
+    if (has_no_room(i, own)) std::ranges::copy(limits[i].rectangles, std::back_inserter(full));
+  }
+  return nav::TileSet::of_rectangles(full);
+}
+
+nav::TileSet Spots::full_tiles(const Player& player) const {
+  return full_tiles(player.walk.goal());
 }
 
 bool Spots::taken(Tile tile, std::optional<Tile> own) const {
@@ -68,6 +79,7 @@ bool Spots::is_clear(Tile tile, PlayerId player) const {
 
 Tile Spots::free_near(Tile goal, Tile from, std::optional<Tile> own, const Player& player) const {
   const auto ground = state_.ground_of(player);
+  const auto full = full_tiles(own);
   // It spreads from tile to tile, so that it never ends behind a wall.
   using Candidate = std::tuple<int, int, int, int>;
   std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> candidates;
@@ -85,7 +97,7 @@ Tile Spots::free_near(Tile goal, Tile from, std::optional<Tile> own, const Playe
   while (!candidates.empty()) {
     const Tile tile{std::get<2>(candidates.top()), std::get<3>(candidates.top())};
     candidates.pop();
-    if (!taken(tile, own) && !is_full(tile, own) && !state_.plan->doors.contains(tile) &&
+    if (!taken(tile, own) && !full.contains(tile) && !state_.plan->doors.contains(tile) &&
         !state_.plan->seats.contains(tile) && (own || is_clear(tile, player.id))) {
       return tile;
     }
@@ -98,8 +110,9 @@ Tile Spots::free_near(Tile goal, Tile from, std::optional<Tile> own, const Playe
 
 Tile Spots::first_free(std::span<const Tile> tiles, const Player& newcomer) const {
   const auto ground = state_.ground_of(newcomer);
+  const auto full = full_tiles(std::nullopt);
   for (const Tile tile : tiles) {
-    if (ground.walkable(tile) && !claims_.contains(tile) && !is_full(tile, std::nullopt) &&
+    if (ground.walkable(tile) && !claims_.contains(tile) && !full.contains(tile) &&
         is_clear(tile, newcomer.id))
       return tile;
   }

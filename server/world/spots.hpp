@@ -23,6 +23,8 @@ class Spots {
   [[nodiscard]] bool taken(Tile tile, const Player& player) const;
   /// Whether it is in a place that has no room for this player.
   [[nodiscard]] bool is_full(Tile tile, const Player& player) const;
+  /// All such tiles, for asking about many.
+  [[nodiscard]] nav::TileSet full_tiles(const Player& player) const;
 
   /// The closest tile to `goal` that is no door, no seat, not full and nobody else's spot; among
   /// equally close ones, the nearest to the player. In a crowd too large to look through, `goal`.
@@ -43,7 +45,8 @@ class Spots {
  private:
   /// `own` is the spot of the player who asks.
   [[nodiscard]] bool taken(Tile tile, std::optional<Tile> own) const;
-  [[nodiscard]] bool is_full(Tile tile, std::optional<Tile> own) const;
+  [[nodiscard]] bool has_no_room(std::size_t limit, std::optional<Tile> own) const;
+  [[nodiscard]] nav::TileSet full_tiles(std::optional<Tile> own) const;
   [[nodiscard]] Tile free_near(Tile goal, Tile from, std::optional<Tile> own,
                                const Player& player) const;
   void count(Tile tile, int more);

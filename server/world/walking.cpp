@@ -58,9 +58,10 @@ std::size_t Walking::first_free_step(const Player& player) const {
 
 std::vector<Tile> Walking::full_doors(const Player& player) const {
   std::vector<Tile> doors;
-  if (state_.plan->places.limits().empty()) return doors;
+  const auto full = spots_.full_tiles(player);
+  if (full.empty()) return doors;
   for (const auto& [tile, destination] : state_.plan->doors) {
-    if (spots_.is_full(tile, player)) doors.push_back(tile);
+    if (full.contains(tile)) doors.push_back(tile);
   }
   return doors;
 }
@@ -126,7 +127,8 @@ std::vector<Tile> Walking::ways_to_use(const Player& player, const std::string& 
   if (place == nullptr) return {};
   auto tiles =
       tiles_to_use(*place, state_.ground_of(player), player.walk.tile(first_free_step(player)));
-  std::erase_if(tiles, [&](Tile tile) { return spots_.is_full(tile, player); });
+  const auto full = spots_.full_tiles(player);
+  std::erase_if(tiles, [&](Tile tile) { return full.contains(tile); });
   const auto is_taken = [&](Tile tile) {
     const bool is_stray_door = !place->door && state_.plan->doors.contains(tile);
     return is_stray_door ||

@@ -5,8 +5,10 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { Agent, get, type IncomingMessage } from "node:http";
 import { test } from "node:test";
+import { putPlace, serveDrawn } from "../support/drawn_world.ts";
 import { eventually } from "../support/eventually.ts";
 import { metricsOf } from "../support/load.ts";
+import { jwt } from "../support/members.ts";
 import { preset, startServer } from "../support/plaza.ts";
 import { call, openGround, openRooms, Socket, serveRows } from "../support/socket.ts";
 
@@ -127,4 +129,46 @@ test("blocks have a rate of their own", async () => {
   const answers = await Promise.all(times(200, block));
   assert.equal(answers[59].type, "blocks");
   assert.ok(answers.some(({ code }) => code === "rate_limited"));
+});
+
+async function ownedRoom() {
+  const set = { "rooms.field.room.template": true, "limits.edited_tiles": 80 };
+  const server = await serveDrawn({ field: openGround(200, 200) }, set);
+  const owner = jwt("ada");
+  await call(server, "POST", "/api/rooms", { template: "field", id: "own" }, owner);
+  return { server, owner };
+}
+
+test("an owner has an eighth of the edits, and of the tiles of places, that a builder has", async () => {
+  const { server, owner } = await ownedRoom();
+  const edit = async (count: number, token?: string) => {
+    const tiles = times(count, (x) => ({ at: [x, 1], furniture: "rug" }));
+    return (await call(server, "PATCH", "/api/rooms/own/tiles", { tiles }, token)).status;
+  };
+  assert.deepEqual([await edit(10, owner), await edit(11, owner), await edit(11)], [200, 400, 200]);
+
+  const cover = (rows: number, token?: string) =>
+    putPlace(server, "own/lawn", { tiles: [[0, 0, 128, rows]] }, token);
+  await putPlace(server, "own/yard", { tiles: [[0, 0, 128, 128]] }, owner);
+  assert.equal((await cover(128, owner)).status, 201);
+  assert.match((await cover(129, owner)).body.message, /32768 tiles/);
+  assert.equal((await cover(129)).status, 200);
+});
+
+test("an owner can't choose what it costs to check their room's password", async () => {
+  const { server, owner } = await ownedRoom();
+  const hash = `$argon2id$v=19$m=524288,t=12,p=1$c29tZXNhbHRzb21lc2FsdA$${"A".repeat(43)}`;
+  const lock = (password: string, token?: string) =>
+    call(server, "PATCH", "/api/rooms/own/settings", { "room.password": password }, token);
+  assert.match((await lock(hash, owner)).body.message, /Only an admin can give a hash/);
+  assert.equal((await lock("sesame", owner)).status, 200);
+  assert.equal((await lock(hash)).status, 200);
+});
+
+test("an address's visitors can make 600 rooms a day", async () => {
+  const server = await serveDrawn({ den: ["."] }, { "rooms.den.room.template": true });
+  const make = (token?: string) => call(server, "POST", "/api/rooms", { template: "den" }, token);
+  for (let made = 0; made < 600; made++) assert.equal((await make(jwt(`p${made}`))).status, 201);
+  assert.match((await make(jwt("late"))).body.message, /many rooms today/);
+  assert.equal((await make()).status, 201);
 });

@@ -11,7 +11,7 @@ import {
 } from "../support/drawn_world.ts";
 import { jwt } from "../support/members.ts";
 import type { Server, ServerOptions } from "../support/plaza.ts";
-import { call, type Json, Socket } from "../support/socket.ts";
+import { call, type Json, openGround, Socket } from "../support/socket.ts";
 
 const line = [".........."];
 
@@ -248,4 +248,17 @@ test("a route to a closed room doesn't give its title", async () => {
   assert.equal(body.code, "members_only");
   assert.doesNotMatch(JSON.stringify(body), /Secret/);
   await server.stop();
+});
+
+test("a route that takes many turns to price is still the cheapest", async () => {
+  const side = 200;
+  const server = await serveDrawn({ hall: line, maze: openGround(side, side), attic: line });
+  await link(server, "hall", [1, 0], "maze", [0, 0]);
+  // Pricing each landing crosses the whole room, for the way out in its far corner.
+  for (let stair = 0; stair < 12; stair++) {
+    await link(server, "maze", [15 * stair + 1, 0], "maze", [15 * stair + 15, 0]);
+  }
+  await putPlace(server, "maze/far", { tiles: [[0, side - 1, side, 1]], door: { room: "hall" } });
+  await link(server, "maze", [181, 0], "attic", [3, 0]);
+  assert.deepEqual(await way(server, null), [15, "hall", ...Array(13).fill("maze"), "attic"]);
 });

@@ -214,7 +214,8 @@ class Scene {
     for (int y = 0; y < std::ssize(rows); ++y) {
       for (int x = 0; x < std::ssize(rows[y]); ++x) {
         if (rows[y][x] == 'S') plan->seats[{x, y}] = {0, 1};
-        if (rows[y][x] == 'D') plan->doors[{x, y}] = {"next", "gate"};
+        if (rows[y][x] == 'D')
+          plan->doors[{x, y}] = std::make_shared<Destination>(Destination{"next", "gate"});
         if (rows[y][x] == 'E') plan->entries["entry"].push_back({x, y});
         if (rows[y][x] == 'D') plan->entries["door"].push_back({x, y});
         if (rows[y][x] == 'q') plan->quiet_areas[{x, y}] = 0;

@@ -41,11 +41,30 @@ async function keepBuilding() {
   }
 }
 
-const many = <T>(length: number, make: () => Promise<T>) =>
-  Promise.all(Array.from({ length }, make));
+/** Four stand round a tile of a solid room, and the others can only get near it. */
+async function keepCrowding(room: string) {
+  const enter = (at: number[]) => Socket.join({ socketUrl: url }, { room, at });
+  await Promise.all(
+    [
+      [246, 245],
+      [245, 246],
+      [247, 246],
+      [246, 247],
+    ].map(enter),
+  );
+  const guests = await Promise.all(Array.from({ length: 15 }, (_, i) => enter([2 + 2 * i, 2])));
+  for (const guest of guests) guest.ws.removeAllListeners("message");
+  for (; Date.now() < end; await sleep(105)) {
+    for (const guest of guests) guest.send({ type: "move", to: [246, 246], nearest: true });
+  }
+}
+
+const many = <T>(length: number, make: (index: number) => Promise<T>) =>
+  Promise.all(Array.from({ length }, (_, index) => make(index)));
 
 if (kind === "get") await many(250, keepGetting);
 else if (kind === "block")
   await keepBlocking(await many(240, () => Socket.join({ socketUrl: url })));
+else if (kind === "crowd") await many(20, (index) => keepCrowding(`solid${index}`));
 else await many(20, keepBuilding);
 process.exit();

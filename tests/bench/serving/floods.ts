@@ -6,8 +6,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { folderWith, type Server, startServer } from "../../support/plaza.ts";
-import { call, Socket } from "../../support/socket.ts";
+import { folderWith, mapOf, type Server, startServer } from "../../support/plaza.ts";
+import { call, openGround, Socket } from "../../support/socket.ts";
 import { noise, town } from "./maps.ts";
 import { copies, rounded, withPlaza } from "./rig.ts";
 
@@ -48,7 +48,7 @@ async function probe(
   console.log(`  ${label}: ${parts.join(", ")}; peak ${peakMegabytes(server)} MB`);
 }
 
-function flood(kind: "get" | "block" | "edit" | "place", url: string) {
+function flood(kind: "get" | "block" | "crowd" | "edit" | "place", url: string) {
   const flooder = fileURLToPath(new URL("flooder.ts", import.meta.url));
   return () => once(fork(flooder, [kind, url]), "exit");
 }
@@ -70,7 +70,7 @@ async function blocks(server: Server) {
   await probe("blocks from 240 guests", server, flood("block", server.socketUrl), probes);
 }
 
-/** Guests copy a room that has all the edits, or all the tiles of places, that it may. */
+/** Guests copy a room that is full of edits, or of places. */
 async function ownRooms(kind: "edit" | "place") {
   const rugs = Array.from({ length: 65_000 }, (_, i) => ({
     at: [i % 256, i >> 8],
@@ -79,7 +79,7 @@ async function ownRooms(kind: "edit" | "place") {
   const run = async (server: Server) => {
     if (kind === "edit") await call(server, "PATCH", "/api/rooms/full/tiles", { tiles: rugs });
     for (const name of kind === "place" ? ["a", "b", "c", "d"] : []) {
-      const place = { tiles: [[0, 0, 256, 255]], entry: name, quiet: true };
+      const place = { tiles: [[0, 0, 256, 31]], entry: name, quiet: true };
       await call(server, "PUT", `/api/rooms/full/places/${name}`, place);
     }
     const edit = () => call(server, "PATCH", "/api/rooms/room0/tiles", { tiles: [rugs[0]] });
@@ -89,6 +89,18 @@ async function ownRooms(kind: "edit" | "place") {
   };
   const settings = { ...defaults, "rooms.full.room.template": "true" };
   await withPlaza({ room0: town(64), full: town(256) }, run, settings);
+}
+
+function crowds() {
+  const ids = Array.from({ length: 20 }, (_, index) => `solid${index}`);
+  const field = mapOf(openGround(256, 256));
+  const maps = { room0: town(64), ...Object.fromEntries(ids.map((id) => [id, field])) };
+  const run = async (server: Server) => {
+    const ada = await Socket.join(server, { room: "room0" });
+    const probes = { ping: () => ada.now(), join: joins(server) };
+    await probe("dear clicks in 20 solid rooms", server, flood("crowd", server.socketUrl), probes);
+  };
+  return withPlaza(maps, run, { ...defaults, "walk.crowd": "solid" });
 }
 
 async function grid(server: Server) {
@@ -127,6 +139,7 @@ async function millionGuests() {
 export async function underFloods() {
   await withPlaza(copies(town(64), 5000), directory, defaults);
   await withPlaza(copies(town(64), 1), blocks, defaults);
+  await crowds();
   await ownRooms("edit");
   await ownRooms("place");
   await withPlaza({ room0: town(64), huge: noise(4096) }, grid, defaults);

@@ -1,0 +1,72 @@
+// What one address asks for takes turns with what others do.
+
+#include <gtest/gtest.h>
+
+#include "sim/world/scene.hpp"
+
+namespace plaza::rooms {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr int crowd_size = 20;
+
+/// A crowd from one address sends its joins, and soon after someone else does. Returns how many of
+/// the crowd are in by the time that this one is.
+int admitted_before(sim::Scene& scene, const std::function<protocol::Join(int)>& join_of) {
+  std::vector<sim::Guest*> crowd;
+  for (int i = 0; i < crowd_size; ++i) crowd.push_back(&scene.connect());
+  scene.run_for(1s);
+  for (int i = 0; i < crowd_size; ++i) crowd[i]->send(join_of(i));
+  const auto admitted = [&] {
+    return static_cast<int>(std::ranges::count_if(
+        crowd, [](const auto* each) { return !each->template all<protocol::Welcome>().empty(); }));
+  };
+  scene.run_until([&] { return admitted() > 0; }, 60s);
+  scene.join(join_of(crowd_size), 0, "203.0.113.9");
+  const int before = admitted();
+  EXPECT_TRUE(scene.run_until([&] { return admitted() == crowd_size; }, 60s));
+  return before;
+}
+
+TEST(Fairness, ACrowdsPasswordsDoNotAllGoFirst) {
+  sim::Scene scene{1, {{"rooms.garden.room.password", "sesame"}}};
+  const auto join = [](int /*number*/) {
+    protocol::Join request{.name = "Ada", .room = "garden"};
+    request.arrival.password = "sesame";
+    return request;
+  };
+  EXPECT_LT(admitted_before(scene, join), crowd_size / 2);
+}
+
+TEST(Fairness, ACrowdsRoomsAreNotAllLoadedFirst) {
+  sim::Scene scene;
+  const auto id_of = [](int number) { return "own" + std::to_string(number); };
+  for (int i = 0; i <= crowd_size; ++i) {
+    const auto copy = R"({"template":"garden","id":")" + id_of(i) + "\"}";
+    ASSERT_EQ(scene.order("POST", "/api/rooms", copy), 201);
+  }
+  scene.database.health = sim::Database::Health::slow;
+  const auto join = [&](int number) {
+    return protocol::Join{.name = "Ada", .room = id_of(number)};
+  };
+  EXPECT_LT(admitted_before(scene, join), crowd_size / 2);
+}
+
+TEST(Fairness, DoorsAreHeldToTheRateOfVisitsAndNoneIsRefused) {
+  constexpr int doors = 40;
+  constexpr int burst = 20;
+  sim::Scene scene{1, {{"walk.speed", "1000"}}};
+  auto& ada = scene.join({.room = "hall"});
+  const auto start = ada.welcome().now;
+  for (std::size_t passed = 1; passed <= doors; ++passed) {
+    ASSERT_EQ(ada.refusal(protocol::Move{{passed % 2 == 0 ? 0 : 2, 0}}), std::nullopt);
+    ASSERT_TRUE(scene.run_until([&] { return ada.all<protocol::Welcome>().size() > passed; }, 5s));
+    scene.run_for(100ms);
+  }
+  EXPECT_GE(ada.welcome().now - start, (doors - burst - 1) * 1s);
+  EXPECT_TRUE(ada.all<Error>().empty());
+}
+
+}  // namespace
+}  // namespace plaza::rooms
