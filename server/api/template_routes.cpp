@@ -124,6 +124,8 @@ Answer create_room(Call& call) {
   copy.name = wanted->name.value_or((*original)->name);
   copy.listed = wanted->listed == true;
   const auto id = co_await make_copy(call, **original, copy);
+  if (!id && who.role < identity::Role::builder)
+    call.services.addresses.give_back(identity::AddressLimit::copies, call.request.address.text);
   if (!id) co_return refused(id);
   co_return json_text(json_object([&](auto& field) { field("id", *id); }), 201);
 }

@@ -140,6 +140,9 @@ Async<Result<>> Stays::enter(Person& person, placement::Entry& entry) {
       return catalogue_.is_forgotten(remark->line.player);
     });
     newcomer.identity = person.identity();
+    // A door costs a welcome, as a visit does. The room before has made them wait for it.
+    if (entry.on_foot)
+      std::ignore = person.standing->permit({.limits = {identity::Limit::visits}}, control_.now());
     newcomer.doors_open_at = person.standing->next_visit(control_.now());
     newcomer.heard = std::exchange(person.heard, {});
     person.tell_room(command::Enter{std::move(newcomer), client_of(person), entry.re});

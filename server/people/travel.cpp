@@ -190,8 +190,6 @@ Async<> Travel::pass_door(Person& person, RoomRef from, world::Destination to) {
       copy->summary->copy->of == room->ref().key) {
     room = copy;
   }
-  // Each door costs a welcome, as a visit does. Their room has made them wait for it.
-  std::ignore = person.standing->permit({.limits = {identity::Limit::visits}}, people_.now());
   Entry entry{.room = room ? room->summary->id : to.room, .on_foot = true};
   aim_at_entry(entry, to);
   const auto gone = co_await go(person, entry);

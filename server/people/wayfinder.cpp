@@ -72,7 +72,7 @@ Async<Result<world::Leg>> Wayfinder::next_leg(const RoomRef& room,
       person->stay->leaders_overflow = std::exchange(query.to_room, goal->summary->copy->of);
     }
   }
-  auto address = person->stay ? person->stay->address.text : "";
+  auto address = person->stay ? person->stay->address.text : "nowhere";
   auto route = co_await planner_.find(std::move(query), std::move(address));
   if (route)
     co_return world::Leg{route->legs.front().path.back(), route->legs.size() == 1, revision};

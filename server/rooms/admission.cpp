@@ -3,7 +3,7 @@
 namespace plaza::rooms {
 namespace {
 
-/// Of one address, and likewise of all whose turn it is. Each check takes tens of milliseconds.
+/// From one address, and also the most addresses. Each check takes tens of milliseconds.
 constexpr std::size_t most_waiting_passwords = 500;
 
 }  // namespace

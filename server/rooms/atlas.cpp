@@ -15,15 +15,16 @@ constexpr std::size_t most_charted_bytes = std::size_t{1} << 26;
 constexpr std::size_t most_kept_arrivals = std::size_t{1} << 18;
 /// In tiles that are expanded or aimed at: some tens of milliseconds' worth.
 constexpr std::size_t work_of_a_turn = 200'000;
+constexpr int most_doublings = 5;
 
 }  // namespace
 
 /// One query's search.
 class Atlas::Expedition {
  public:
-  Expedition(Atlas& atlas, const RouteQuery& query, Walks& walks, std::span<const SummaryPtr> rooms,
-             const settings::Auth& auth)
-      : atlas_{atlas}, query_{query}, walks_{walks}, rooms_{rooms}, auth_{auth} {}
+  Expedition(Atlas& atlas, const RouteQuery& query, Progress& progress,
+             std::span<const SummaryPtr> rooms, const settings::Auth& auth)
+      : atlas_{atlas}, query_{query}, progress_{progress}, rooms_{rooms}, auth_{auth} {}
 
   Attempt run() {
     if (auto* start = room_at(query_.from_room)) {
@@ -33,7 +34,8 @@ class Atlas::Expedition {
       settle({start, query_.from}, first_crossings_);
     }
     // Each attempt prices its start anew, so that must stay the smaller part.
-    const auto most_work = work_ + std::max(work_, work_of_a_turn);
+    const auto most_work =
+        work_ + std::max(work_, work_of_a_turn << std::min(progress_.setbacks, most_doublings));
     while (!open_.empty() && !over_budget_) {
       const auto [cost, order, before, crossing] = open_.top();
       open_.pop();
@@ -108,7 +110,7 @@ class Atlas::Expedition {
 
   const nav::Result& walk(const Visited& room, Tile from, Tile to, bool nearest = false) {
     const auto [known, is_new] =
-        walks_.try_emplace({room.chart->number, from.x, from.y, to.x, to.y, nearest});
+        progress_.walks.try_emplace({room.chart->number, from.x, from.y, to.x, to.y, nearest});
     auto& result = known->second;
     if (is_new) {
       const nav::Query query{.from = from,
@@ -249,7 +251,7 @@ class Atlas::Expedition {
   Atlas& atlas_;
   const std::uint64_t number_ = ++atlas_.expeditions_;
   const RouteQuery& query_;
-  Walks& walks_;
+  Progress& progress_;
   std::span<const SummaryPtr> rooms_;
   const settings::Auth& auth_;
   std::unordered_map<std::string_view, Visited> visited_;
@@ -263,9 +265,9 @@ class Atlas::Expedition {
   bool over_budget_ = false;
 };
 
-Atlas::Attempt Atlas::find(const RouteQuery& query, Walks& walks, std::span<const SummaryPtr> rooms,
-                           const settings::Auth& auth) {
-  auto attempt = Expedition{*this, query, walks, rooms, auth}.run();
+Atlas::Attempt Atlas::find(const RouteQuery& query, Progress& progress,
+                           std::span<const SummaryPtr> rooms, const settings::Auth& auth) {
+  auto attempt = Expedition{*this, query, progress, rooms, auth}.run();
   if (attempt.is_done() || bytes_ <= 2 * most_charted_bytes) return attempt;
   return {refused(ErrorCode::over_budget, "That way leads through too many large rooms.")};
 }

@@ -57,11 +57,17 @@ class Atlas {
     [[nodiscard]] bool is_done() const { return missing.empty() && !paused; }
   };
 
-  /// What one query's attempts have searched, by the chart's number and the two ends.
-  using Walks = std::map<std::tuple<std::uint64_t, int, int, int, int, bool>, nav::Result>;
+  /// What lasts from one attempt of a query to its next.
+  struct Progress {
+    /// By the chart's number, the two ends, and whether the nearest will do.
+    std::map<std::tuple<std::uint64_t, int, int, int, int, bool>, nav::Result> walks;
+    /// How often a room that it was pricing has changed. Each time its turns get longer, so that it
+    /// finishes between a builder's edits.
+    int setbacks = 0;
+  };
 
   /// `rooms` is in the order of their keys.
-  [[nodiscard]] Attempt find(const RouteQuery& query, Walks& walks,
+  [[nodiscard]] Attempt find(const RouteQuery& query, Progress& progress,
                              std::span<const SummaryPtr> rooms, const settings::Auth& auth);
   void add(const RoomDefinition& room);
   void forget(const std::string& key);

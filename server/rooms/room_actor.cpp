@@ -2,14 +2,10 @@
 
 #include "identity/secrets.hpp"
 #include "protocol/codec.hpp"
-#include "protocol/traits.hpp"
 #include "telemetry/metrics.hpp"
 
 namespace plaza::rooms {
 namespace {
-
-/// Two of the clock's ticks, so over a millisecond for certain.
-constexpr Millis long_move{2};
 
 protocol::Limits limits_on_wire(const settings::Settings& settings) {
   const auto& limits = settings.limits;
@@ -100,30 +96,6 @@ command::Leave::Reply RoomActor::handle(command::Leave& leave) {
   carry_out(room_.leave(now(), leave.player, leave.reason, &reply.journey));
   disconnect(leave.player, leave.code);
   return reply;
-}
-
-void RoomActor::handle(command::Request& request) {
-  const auto start = now();
-  if (must_rest(request, start)) {
-    const Error error{ErrorCode::rate_limited, "Your moves take long to plan. Slow down."};
-    return carry_out(
-        {{{{request.re, error}, world::Audience::only(request.player), request.player}}});
-  }
-  search_here_if_short(room_.request(start, request.player, request.re, request.request));
-  charge(request.player, start);
-}
-
-void RoomActor::handle(command::Searched& searched) {
-  if (is_yielding_) return post(std::move(searched));
-  const auto start = now();
-  carry_out(room_.searched(start, searched.player, searched.ticket, std::move(searched.result)));
-  charge(searched.player, start);
-}
-
-void RoomActor::handle(command::Routed& routed) {
-  const auto start = now();
-  search_here_if_short(room_.routed(start, routed.player, routed.ticket, routed.leg));
-  charge(routed.player, start);
 }
 
 void RoomActor::handle(command::RefuseDoor& refusal) {
@@ -299,24 +271,6 @@ void RoomActor::carry_out(world::Effects effects) {
   room_.recycle(std::move(effects));
 }
 
-bool RoomActor::must_rest(const command::Request& request, Time time) const {
-  const auto client = clients_.find(request.player);
-  return client != clients_.end() &&
-         services_.shares.must_rest(client->second.address, request.player, time) &&
-         protocol::traits_of(request.request).limits.contains(protocol::Limit::moves) &&
-         !std::holds_alternative<protocol::Stop>(request.request);
-}
-
-void RoomActor::charge(PlayerId player, Time start) {
-  const auto& limits = services_.settings.limits;
-  const auto end = now();
-  if (end - start >= long_move && !std::exchange(is_yielding_, true))
-    strand_.defer([self = shared_from_this()] { self->is_yielding_ = false; });
-  if (end == start || limits.connections_per_address == 0 || limits.moves_per_second <= 0) return;
-  if (const auto client = clients_.find(player); client != clients_.end())
-    services_.shares.charge(client->second.address, player, end - start, end);
-}
-
 void RoomActor::save(const world::Remark& remark) {
   if (services_.settings.keep_chat_hours == 0) return;
   const auto& line = remark.line;
@@ -326,29 +280,10 @@ void RoomActor::save(const world::Remark& remark) {
   });
 }
 
-void RoomActor::search_here_if_short(world::Effects effects) {
-  auto result = effects.searches.size() == 1 && !is_yielding_
-                    ? try_short_search(effects.searches[0])
-                    : std::nullopt;
-  if (!result) return carry_out(std::move(effects));
-  const auto job = std::move(effects.searches[0]);
-  effects.searches.clear();
-  carry_out(std::move(effects));
-  carry_out(room_.searched(now(), job.player, job.ticket, std::move(*result)));
-}
-
-void RoomActor::start_search(world::SearchJob job) {
-  auto done = [self = shared_from_this(), player = job.player,
-               ticket = job.ticket](nav::Result result) {
-    self->post(command::Searched{player, ticket, std::move(result)});
-  };
-  services_.searches.submit(searches_, std::move(job), std::move(done));
-}
-
 void RoomActor::schedule() {
   back_ends_.flush();
   if (closed_) return;
-  const auto at = earlier(earlier(feed_.due(now()), abandoned_at_),
+  const auto at = earlier(earlier(feed_.due(now()), earlier(abandoned_at_, retry_held_at_)),
                           earlier(room_.next_deadline(), unsaved_.due()));
   // A timer that is set too early does no harm, and setting one costs a system call.
   if (!at || (wakes_at_ && *wakes_at_ <= *at)) return;
@@ -364,6 +299,7 @@ void RoomActor::wake() {
     abandoned_at_.reset();
     carry_out(room_.abandon_game(time));
   }
+  if (retry_held_at_.value_or(Time::max()) <= time) retry_held_searches();
   back_ends_.flush();
   // Only the timer sweeps, so in a room that can't keep up, clicks still go first.
   feed_.sweep(time);

@@ -105,7 +105,8 @@ class RoomActor : public std::enable_shared_from_this<RoomActor> {
   void carry_out(world::Effects effects);
   /// Short searches take less time than handing them to the pool does.
   void search_here_if_short(world::Effects effects);
-  [[nodiscard]] bool must_rest(const command::Request& request, Time time) const;
+  void retry_held_searches();
+  [[nodiscard]] bool must_rest(PlayerId player, Time time) const;
   /// Counts the time since `start` against the player. The clock's ticks are a fair sample of it.
   void charge(PlayerId player, Time start);
   void save(const world::Remark& remark);
@@ -135,6 +136,9 @@ class RoomActor : public std::enable_shared_from_this<RoomActor> {
   std::optional<Time> abandoned_at_;
   std::unordered_map<PlayerId, Client> clients_;
   std::shared_ptr<SearchPool::Queue> searches_ = std::make_shared<SearchPool::Queue>();
+  /// The latest result of each player who must rest.
+  std::map<PlayerId, command::Searched> held_searches_;
+  std::optional<Time> retry_held_at_;
   PositionSaveQueue unsaved_;
   std::optional<Time> wakes_at_;
   /// A move has taken long, so the next is planned only after other rooms have had the thread.

@@ -2,6 +2,7 @@
 
 // What a room is, apart from who is in it. The functions here take long and change nothing.
 
+#include <algorithm>
 #include <filesystem>
 #include <memory>
 #include <span>
@@ -85,9 +86,11 @@ using DefinitionPtr = std::shared_ptr<const RoomDefinition>;
                                          const RoomDefinition* earlier,
                                          const RoomDefinition* model = nullptr);
 
-/// Of a limit on what a room stores. An owner who is no builder has an eighth: they are many.
-[[nodiscard]] constexpr std::size_t share_of(std::size_t limit, protocol::Role author) {
-  return author >= protocol::Role::builder ? limit : (limit + 7) / 8;
+/// Of a limit on what a room stores. Owners who are no builders are many, so each may add an eighth
+/// of it to what the template has.
+[[nodiscard]] constexpr std::size_t share_of(std::size_t limit, protocol::Role author,
+                                             std::size_t in_template = 0) {
+  return author >= protocol::Role::builder ? limit : std::min(limit, in_template + (limit + 7) / 8);
 }
 
 struct EditedRoom {

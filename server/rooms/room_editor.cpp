@@ -62,6 +62,10 @@ Async<Result<RoomPtr>> RoomEditor::current(const std::string& id) {
   co_return room;
 }
 
+DefinitionPtr RoomEditor::template_of(const RoomDefinition& room) const {
+  return room.stored.copy ? catalogue_.model(room.stored.copy->of) : nullptr;
+}
+
 Async<Result<>> RoomEditor::save(std::string key, const Authorize& authorize, Write write,
                                  Extent extent) {
   const auto allowed = co_await authorize();
@@ -116,9 +120,11 @@ Async<Result<std::vector<protocol::EditedTile>>> RoomEditor::edit(
   if (!room) co_return refused(room);
 
   const auto before = (*room)->definition;
-  auto edited = co_await runtime::ask(catalogue_.grid_worker(), [&] {
-    return edit_room(*before, edits, share_of(settings_.limits.edited_tiles, author));
-  });
+  const auto model = template_of(*before);
+  const auto most =
+      share_of(settings_.limits.edited_tiles, author, model ? model->stored.edits->size() : 0);
+  auto edited = co_await runtime::ask(catalogue_.grid_worker(),
+                                      [&] { return edit_room(*before, edits, most); });
   if (!edited) co_return refused(edited);
   if (edited->to_tell.empty()) co_return edited->to_tell;
   const auto saved = co_await save(before->ref.key, authorize, [&](store::Store& store) {
@@ -156,10 +162,11 @@ Async<Result<DefinitionPtr>> RoomEditor::set_place(std::string id, const PlaceRe
   if (!room) co_return refused(room);
 
   const auto before = (*room)->definition;
+  const auto model = template_of(*before);
   std::optional<std::string> row;
   auto after = co_await runtime::ask(loader_.worker(), [&] {
-    const auto form =
-        stored_form(*before, request.id, request.place, clearance_in(before->ref, request.author));
+    const auto form = stored_form(*before, model.get(), request.id, request.place,
+                                  clearance_in(before->ref, request.author));
     return form.and_then([&](const auto& json) {
       row = json;
       const auto places = std::make_shared<store::TextByKey>(*before->stored.places);

@@ -78,6 +78,8 @@ class RoomEditor {
 
   /// The room as the store has it. Call it in its turn.
   [[nodiscard]] Async<Result<RoomPtr>> current(const std::string& id);
+  /// Null unless it is a copy.
+  [[nodiscard]] DefinitionPtr template_of(const RoomDefinition& room) const;
   [[nodiscard]] Async<Result<>> save(std::string key, const Authorize& authorize, Write write,
                                      Extent extent = Extent::room);
   /// Blocks.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <climits>
 #include <cmath>
-#include <utility>
 
 #include <fmt/core.h>
 
@@ -134,39 +133,51 @@ Result<> check_owner(const world::Places& places, const Place* before,
   return {};
 }
 
-Result<> check_size(const RoomDefinition& room, const Place& place, std::size_t bytes,
-                    Role author) {
-  const auto most_bytes = share_of(most_stored_bytes, author);
-  const auto most_tiles = share_of(most_stored_tiles, author);
-  std::size_t count = 1;
-  std::int64_t tiles = 0;
-  auto gates = room.plan->places.gates();
-  if (place.requirement) gates.try_emplace(fold(trimmed(*place.requirement)));
-  const auto& grid = room.source->map.grid;
-  std::int64_t boxed = std::int64_t{grid.width()} * grid.height() * std::ssize(gates);
-  const auto add = [&](const Place& each) {
+struct StoredSize {
+  std::size_t count = 0;
+  std::size_t bytes = 0;
+  std::size_t tiles = 0;
+  std::int64_t boxed = 0;
+
+  void add(const Place& place, std::size_t its_bytes) {
+    ++count;
+    bytes += its_bytes;
     world::Box box{{INT_MAX, INT_MAX}, {0, 0}};
-    for (const auto& [x, y, width, height] : each.tiles) {
-      tiles += std::int64_t{width} * height;
+    for (const auto& [x, y, width, height] : place.tiles) {
+      tiles += static_cast<std::size_t>(width) * height;
       box = {{std::min(box.low.x, x), std::min(box.low.y, y)},
              {std::max(box.high.x, x + width), std::max(box.high.y, y + height)}};
     }
-    if (each.capacity) boxed += std::int64_t{box.high.x - box.low.x} * (box.high.y - box.low.y);
-  };
-  add(place);
-  for (const auto& [id, json] : *room.stored.places) {
-    const auto* other = id == place.id ? nullptr : room.plan->places.find(id);
-    if (other == nullptr) continue;
-    ++count;
-    bytes += json.size();
-    add(*other);
+    if (place.capacity) boxed += std::int64_t{box.high.x - box.low.x} * (box.high.y - box.low.y);
   }
-  if (count > most_stored_places || bytes > most_bytes || std::cmp_greater(tiles, most_tiles)) {
+};
+
+StoredSize stored_size_of(const RoomDefinition& room, std::string_view without = {}) {
+  StoredSize size;
+  for (const auto& [id, json] : *room.stored.places) {
+    const auto* place = id == without ? nullptr : room.plan->places.find(id);
+    if (place != nullptr) size.add(*place, json.size());
+  }
+  return size;
+}
+
+Result<> check_size(const RoomDefinition& room, const RoomDefinition* its_template,
+                    const Place& place, std::size_t bytes, Role author) {
+  const auto inherited = its_template == nullptr ? StoredSize{} : stored_size_of(*its_template);
+  const auto most_bytes = share_of(most_stored_bytes, author, inherited.bytes);
+  const auto most_tiles = share_of(most_stored_tiles, author, inherited.tiles);
+  auto size = stored_size_of(room, place.id);
+  size.add(place, bytes);
+  if (size.count > most_stored_places || size.bytes > most_bytes || size.tiles > most_tiles) {
     return refused(ErrorCode::bad_message,
                    fmt::format("Beside its map's, a room can have {} places, with {} bytes and {} "
                                "tiles in all.",
                                most_stored_places, most_bytes, most_tiles));
   }
+  auto gates = room.plan->places.gates();
+  if (place.requirement) gates.try_emplace(fold(trimmed(*place.requirement)));
+  const auto& grid = room.source->map.grid;
+  const auto boxed = size.boxed + std::int64_t{grid.width()} * grid.height() * std::ssize(gates);
   if (boxed <= most_boxed_tiles || (!place.requirement && !place.capacity)) return {};
   return refused(ErrorCode::bad_message,
                  "The room has too many different requirements and capacities for its size.");
@@ -230,7 +241,9 @@ bool offers_file(const world::Places& places, std::string_view name, world::Clea
   });
 }
 
-Result<std::optional<std::string>> stored_form(const RoomDefinition& room, const std::string& id,
+Result<std::optional<std::string>> stored_form(const RoomDefinition& room,
+                                               const RoomDefinition* its_template,
+                                               const std::string& id,
                                                const std::optional<Place>& place,
                                                world::Clearance author) {
   const auto& places = room.plan->places;
@@ -260,7 +273,7 @@ Result<std::optional<std::string>> stored_form(const RoomDefinition& room, const
   if (stored.door && room_key(stored.door->room.value_or("")) == room.ref.key)
     stored.door->room = "";
   auto json = protocol::to_json(stored);
-  return check_size(room, *place, json.size(), author.role).map([&] {
+  return check_size(room, its_template, *place, json.size(), author.role).map([&] {
     return std::optional{std::move(json)};
   });
 }

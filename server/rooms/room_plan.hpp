@@ -25,7 +25,7 @@ inline constexpr std::string_view map_file_prefix = "map-";
 /// What to store under a place's id, so that it becomes `place`, or goes. Nothing for no row. An
 /// author who isn't a builder is the room's owner, and is held to the places that they can enter.
 [[nodiscard]] Result<std::optional<std::string>> stored_form(
-    const RoomDefinition& room, const std::string& id, const std::optional<protocol::Place>& place,
-    world::Clearance author);
+    const RoomDefinition& room, const RoomDefinition* its_template, const std::string& id,
+    const std::optional<protocol::Place>& place, world::Clearance author);
 
 }  // namespace plaza::rooms

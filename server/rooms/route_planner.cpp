@@ -1,5 +1,7 @@
 #include "rooms/route_planner.hpp"
 
+#include <set>
+
 #include "rooms/access.hpp"
 
 namespace plaza::rooms {
@@ -25,19 +27,25 @@ Result<> RoutePlanner::check_end(const identity::Principal& who, std::string& ro
   });
 }
 
-Async<bool> RoutePlanner::chart(std::string key) {
-  const auto running = co_await loader_.hold(key);
+Async<bool> RoutePlanner::chart(std::string key, std::string address) {
+  const auto running = co_await loader_.hold(key, address);
   const auto room = catalogue_.find(key);
   if (!running || !room || !room->is_running()) co_return false;
   worker_.post([this, definition = room->definition] { atlas_.add(*definition); });
   co_return true;
 }
 
-Async<Atlas::Attempt> RoutePlanner::attempt(const RouteQuery& query, Atlas::Walks& walks) {
-  const auto turn = co_await turns_by_room_.lock(query.from_room);
+Async<Atlas::Attempt> RoutePlanner::attempt(const RouteQuery& query, const std::string& address,
+                                            Atlas::Progress& progress, Time end) {
+  // So a crowd that shares an address and a room has one place in the queue of either.
+  const std::array keys{address + '/' + query.from_room, address, '/' + query.from_room};
+  std::vector<runtime::Guard> turns;
+  for (const auto& key : keys) turns.push_back(co_await turns_.lock(key));
+  Atlas::Attempt too_late{.paused = true};
+  if (control_.now() >= end) co_return too_late;
   const auto rooms = catalogue_.summaries();
   co_return co_await runtime::ask(worker_,
-                                  [&] { return atlas_.find(query, walks, *rooms, auth_); });
+                                  [&] { return atlas_.find(query, progress, *rooms, auth_); });
 }
 
 Async<Result<Route>> RoutePlanner::find(RouteQuery query, std::string address) {
@@ -48,16 +56,15 @@ Async<Result<Route>> RoutePlanner::find(RouteQuery query, std::string address) {
   for (auto& room : query.avoid) room = room_key(room);
   worker_.post([this] { atlas_.trim(); });
 
-  Atlas::Walks walks;
+  Atlas::Progress progress;
+  std::set<std::string> seen;
   for (const auto end = control_.now() + patience; control_.now() < end;) {
-    // So a crowd that shares both has one place in either queue.
-    const auto among_own = co_await turns_by_address_.lock(address + ' ' + query.from_room);
-    const auto turn = co_await turns_by_address_.lock(address);
-    if (control_.now() >= end) break;
-    auto tried = co_await attempt(query, walks);
+    auto tried = co_await attempt(query, address, progress, end);
     if (tried.is_done()) co_return std::move(tried.route);
     for (const auto& key : tried.missing) {
-      const bool charted = co_await chart(key);
+      if (control_.now() >= end) break;
+      if (!seen.insert(key).second) ++progress.setbacks;
+      const bool charted = co_await chart(key, address);
       if (!charted) query.avoid.push_back(key);
     }
   }

@@ -21,17 +21,17 @@ class RoutePlanner {
 
  private:
   [[nodiscard]] Result<> check_end(const identity::Principal& who, std::string& room) const;
-  [[nodiscard]] Async<Atlas::Attempt> attempt(const RouteQuery& query, Atlas::Walks& walks);
+  [[nodiscard]] Async<Atlas::Attempt> attempt(const RouteQuery& query, const std::string& address,
+                                              Atlas::Progress& progress, Time end);
   /// False if the room can't be loaded.
-  [[nodiscard]] Async<bool> chart(std::string key);
+  [[nodiscard]] Async<bool> chart(std::string key, std::string address);
 
   runtime::Strand control_;
   const settings::Auth& auth_;
   const Catalogue& catalogue_;
   RoomLoader& loader_;
   std::uint64_t revision_ = 0;
-  runtime::KeyedMutex turns_by_address_;
-  runtime::KeyedMutex turns_by_room_;
+  runtime::KeyedMutex turns_;
   /// The worker's own.
   Atlas atlas_;
   runtime::Worker worker_{control_.runtime()};

@@ -28,8 +28,9 @@ std::vector<Tile> CrowdPlanner::spots_on(std::span<const Tile> path, const Playe
 }
 
 bool CrowdPlanner::can_be_moved(const Player& player) const {
-  const bool is_leaving = player.chose_walk && state_.plan->doors.contains(player.walk.goal()) &&
-                          state_.now < player.walk.end() + Traffic::overstay;
+  const bool is_leaving =
+      player.chose_walk && state_.plan->doors.contains(player.walk.goal()) &&
+      state_.now < std::max(player.walk.end(), player.doors_open_at) + Traffic::overstay;
   return !is_leaving && !is_on_detour_(player.id) && player.shown_out_by <= state_.now;
 }
 

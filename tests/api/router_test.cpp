@@ -46,8 +46,8 @@ TEST(Router, WrongTokensLockOutOnlyAnAdminTokenThatCouldBeGuessed) {
   }
 }
 
-TEST(Router, OthersWaitForOneChangeOfAnAddressesOwners) {
-  constexpr int owners = 8;
+TEST(Router, ChangesByOneAddressesOwnersDoNotAllGoFirst) {
+  constexpr int owners = 20;
   sim::Scene scene{1, {{"rooms.garden.room.template", "true"}}};
   auto& machine = scene.machines[0];
   std::map<std::string, std::string> tokens_by_room;
@@ -56,7 +56,7 @@ TEST(Router, OthersWaitForOneChangeOfAnAddressesOwners) {
     const auto room = "own" + std::to_string(i);
     const auto copy = R"({"template":"garden","id":")" + room + "\"}";
     ASSERT_EQ(scene.call(machine, "POST", "/api/rooms", token, copy).status, 201);
-    scene.join({.room = room});
+    scene.join({.room = room, .token = token});
     tokens_by_room[room] = token;
   }
 
@@ -65,16 +65,15 @@ TEST(Router, OthersWaitForOneChangeOfAnAddressesOwners) {
   scene.join({.room = "hall"});
   scene.run_for(10s);
   scene.database.health = sim::Database::Health::slow;
-  scene.database.stall_once = 2s;
   int done = 0;
   const auto count = [&](const HttpResponse& response) { done += response.status == 200 ? 1 : 0; };
   for (const auto& [room, token] : tokens_by_room) {
     scene.send(machine, "PATCH", "/api/rooms/" + room + "/tiles", token,
                {.body = bench, .on_response = count});
   }
-  scene.run_for(1s);
+  ASSERT_TRUE(scene.run_until([&] { return done > 0; }, 60s));
   ASSERT_EQ(scene.order("DELETE", "/api/rooms/hall/places/sign"), 204);
-  EXPECT_LE(done, 2);
+  EXPECT_LT(done, owners / 2);
   EXPECT_TRUE(scene.run_until([&] { return done == owners; }, 60s));
 }
 

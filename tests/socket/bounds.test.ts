@@ -155,6 +155,49 @@ test("an owner has an eighth of the edits, and of the tiles of places, that a bu
   assert.equal((await cover(129)).status, 200);
 });
 
+test("what a template has doesn't count against an owner's eighth", async () => {
+  const { server, owner } = await ownedRoom();
+  const row = (y: number, count: number) => ({
+    tiles: times(count, (x) => ({ at: [x, y], furniture: "rug" })),
+  });
+  await call(server, "PATCH", "/api/rooms/field/tiles", row(1, 50));
+  await putPlace(server, "field/lawn", { tiles: [[0, 0, 200, 200]] });
+  await call(server, "POST", "/api/rooms", { template: "field", id: "rich" }, owner);
+  const edit = async (count: number) =>
+    (await call(server, "PATCH", "/api/rooms/rich/tiles", row(2, count), owner)).status;
+  assert.deepEqual([await edit(10), await edit(11)], [200, 400]);
+  assert.equal((await putPlace(server, "rich/sign", { tiles: [[1, 1]] }, owner)).status, 201);
+});
+
+test("of an address that fills a room's thread, those are slowed who take the time", async (t) => {
+  const unpaced = { "limits.moves_per_second": 1000, "limits.messages_per_second": 1000 };
+  const set = { ...unpaced, "walk.crowd": "solid" };
+  const server = await serveRows(openGround(200, 200), { set });
+  t.after(() => server.stop());
+  const enter = (at: number[]) => Socket.join(server, { at });
+  const [bystander] = await Promise.all(
+    [
+      [190, 189],
+      [189, 190],
+      [191, 190],
+      [190, 191],
+    ].map(enter),
+  );
+  const clickers = await Promise.all(times(6, (x) => enter([2 * x, 2])));
+
+  let slowed!: Socket;
+  const keepClicking = async (clicker: Socket) => {
+    while (!slowed) {
+      const { message } = await clicker.ask({ type: "move", to: [190, 190], nearest: true });
+      if (message?.includes("take long to plan")) slowed = clicker;
+    }
+  };
+  // Each gets all its answers, also for a search that was held back.
+  await Promise.all(clickers.map(keepClicking));
+  assert.equal((await slowed.ask({ type: "stop" })).type, "walk");
+  assert.equal((await bystander.ask({ type: "move", to: [190, 188] })).type, "walk");
+});
+
 test("an owner can't choose what it costs to check their room's password", async () => {
   const { server, owner } = await ownedRoom();
   const hash = `$argon2id$v=19$m=524288,t=12,p=1$c29tZXNhbHRzb21lc2FsdA$${"A".repeat(43)}`;
@@ -168,7 +211,9 @@ test("an owner can't choose what it costs to check their room's password", async
 test("an address's visitors can make 600 rooms a day", async () => {
   const server = await serveDrawn({ den: ["."] }, { "rooms.den.room.template": true });
   const make = (token?: string) => call(server, "POST", "/api/rooms", { template: "den" }, token);
-  for (let made = 0; made < 600; made++) assert.equal((await make(jwt(`p${made}`))).status, 201);
+  const statuses = await Promise.all(times(5, async () => (await make(jwt("greedy"))).status));
+  assert.equal(statuses.filter((status) => status === 201).length, 3);
+  for (let made = 3; made < 600; made++) assert.equal((await make(jwt(`p${made}`))).status, 201);
   assert.match((await make(jwt("late"))).body.message, /many rooms today/);
   assert.equal((await make()).status, 201);
 });

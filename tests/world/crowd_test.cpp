@@ -56,6 +56,20 @@ TEST(Crowd, WhoeverStandsOnADoorStepsAsideForOneWhoWantsIt) {
   EXPECT_GE(scene.closest(ada), 0.5);
 }
 
+TEST(Crowd, OneWhoWaitsForADoorToOpenIsNotMovedOffIt) {
+  CrowdScene scene{{"....D", "....."}};
+  const auto other = scene.join();
+  scene.door_delay = 1s;
+  const auto waiter = scene.join_at({3, 0});
+  scene.click(waiter, {4, 0});
+  scene.wait(700ms);
+  ASSERT_TRUE(scene.doors().empty());
+  scene.click(other, {4, 0});
+  scene.wait(5s);
+  ASSERT_FALSE(scene.doors().empty());
+  EXPECT_EQ(scene.doors()[0].player, waiter);
+}
+
 TEST(Crowd, TheNextGetsThroughADoorThatStaysShutForTheFirst) {
   CrowdScene scene{{"....D", "....."}};
   const auto second = scene.join();

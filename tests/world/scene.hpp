@@ -56,7 +56,8 @@ class Scene {
   PlayerId join(protocol::Arrival arrival = {}, std::optional<int> sight = {}) {
     const PlayerId id{++players_};
     const auto name = "p" + std::to_string(players_);
-    const Newcomer newcomer{id, {name, name}, {.asked = std::move(arrival)}, sight};
+    Newcomer newcomer{id, {name, name}, {.asked = std::move(arrival)}, sight};
+    newcomer.doors_open_at = now_ + door_delay;
     bool has_tile = true;
     if (plan_->rules.crowd == Crowd::solid) take(room_.hold_tile(now_, newcomer, has_tile));
     if (!has_tile) return PlayerId::none;
@@ -65,6 +66,9 @@ class Scene {
     return id;
   }
   PlayerId join_at(Tile tile, std::optional<int> sight = {}) { return join({.at = tile}, sight); }
+
+  /// How long after joining someone must wait for a door.
+  Millis door_delay{};
 
   void leave(PlayerId id) {
     take(room_.leave(now_, id, protocol::LeaveReason::left));
