@@ -195,7 +195,7 @@ test("of an address that fills a room's thread, those are slowed who take the ti
   // Each gets all its answers, also for a search that was held back.
   await Promise.all(clickers.map(keepClicking));
   assert.equal((await slowed.ask({ type: "stop" })).type, "walk");
-  assert.equal((await bystander.ask({ type: "move", to: [190, 188] })).type, "walk");
+  assert.equal((await bystander.ask({ type: "move", to: [190, 188], nearest: true })).type, "walk");
 });
 
 test("an owner can't choose what it costs to check their room's password", async () => {

@@ -64,7 +64,8 @@ TEST(Crowd, OneWhoWaitsForADoorToOpenIsNotMovedOffIt) {
   scene.click(waiter, {4, 0});
   scene.wait(700ms);
   ASSERT_TRUE(scene.doors().empty());
-  scene.click(other, {4, 0});
+  scene.send(other, protocol::Move{{4, 0}});
+  scene.finish_searches();
   scene.wait(5s);
   ASSERT_FALSE(scene.doors().empty());
   EXPECT_EQ(scene.doors()[0].player, waiter);
