@@ -38,9 +38,9 @@ Async<bool> RoutePlanner::chart(std::string key, std::string address) {
 Async<Atlas::Attempt> RoutePlanner::attempt(const RouteQuery& query, const std::string& address,
                                             Atlas::Progress& progress, Time end) {
   // So a crowd that shares an address and a room has one place in the queue of either.
-  const std::array keys{address + '/' + query.from_room, address, '/' + query.from_room};
-  std::vector<runtime::Guard> turns;
-  for (const auto& key : keys) turns.push_back(co_await turns_.lock(key));
+  const auto crowds_turn = co_await turns_.lock(address + '/' + query.from_room);
+  const auto addresses_turn = co_await turns_.lock(address);
+  const auto rooms_turn = co_await turns_.lock('/' + query.from_room);
   Atlas::Attempt too_late{.paused = true};
   if (control_.now() >= end) co_return too_late;
   const auto rooms = catalogue_.summaries();

@@ -48,8 +48,8 @@ TEST(RoomEdits, AreThoseOfAPlainTableAfterAnyChanges) {
 
 TEST(RoomEdits, AChangeEncodesOnlyItsOwnRow) {
   constexpr int side = 20;
-  std::vector<store::TileEdit> rugs;
-  for (int i = 0; i < side * side; ++i) rugs.push_back({{i % side, i / side}, {}, {}, "rug"});
+  std::vector<store::TileEdit> rugs(std::size_t{side} * side);
+  for (int i = 0; i < side * side; ++i) rugs[i] = {{i % side, i / side}, {}, {}, "rug"};
   const auto full = Edits{}.with(rugs);
   const EncodedEdits earlier{full, on_map};
 

@@ -14,8 +14,8 @@ constexpr int crowd_size = 20;
 /// A crowd from one address sends its joins, and soon after someone else does. Returns how many of
 /// the crowd are in by the time that this one is.
 int admitted_before(sim::Scene& scene, const std::function<protocol::Join(int)>& join_of) {
-  std::vector<sim::Guest*> crowd;
-  for (int i = 0; i < crowd_size; ++i) crowd.push_back(&scene.connect());
+  std::array<sim::Guest*, crowd_size> crowd{};
+  for (auto& guest : crowd) guest = &scene.connect();
   scene.run_for(1s);
   for (int i = 0; i < crowd_size; ++i) crowd[i]->send(join_of(i));
   const auto admitted = [&] {
