@@ -118,6 +118,10 @@ Async<Result<PlayerId>> People::player_for(const Person& person) {
 }
 
 Async<Result<>> People::ensure_account(Person& person) {
+  // An account would make their token good again.
+  if (person.record.erased && identity::is_guest(person.id())) {
+    co_return refused(ErrorCode::no_player, "That person has been erased.");
+  }
   const auto player = co_await player_for(person);
   if (!player) co_return refused(player);
   if (person.player() != *player) set_profile(person, *player, {});

@@ -192,9 +192,6 @@ Async<> Moderation::expel(Person& person) {
 Async<Result<>> Moderation::grant(Person& person, placement::Grant& call) {
   auto actor = co_await authorize(call.actor, Role::admin, person);
   if (!actor) co_return refused(actor);
-  if (person.record.erased && !identity::is_member(person.id())) {
-    co_return refused(ErrorCode::no_player, "That person has been erased.");
-  }
   auto done = co_await people_.ensure_account(person);
   if (done) done = co_await storage_.flush_person(person.id());
   if (!done) co_return done;

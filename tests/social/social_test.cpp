@@ -80,6 +80,24 @@ TEST(Erasure, ReadingWithAnErasedMembersTokenStoresNothing) {
   EXPECT_EQ(*scene.call(scene.machines[0], "GET", "/api/people").body, "[]");
 }
 
+TEST(Erasure, ARequestThatWaitedBehindItDoesNotBringAGuestBack) {
+  Scene scene;
+  auto& ada = scene.join();
+  const auto token = ada.welcome().token.value();
+  scene.run_for(10s);
+  scene.database.stall_once = 2s;
+  const auto erased = scene.begin_order("DELETE", "/api/people/" + ada.person());
+  scene.run_for(1s);
+  const auto late =
+      scene.call(scene.machines[0], "PATCH", "/api/me", token, R"({"findable":false})");
+  scene.run_for(1s);
+
+  ASSERT_EQ(*erased, 204);
+  EXPECT_EQ(late.status, 404);
+  EXPECT_EQ(scene.connect().refusal(protocol::Join{.name = "Ada", .token = token}),
+            ErrorCode::bad_token);
+}
+
 TEST(Conversation, BusyRoomsDoNotPushAWhisperOutOfTheEvidence) {
   Scene scene{1, {{"limits.chat_per_minute", "0"}, {"limits.moves_per_second", "0"}}};
   auto& ada = scene.join();
