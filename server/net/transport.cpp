@@ -40,7 +40,8 @@ std::size_t send_now(int socket, std::span<const std::string_view> parts) {
   if (const auto total = size_of(parts); total <= cheaper_to_join) {
     std::array<char, cheaper_to_join> joined;
     auto* end = joined.data();
-    for (const auto part : parts) end = std::ranges::copy(part, end).out;
+    // Not std::ranges::copy, which GCC 12 makes a loop over single bytes.
+    for (const auto part : parts) end += part.copy(end, part.size());
     return std::max<ssize_t>(::send(socket, joined.data(), total, flags), 0);
   }
   std::array<iovec, most_parts> pieces{};
