@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { phone } from "../support/browser.ts";
 import { adminToken } from "../support/plaza.ts";
-import { call } from "../support/socket.ts";
+import { call, personOf } from "../support/socket.ts";
 import {
   assertFitsPhone,
   confirms,
@@ -100,6 +100,42 @@ test("an admin finds people, gives a role, kicks and erases, all in the audit lo
   await sees(page, /Admin kicked out guest:/);
   await press(page, "Older");
   await sees(page, "Word 0.");
+});
+
+test("rooms go by their names, and the end of a mute is in local time", async (t) => {
+  const name = `${markup} Reading room`;
+  const { id: room } = (await call(server, "POST", "/api/rooms", { template: "floor", name })).body;
+  const [eve, fay] = [await visitor(t, { room }), await visitor(t, { name: "Fay", room })];
+  await eve.ask({ type: "report", player: fay.you, reason: "Loud" });
+  const reason = "Not until 2030-01-01 00:00:00 UTC";
+  const mute = { action: "mute", seconds: 3600, reason };
+  await call(server, "POST", `/api/people/${await personOf(server, fay)}/sanctions`, mute);
+  const { until } = await fay.next("sanction");
+  const timeZone = "Asia/Kathmandu";
+  const page = await open(t, adminToken, { ...phone, timezoneId: timeZone });
+  const row = (text: string) => page.getByRole("listitem").filter({ hasText: text });
+
+  await go(page, "People");
+  const link = row("Now in").filter({ hasText: "Fay" }).getByRole("link");
+  assert.equal(await link.innerText(), name);
+  assert.equal(await link.getAttribute("href"), `#rooms/${room}`);
+  await go(page, "Reports");
+  assert.equal(await row("Loud").getByRole("link").innerText(), name);
+
+  await call(server, "PATCH", `/api/rooms/${room}/settings`, { "room.name": "Library" });
+  await go(page, "Audit log");
+  await sees(page, "made the room Library");
+  const end = await page.evaluate(
+    ([until, timeZone]) =>
+      new Date(until).toLocaleString("en-US", {
+        dateStyle: "medium",
+        timeStyle: "short",
+        timeZone,
+      }),
+    [until, timeZone],
+  );
+  assert.equal(await row("muted Fay").locator(".detail").innerText(), `until ${end}: ${reason}`);
+  await assertFitsPhone(page);
 });
 
 test("a moderator is warned of a ban that isn't stored yet", async (t) => {

@@ -53,7 +53,7 @@ test("a room is made from a template, and opened to those with a tag", async (t)
 });
 
 test("the audit log words what was done to rooms, tags and service tokens", async (t) => {
-  await call(server, "POST", "/api/rooms", { template: "floor", id: "annex" });
+  await call(server, "POST", "/api/rooms", { template: "floor", id: "annex", name: "Annex" });
   await call(server, "PUT", "/api/rooms/annex/places/sign", { tiles: [[3, 3]], text: "Hello" });
   await call(server, "POST", "/api/rooms/annex/split", { template: "floor", groups: 2 });
   await call(server, "POST", "/api/rooms/annex/recall");
@@ -62,10 +62,10 @@ test("the audit log words what was done to rooms, tags and service tokens", asyn
   const page = await open(t, adminToken);
   await go(page, "Audit log");
   for (const deed of [
-    /made the room annex/,
-    /changed a place in annex/,
-    /split into groups those in annex/,
-    /called the groups back to annex/,
+    /made the room Annex/,
+    /changed a place in Annex/,
+    /split into groups those in Annex/,
+    /called the groups back to Annex/,
     /set the tags of .*Tess/,
     /changed the service tokens/,
   ]) {

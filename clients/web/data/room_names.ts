@@ -6,7 +6,7 @@ export class RoomNames {
   /** By id. A room that the directory doesn't list goes by its id. */
   readonly known = signal<ReadonlyMap<string, string>>(new Map());
   readonly #find: (id: string) => Promise<RoomListing | undefined>;
-  readonly #asked = new Set<string>();
+  readonly #asked = new Map<string, Promise<void>>();
 
   constructor(find: (id: string) => Promise<RoomListing | undefined>) {
     this.#find = find;
@@ -14,8 +14,13 @@ export class RoomNames {
 
   /** Nothing until the first answer has come. */
   of(id: string): string | undefined {
-    if (!this.#asked.has(id)) void this.#lookUp(id);
+    void this.#ask(id);
     return this.known.value.get(id);
+  }
+
+  /** Resolves once `of` has an answer for each of these. It never rejects. */
+  async load(ids: string[]): Promise<void> {
+    await Promise.all(ids.filter((id) => !this.known.peek().has(id)).map((id) => this.#ask(id)));
   }
 
   learn(rooms: Pick<RoomListing, "id" | "name">[]): void {
@@ -30,8 +35,13 @@ export class RoomNames {
     this.#asked.clear();
   }
 
+  #ask(id: string): Promise<void> {
+    const answer = this.#asked.get(id) ?? this.#lookUp(id);
+    this.#asked.set(id, answer);
+    return answer;
+  }
+
   async #lookUp(id: string): Promise<void> {
-    this.#asked.add(id);
     const room = await this.#find(id).catch(() => undefined);
     this.learn([{ id, name: room?.name ?? this.known.peek().get(id) ?? id }]);
   }

@@ -3,8 +3,10 @@ import { type Account, tokensOf } from "../../data/account.ts";
 import { Directory } from "../../data/directory.ts";
 import { type DownloadOptions, download, downloadMap, roomUrl } from "../../data/download.ts";
 import type * as Http from "../../data/http.generated.ts";
+import { RoomNames } from "../../data/room_names.ts";
 import { storage } from "../../data/storage.ts";
 import { type AttendanceFilter, queryOf } from "./attendance.ts";
+import { roomOf } from "./audit.ts";
 
 /** Entries in a page of reports, people or the audit log. */
 export const pageSize = 50;
@@ -44,6 +46,20 @@ export function apiFor(account: Account, onSessionEnd: () => void) {
   }
   const get = <Answer>(url: string) => call<Answer>("GET", url);
 
+  const directory = new Directory(get<Http.ListedRoom[]>);
+  const roomNames = new RoomNames((id) => directory.find(id));
+
+  /** Waits for the names of its rooms too, which would move a list's rows if they came later. */
+  async function getNamed<Answer>(
+    url: string,
+    roomsIn: (answer: Answer) => (string | undefined)[],
+  ) {
+    const answer = await get<Answer>(url);
+    await roomNames.load(roomsIn(answer).flatMap((room) => room || []));
+    return answer;
+  }
+  const roomsOf = (items: { room?: string }[]) => items.map(({ room }) => room);
+
   async function countOpenReports(): Promise<number> {
     let [count, before]: [number, number?] = [0];
     do {
@@ -58,7 +74,8 @@ export function apiFor(account: Account, onSessionEnd: () => void) {
     // The cookie goes only to routes under api/.
     metrics: async () => (await download("metrics", { bearer: await freshToken() })).text(),
 
-    directory: new Directory(get<Http.ListedRoom[]>),
+    directory,
+    roomNames,
     map: (room: string) => downloadMap(room, { bearer }),
     grid: (room: string) => get<Http.Grid>(`${roomUrl(room)}/grid?factors=1`),
     occupants: (room: string) => get<Http.Occupants>(`${roomUrl(room)}/players`),
@@ -70,7 +87,9 @@ export function apiFor(account: Account, onSessionEnd: () => void) {
     setLogo: (file: Blob) => request("api/site/logo", { method: "PUT", file }),
     removeLogo: () => call("DELETE", "api/site/logo"),
     attendance: (filter: AttendanceFilter) =>
-      get<Http.Attendance>(`api/attendance?${queryOf(filter)}`),
+      getNamed<Http.Attendance>(`api/attendance?${queryOf(filter)}`, ({ visits }) =>
+        roomsOf(visits),
+      ),
     attendanceCsv: async (filter: AttendanceFilter) =>
       (await request(`api/attendance.csv?${queryOf(filter)}`)).blob(),
     upload: (room: string, upload: Http.Upload) =>
@@ -82,7 +101,7 @@ export function apiFor(account: Account, onSessionEnd: () => void) {
     announce: (announcement: Http.Announcement) => call("POST", "api/announcements", announcement),
 
     people: (text: string) =>
-      get<Http.Person[]>(`api/people${pageQuery()}&q=${encodeURIComponent(text)}`),
+      getNamed<Http.Person[]>(`api/people${pageQuery()}&q=${encodeURIComponent(text)}`, roomsOf),
     grant: (person: string, role: Http.Role) => call("PUT", `${personUrl(person)}/role`, { role }),
     tag: (person: string, tags: string[]) => call("PUT", `${personUrl(person)}/tags`, { tags }),
     erase: (person: string) => call("DELETE", personUrl(person)),
@@ -92,14 +111,16 @@ export function apiFor(account: Account, onSessionEnd: () => void) {
       call<Http.NotYetStored | undefined>("POST", `${personUrl(person)}/sanctions`, measure),
     lift: ({ person, kind }: Http.Sanction) =>
       call<Http.NotYetStored | undefined>("DELETE", `${personUrl(person)}/sanctions/${kind}`),
-    reports: (before?: number) => get<Http.Report[]>(`api/reports${pageQuery(before)}`),
+    reports: (before?: number) =>
+      getNamed<Http.Report[]>(`api/reports${pageQuery(before)}`, roomsOf),
     countOpenReports,
     resolve: (report: number) => call("POST", `api/reports/${report}/resolve`),
     services: () => get<Http.Service[]>("api/services"),
     addService: (service: Http.NewService) =>
       call<Http.ServiceToken>("POST", "api/services", service),
     revokeService: (name: string) => call("DELETE", `api/services/${encodeURIComponent(name)}`),
-    audit: (before?: number) => get<Http.Act[]>(`api/audit${pageQuery(before)}`),
+    audit: (before?: number) =>
+      getNamed<Http.Act[]>(`api/audit${pageQuery(before)}`, (acts) => acts.map(roomOf)),
   };
 }
 

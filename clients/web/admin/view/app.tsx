@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import { siteLogo, siteName } from "../../data/site.ts";
 import { address, linkTo } from "../control/address.ts";
 import { useReadings } from "../control/readings.ts";
@@ -33,6 +33,8 @@ function Dashboard({ session }: { session: Session }) {
   const openReports = usePolling(api.countOpenReports).value;
   const readings = useReadings(api);
   useEffect(() => () => choosePerson(undefined), [address.value]);
+  // A room may have been renamed since another section showed it.
+  useMemo(() => api.roomNames.expire(), [wanted]);
 
   const rooms = {
     id: "rooms",

@@ -7,7 +7,7 @@ import type { Api } from "../data/api.ts";
 import { queryOf, timeOfInput } from "../data/attendance.ts";
 import { counted, stay, whole } from "../data/formats.ts";
 import { AttendanceChart } from "./attendance_chart.tsx";
-import { ActionButton, ErrorMessage, Heading, PersonButton, When } from "./parts.tsx";
+import { ActionButton, ErrorMessage, Heading, PersonButton, RoomName, When } from "./parts.tsx";
 import { useRoomChoice } from "./room_search.tsx";
 import { SettingField, SettingsForm } from "./setting_field.tsx";
 
@@ -54,7 +54,7 @@ export function AttendanceSection({ api }: { api: Api }) {
             <b class="figure">{counted(value.people, "person", "people")}</b> in{" "}
             {counted(value.total, "visit")}
           </AttendanceChart>
-          <Visits {...value} />
+          <Visits api={api} {...value} />
         </>
       )}
     </>
@@ -90,7 +90,7 @@ function Recording({ api }: { api: Api }) {
   );
 }
 
-function Visits({ visits, total }: Attendance) {
+function Visits({ api, visits, total }: Attendance & { api: Api }) {
   return (
     <div class="card stack">
       <table class="visits">
@@ -109,7 +109,7 @@ function Visits({ visits, total }: Attendance) {
                 <PersonButton id={person} name={name} />
               </td>
               <td>
-                <bdi>{room}</bdi>
+                <RoomName api={api} room={room} />
               </td>
               <td>
                 <When time={entered} />

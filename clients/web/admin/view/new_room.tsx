@@ -3,7 +3,7 @@ import { linkTo } from "../control/address.ts";
 import { submitHandler, useAction, usePolling } from "../control/requests.ts";
 import type { Session } from "../control/session.ts";
 import type { Api } from "../data/api.ts";
-import { ErrorMessage, Heading, VisitLink } from "./parts.tsx";
+import { ErrorMessage, Heading, RoomLink, VisitLink } from "./parts.tsx";
 import { useRoomChoice } from "./room_search.tsx";
 import { UploadForm } from "./upload.tsx";
 import { WorldForm } from "./world.tsx";
@@ -42,7 +42,9 @@ function TemplateForm({ api }: { api: Api }) {
   async function create(fields: FormData, form: HTMLFormElement): Promise<string> {
     const name = `${fields.get("name")}`.trim();
     const id = `${fields.get("id")}` || undefined;
-    setMade((await api.makeRoom({ template, name, id, listed: fields.has("listed") })).id);
+    const room = await api.makeRoom({ template, name, id, listed: fields.has("listed") });
+    api.roomNames.learn([{ id: room.id, name }]);
+    setMade(room.id);
     for (const input of form.querySelectorAll<HTMLInputElement>("[name=name], [name=id]")) {
       input.value = "";
     }
@@ -80,7 +82,7 @@ function TemplateForm({ api }: { api: Api }) {
           <input name="name" required pattern=".*\S.*" maxLength={80} dir="auto" />
         </label>
         <label>
-          Room id, if you want to choose it
+          Room id (optional)
           <input
             name="id"
             pattern="[a-z0-9\-]{1,32}"
@@ -100,7 +102,7 @@ function TemplateForm({ api }: { api: Api }) {
       {made && (
         <output class="row inset">
           <p class="grow">
-            The room <a href={linkTo("rooms", made)}>{made}</a> is ready.
+            The room <RoomLink api={api} room={made} /> is ready.
           </p>
           <VisitLink room={made} />
         </output>

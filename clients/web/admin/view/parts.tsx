@@ -6,8 +6,9 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { invitation } from "../../data/address.ts";
 import type { Role } from "../../data/http.generated.ts";
 import { siteName } from "../../data/site.ts";
+import { linkTo } from "../control/address.ts";
 import { type Polled, useAction, usePolling } from "../control/requests.ts";
-import { pageSize } from "../data/api.ts";
+import { type Api, pageSize } from "../data/api.ts";
 import { moment } from "../data/formats.ts";
 
 interface Parent {
@@ -52,6 +53,19 @@ export function When({ time }: { time: number }) {
 
 export function RoleBadge({ of }: { of: Role | undefined }) {
   return of && of !== "visitor" ? <span class="badge role">{of}</span> : null;
+}
+
+/** A room that is gone goes by its id. */
+export function RoomName({ api, room }: { api: Api; room: string }) {
+  return <bdi title={room}>{api.roomNames.of(room) ?? room}</bdi>;
+}
+
+export function RoomLink({ api, room }: { api: Api; room: string }) {
+  return (
+    <a href={linkTo("rooms", room)}>
+      <RoomName api={api} room={room} />
+    </a>
+  );
 }
 
 export function VisitLink({ room }: { room: string }) {

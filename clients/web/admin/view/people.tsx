@@ -1,9 +1,8 @@
 import { useState } from "preact/hooks";
 import type { Person } from "../../data/http.generated.ts";
-import { linkTo } from "../control/address.ts";
 import { usePolling } from "../control/requests.ts";
 import { type Api, pageSize } from "../data/api.ts";
-import { Heading, List, PersonButton, RoleBadge, When } from "./parts.tsx";
+import { Heading, List, PersonButton, RoleBadge, RoomLink, When } from "./parts.tsx";
 
 const memberPrefix = "member:";
 
@@ -41,7 +40,7 @@ export function People({ api }: { api: Api }) {
                 </bdi>
               ))}
             </span>
-            <Whereabouts person={person} />
+            <Whereabouts api={api} person={person} />
           </li>
         )}
       </List>
@@ -58,11 +57,11 @@ export function People({ api }: { api: Api }) {
   );
 }
 
-export function Whereabouts({ person: { player, room, seen } }: { person: Person }) {
+export function Whereabouts({ api, person: { player, room, seen } }: { api: Api; person: Person }) {
   if (player !== undefined) {
     return (
       <span class="hint here">
-        Now in <a href={linkTo("rooms", room)}>{room}</a>
+        Now in <RoomLink api={api} room={room} />
       </span>
     );
   }

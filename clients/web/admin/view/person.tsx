@@ -57,7 +57,8 @@ export function PersonDialog({ session, person }: { session: Session; person: Pe
   return (
     <Dialog title={name} onClose={close}>
       <p class="row">
-        <code>{person.id}</code> <RoleBadge of={role} /> {known && <Whereabouts person={known} />}
+        <code>{person.id}</code> <RoleBadge of={role} />{" "}
+        {known && <Whereabouts api={api} person={known} />}
       </p>
       <ErrorMessage text={error} />
       {sanctions

@@ -1,6 +1,5 @@
-import { linkTo } from "../control/address.ts";
 import type { Api } from "../data/api.ts";
-import { ActionButton, Heading, Pages, PersonButton, When } from "./parts.tsx";
+import { ActionButton, Heading, Pages, PersonButton, RoomLink, When } from "./parts.tsx";
 
 export function Reports({ api }: { api: Api }) {
   const resolve = async (id: number) => {
@@ -23,8 +22,7 @@ export function Reports({ api }: { api: Api }) {
                   ) : (
                     "someone since erased"
                   )}{" "}
-                  in <a href={linkTo("rooms", report.room)}>{report.room}</a>,{" "}
-                  <When time={report.at} />
+                  in <RoomLink api={api} room={report.room} />, <When time={report.at} />
                 </span>
               </p>
               {report.reason && <p dir="auto">{report.reason}</p>}
