@@ -72,6 +72,7 @@ function Chart(props: { title: string; points: Point[]; format(value: number): s
   const { title, points, format } = props;
   const peak = Math.max(0, ...points.map(({ value }) => value ?? 0));
   const latest = points.at(-1)?.value;
+  const hasPeak = points.some(({ value }) => value !== undefined);
   const line = points.map(({ x, value }, index) => {
     if (value === undefined) return "";
     const place = `${x * box.width} ${box.height * (1 - value / (peak || 1))}`;
@@ -82,7 +83,7 @@ function Chart(props: { title: string; points: Point[]; format(value: number): s
       <figcaption class="hint">{title}</figcaption>
       <p>
         <b class="figure">{latest === undefined ? "–" : format(latest)}</b>
-        <span class="detail hint">peak {format(peak)}</span>
+        <span class="detail hint">peak {hasPeak ? format(peak) : "–"}</span>
       </p>
       <svg viewBox={`0 0 ${box.width} ${box.height}`} preserveAspectRatio="none" aria-hidden="true">
         <path d={line.join("")} />
