@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, type TestContext, test } from "node:test";
 import { Ajv } from "ajv";
-import type { Browser, BrowserContextOptions, Page } from "playwright-core";
+import type { Browser, BrowserContextOptions, Page, Route } from "playwright-core";
 import { COLOURS } from "../../clients/web/lab/view/colours.ts";
 import { desktop, launchBrowser, openPage, phone } from "../support/browser.ts";
 import { folderWith, mapOf, type Server, startServer, top } from "../support/plaza.ts";
@@ -161,7 +161,8 @@ test("a mouse draws and drags, and a link brings the scene back", async (t) => {
 
   await page.getByLabel("Step", { exact: true }).fill("3");
   await press(page, "Copy link");
-  const copy = await openLab(t, page.url());
+  // page.url() learns of the new address only some time after the click.
+  const copy = await openLab(t, await page.evaluate(() => location.href));
   assert.deepEqual(await column(copy, 1), ["7.00"]);
   await sees(copy, /^Step 3 of/);
   await copy.getByLabel("Goal at 6,2").waitFor();
@@ -248,6 +249,21 @@ test("a room loads with its factors, and a large one in part", async (t) => {
   await choose(page, "Load a map", "plain");
   await sees(page, "This room has 300×3 tiles");
   assert.equal(await page.getByLabel("column").inputValue(), "22");
+});
+
+test("a room that is slow to come doesn't replace a map that was chosen after it", async (t) => {
+  const page = await openLab(t, field);
+  const held = new Promise<Route>((hold) => page.route("**/plain/grid?*", hold));
+  await page.getByLabel("Load a map").selectOption({ label: "plain" });
+  await page.locator("main[aria-busy=true]").waitFor();
+  await choose(page, "Load a map", "yard");
+  await Promise.all([
+    page.waitForEvent("requestfinished", (request) => request.url().includes("/plain/")),
+    (await held).continue(),
+  ]);
+
+  await choose(page, "Algorithm", "Jump points");
+  assert.deepEqual(await column(page, 1), ["9.00"]);
 });
 
 test("among many rooms, one is found by a search", async (t) => {

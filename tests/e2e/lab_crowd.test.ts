@@ -11,7 +11,8 @@ test("the lab shows a crowd's reservations and waits, and plans it again after e
   t.after(() => Promise.all([browser.close(), server.stop()]));
   const narrow = { ...phone, viewport: { width: 320, height: 640 }, deviceScaleFactor: 1 };
   const { page, problems } = await openPage(browser, `${server.url}/lab?crowds`, narrow);
-  const row = (number) => page.locator(".timelines li").nth(number - 1);
+  // The old plans stay in view while an edit is planned.
+  const row = (number) => page.locator("main[aria-busy=false] .timelines li").nth(number - 1);
   const says = (number, text) => row(number).getByText(text).waitFor();
   const button = (name) => page.getByRole("button", { name });
   const drawn = (kind) => page.locator(`.board .${kind}`).count();

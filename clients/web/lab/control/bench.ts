@@ -31,6 +31,8 @@ export abstract class Bench<
   readonly tracer: Tracer<Scene, Trace>;
   /** Whether the latest trace is that of the scene. */
   readonly fresh = computed(() => this.tracer.traced.value?.scene === this.scene.value);
+  /** The request for the map that was chosen last, until it is answered. */
+  readonly loading = signal<Promise<unknown> | undefined>(undefined);
   abstract readonly playback: Playback;
   private playWhenTraced = false;
 
@@ -99,7 +101,7 @@ export abstract class Bench<
   stage(change: Partial<Scene>): void {
     batch(() => {
       this.show({ ...this.scene.value, ...change });
-      if (change.grid) this.inspected.value = this.notice.value = undefined;
+      if (change.grid) this.inspected.value = this.notice.value = this.loading.value = undefined;
       if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
       this.playWhenTraced = true;
       this.playback.seek(0);

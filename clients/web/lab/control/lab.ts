@@ -62,12 +62,18 @@ export class Lab extends Bench<Scene, readonly Replay[]> {
     this.change({ excerpt: undefined, ...course });
   }
 
+  /** A map that is chosen meanwhile wins, however late this one comes. */
   async loadRoom(id: string): Promise<void> {
+    const request = fetchRoomGrid(id);
+    this.loading.value = request;
     try {
-      const room = await fetchRoomGrid(id);
+      const room = await request;
+      if (this.loading.value !== request) return;
       const margin = (side: number) => Math.max(0, Math.floor((side - LONGEST_SIDE) / 2));
       this.loadExcerpt({ room, corner: [margin(room.width), margin(room.height)] });
     } catch (error) {
+      if (this.loading.value !== request) return;
+      this.loading.value = undefined;
       this.notice.value = `The room "${id}" can't be loaded. ${(error as Error).message}`;
     }
   }

@@ -19,6 +19,7 @@ interface Props {
 }
 
 export function Page({ lab, name, lead, children }: Props) {
+  const isTracing = !lab.fresh.value && !lab.tracer.error.value;
   return (
     <div class="lab" style={PALETTE}>
       <header class="masthead">
@@ -35,7 +36,7 @@ export function Page({ lab, name, lead, children }: Props) {
         <p>{lead}</p>
         <CopyLink lab={lab} />
       </header>
-      <main aria-busy={!lab.fresh.value && !lab.tracer.error.value}>{children}</main>
+      <main aria-busy={isTracing || lab.loading.value !== undefined}>{children}</main>
     </div>
   );
 }
