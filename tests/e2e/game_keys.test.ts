@@ -130,7 +130,11 @@ test("keys in a crowd", async (t) => {
       await keyboard.down("ArrowRight");
       await eventually(async () => /^13,\d stand/.test(await ada.drawn()), true);
       await keyboard.up("ArrowRight");
-      await ada.standsOn(await ada.ask(({ session }) => session.me.walk.path.at(-1).slice(0, 2)));
+      // The page runs ahead of the server, whose last answer may still change the goal.
+      await eventually(async () => {
+        const goal = await ada.ask(({ session }) => session.me.walk.path.at(-1).slice(0, 2));
+        return goal[0] === 13 && (await ada.drawn()).startsWith(`${goal} stand`);
+      }, true);
     },
   );
 

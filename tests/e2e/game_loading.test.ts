@@ -8,6 +8,7 @@ import { folderWith, mapOf, type ServerOptions, top } from "../support/plaza.ts"
 import { smallRooms } from "../support/small_rooms.ts";
 import { eventually, next, startGame, type Visitor } from "../support/visitor.ts";
 import { bytesOf, startMeteredProxy } from "../web/metered_proxy.ts";
+import { skipFadeIn } from "./fade.ts";
 
 const small = { viewport: { width: 480, height: 360 }, reducedMotion: "reduce" } as const;
 const [imagesOfSquare, imagesOfCafe] = [8, 5];
@@ -160,8 +161,7 @@ test("furniture is fetched when there is some, for one projection, until it come
   const ada = await open("?room=hall&at=5,4");
   await ada.introduce("Ada");
   await ada.isIn("hall");
-  // The room fades in.
-  await eventually(() => ada.page.locator(".world").evaluate((e) => e.getAnimations().length), 0);
+  await skipFadeIn(ada);
   const bare = await ada.pictureOf([7, 4]);
 
   proxy.cut(/furniture/);

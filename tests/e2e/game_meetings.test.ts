@@ -57,9 +57,16 @@ test("a meeting on Jitsi", async (t) => {
   });
 
   await t.test("isn't loaded again after a restart", async () => {
+    const address = await frame.getAttribute("src");
+    const first = await frame.elementHandle();
     await game.restart(() => ada.sees("Reconnecting…"));
     const isBack = () => ada.ask(({ client }) => client.status === "online" && !!client.meeting);
     await eventually(isBack, true);
+    // A second load would reach Jitsi only later, but it shows in the page at once.
+    assert.equal(
+      await first.evaluate((one) => one.isConnected && one.getAttribute("src")),
+      address,
+    );
     assert.deepEqual([await frame.count(), joins], [1, 1]);
   });
 

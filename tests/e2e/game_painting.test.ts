@@ -35,6 +35,10 @@ test("without WebGL, a picture mended frame by frame is as one painted afresh", 
   await ada.click([14, 16]);
   await ada.standsOn([14, 16]);
   await eventually(() => ada.framesDrawnOf(10), 0);
+  // The minimap and the doors' names catch up in their own time, and no painter draws them.
+  await ada.page.locator(".hud, .labels").evaluateAll((layers) => {
+    for (const layer of layers) layer.style.opacity = "0";
+  });
   const mended = await pixelsOf(ada);
   // The stage takes this for a change of size, and starts over.
   await ada.ask(({ stage, camera }) => {

@@ -5,8 +5,11 @@ import { phone } from "../support/browser.ts";
 import { folderWith, mapOf } from "../support/plaza.ts";
 import { places, smallRooms } from "../support/small_rooms.ts";
 import { eventually, next, startGame, type Visitor } from "../support/visitor.ts";
+import { skipFadeIn } from "./fade.ts";
 
 const zoomOf = (visitor: Visitor) => visitor.ask(({ camera }) => camera.zoom);
+/** Counts a walk when it is asked for. The picture shows it only after the server has answered. */
+const walksAskedBy = (visitor: Visitor) => visitor.ask(({ walking }) => walking.wishes.value);
 
 test("with mouse and keyboard", async (t) => {
   const game = await startGame(t, smallRooms);
@@ -64,10 +67,11 @@ test("with mouse and keyboard", async (t) => {
   await t.test(
     "a click on a neighbour's name shows their card, and leaves one seated",
     async () => {
+      const walks = await walksAskedBy(ada);
       await ada.pointOf(places.seat);
       await ada.page.locator(".tag .name", { hasText: "Bo" }).click({ force: true });
       await ada.button("Follow").waitFor();
-      await ada.ask(({ client }) => client.setTyping(false));
+      assert.equal(await walksAskedBy(ada), walks);
       assert.deepEqual(await ada.ask(({ session }) => session.me?.walk.sits), [-1, 0]);
       await ada.press("Close");
       await ada.button("Follow").waitFor({ state: "detached" });
@@ -82,7 +86,7 @@ test("with mouse and keyboard", async (t) => {
   });
 
   await t.test("the wheel zooms, and a drag pans without walking", async () => {
-    const zoom = await zoomOf(ada);
+    const [zoom, walks] = [await zoomOf(ada), await walksAskedBy(ada)];
     await mouse.move(...(await ada.pointOf(places.seat)));
     for (let i = 0; i < 2; i++) await mouse.wheel(0, -240);
     await eventually(async () => (await zoomOf(ada)) > 2 * zoom, true);
@@ -95,6 +99,7 @@ test("with mouse and keyboard", async (t) => {
     await ada.press("Back to me");
     await eventually(async () => Math.abs((await ada.pointOf(places.seat))[0] - x) < 2, true);
     assert.equal(await ada.drawn(), `${places.seat} sit w`);
+    assert.equal(await walksAskedBy(ada), walks);
   });
 
   await t.test("a still room draws no frames", async () => {
@@ -124,6 +129,7 @@ test("with fingers", async (t) => {
   });
 
   await t.test("a drag pans and a pinch zooms, and neither walks", async () => {
+    const walks = await walksAskedBy(bo);
     const [[x], zoom] = [await bo.pointOf([9, 5]), await zoomOf(bo)];
     await bo.touch([[100, 400]], [[130, 400]], [[160, 400]]);
     assert.equal(Math.round((await bo.pointOf([9, 5]))[0] - x), 60);
@@ -142,6 +148,7 @@ test("with fingers", async (t) => {
       ],
     );
     await eventually(async () => ((await zoomOf(bo)) / zoom).toFixed(2), "2.00");
+    assert.equal(await walksAskedBy(bo), walks);
     await bo.standsOn([9, 5]);
   });
 
@@ -169,6 +176,7 @@ test("on a map of 1024×1024, the path shows, and only those in sight are known"
   await game.bot("Near", { room: "field", at: [500, 530] });
   await game.bot("Far", { room: "field", at: [900, 900] });
   const ada = await game.visit("Ada", "field", [500, 500]);
+  await skipFadeIn(ada);
   // The camera is held still, so that the floor looks the same until the path is on it.
   const floor = await ada.pictureOf([508, 500]);
   await ada.ask(({ client, camera }) => {
