@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import type { Locator } from "playwright-core";
+import type { Locator, Route } from "playwright-core";
 import { type Box, encloses, overlaps } from "../../clients/web/data/geometry.ts";
 import { phone } from "../support/browser.ts";
 import { smallRooms } from "../support/small_rooms.ts";
@@ -48,6 +48,16 @@ test("on small screens", async (t) => {
     const panel = await boxOf(page.getByRole("complementary"));
     assert.ok(encloses(panel, await boxOf(page.getByText(text))));
     assert.ok(panel.height < phone.viewport.height / 3, `${panel.height} px`);
+    await ada.press("Close");
+  });
+
+  await t.test("upright, the directory's Close stays where it is when the rooms come", async () => {
+    const held = new Promise<Route>((hold) => page.route(/rooms\?q=/, hold, { times: 1 }));
+    await ada.press(/^Rooms/);
+    const before = await boxOf(ada.button("Close"));
+    await (await held).continue();
+    await page.getByRole("button", { name: /^lounge/ }).waitFor();
+    assert.deepEqual(await boxOf(ada.button("Close")), before);
     await ada.press("Close");
   });
 
