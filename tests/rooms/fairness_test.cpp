@@ -53,6 +53,41 @@ TEST(Fairness, ACrowdsRoomsAreNotAllLoadedFirst) {
   EXPECT_LT(admitted_before(scene, join), crowd_size / 2);
 }
 
+/// A room answers a click before it is done with it, so that is a moment to take its time.
+void make_moves_dear(sim::Scene& scene, sim::Guest& guest) {
+  guest.socket->on_event = [&scene, own = guest.player(),
+                            keep = guest.socket->on_event](const protocol::Event& event) {
+    const auto* walked = std::get_if<protocol::Walked>(&event.body);
+    if (walked != nullptr && walked->player == own) scene.scheduler.stall(100ms);
+    keep(event);
+  };
+}
+
+TEST(Fairness, DearMovesAreSlowedForTheirAddressAloneAndEachIsAnswered) {
+  sim::Scene scene;
+  std::array<sim::Guest*, crowd_size> crowd{};
+  for (auto& guest : crowd) guest = &scene.join({.room = "hall"});
+  for (auto* guest : crowd) make_moves_dear(scene, *guest);
+  auto& stranger = scene.join({.room = "hall"}, 0, "203.0.113.9");
+
+  std::vector<std::pair<sim::Guest*, std::int64_t>> clicks;
+  for (const int x : {0, 6, 0, 6}) {
+    const protocol::Move move{{x, 4}, true};
+    for (auto* guest : crowd) clicks.emplace_back(guest, guest->send(move));
+    EXPECT_EQ(stranger.refusal(move), std::nullopt);
+    scene.run_for(1s);
+  }
+  const auto is_slowed = [](const auto& click) {
+    const auto answer = click.first->answer_to(click.second);
+    const auto* error = std::get_if<Error>(&answer);
+    return error != nullptr && error->code == ErrorCode::rate_limited;
+  };
+  EXPECT_GT(std::ranges::count_if(clicks, is_slowed), 0);
+
+  scene.run_for(10s);
+  EXPECT_EQ(crowd[0]->refusal(protocol::Move{{3, 6}, true}), std::nullopt);
+}
+
 TEST(Fairness, DoorsAreHeldToTheRateOfVisitsAndNoneIsRefused) {
   constexpr int doors = 40;
   constexpr int burst = 20;

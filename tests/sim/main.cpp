@@ -1,14 +1,27 @@
-// usage: plaza_simulate FIRST_SEED SEEDS [MINUTES]    prints each seed that fails
-//        plaza_simulate SEED                          prints all that happens
-
+#include <algorithm>
+#include <cctype>
 #include <chrono>
 #include <iostream>
 #include <vector>
 
 #include "sim/run.hpp"
 
+namespace {
+
+constexpr std::string_view usage =
+    "usage: plaza_simulate FIRST_SEED SEEDS [MINUTES]    prints each seed that fails\n"
+    "       plaza_simulate SEED                          prints all that happens\n";
+
+bool is_number(const std::string& text) { return !text.empty() && std::isdigit(text[0]) != 0; }
+
+}  // namespace
+
 int main(int argc, char** argv) {
   const std::vector<std::string> arguments{argv + 1, argv + argc};
+  if (arguments.empty() || !std::ranges::all_of(arguments, is_number)) {
+    std::cerr << usage;
+    return 2;
+  }
   const bool replays = arguments.size() == 1;
   const auto first = std::stoull(arguments.at(0));
   const auto seeds = replays ? 1 : std::stoull(arguments[1]);

@@ -96,7 +96,7 @@ class Run {
          {&Weather::slow_store, &Weather::fill_store, &Weather::stop_store, &Weather::lose_replies,
           &Weather::restart, &Weather::crash, &Weather::freeze, &Weather::cut_link,
           &Weather::cut_off_machine, &Weather::cut_from_database, &Weather::reset_link,
-          &Weather::delay_links}) {
+          &Weather::delay_links, &Weather::slow_down}) {
       if (random_.one_in(2)) continue;
       events_.insert(events_.end(), 4, [this, fault, rarity] {
         if (random_.one_in(rarity)) (weather_.*fault)();

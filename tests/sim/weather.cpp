@@ -53,6 +53,12 @@ void Weather::freeze() {
   some_machine().freeze(world_.random.delay(world_.is_cluster() ? longest_fault : Millis{2000}));
 }
 
+void Weather::slow_down() {
+  world_.journal.note("the machines", "are slow");
+  world_.scheduler.slowness = Millis{1 + world_.random.below(4)};
+  later(longest_fault / 4, [this] { world_.scheduler.slowness = {}; });
+}
+
 void Weather::cut_link() {
   const auto a = some_number();
   const auto b = some_number();
@@ -102,6 +108,7 @@ void Weather::clear() {
   world_.journal.note("the weather", "clears");
   spell_ = std::make_shared<bool>();
   world_.database.health = Database::Health::working;
+  world_.scheduler.slowness = {};
   world_.network.mend();
   world_.network.longest_delay = usual_delay;
   for (auto& machine : world_.machines) machine.cut_from_database(false);

@@ -16,6 +16,7 @@ class Weather {
   void restart();
   void crash();
   void freeze();
+  void slow_down();
 
   // These do nothing to one machine.
   void cut_link();

@@ -45,10 +45,16 @@ bool Scheduler::step(Time limit) {
   return true;
 }
 
+Time Scheduler::read_clock() {
+  if (running_ != nullptr && std::exchange(has_read_clock_, true)) stall(slowness);
+  return now_;
+}
+
 void Scheduler::run_next_of(const std::shared_ptr<Queue>& queue) {
   ++steps_;
   running_ = queue.get();
   taken_ = {};
+  has_read_clock_ = false;
   std::exception_ptr failure;
   try {
     const auto task = std::move(queue->tasks.front());

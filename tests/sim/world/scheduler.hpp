@@ -11,7 +11,8 @@ namespace plaza::sim {
 using runtime::Task;
 
 /// The clock, and the one thread that stands for all threads of all servers. Each step runs the
-/// next task of one strand or worker, picked at random. Time passes only while none is ready.
+/// next task of one strand or worker, picked at random. Time passes while none is ready,
+/// and on a slow machine also within a task.
 class Scheduler {
  public:
   struct Queue;
@@ -28,12 +29,18 @@ class Scheduler {
   void after(Millis delay, Task task) { timers_.emplace(now_ + delay, std::move(task)); }
   /// The task that is running blocks its thread for so long, which delays what it posts.
   void take_time(Millis time) { taken_ += time; }
+  /// The task that is running sees the clock move on, and everything else waits.
+  void stall(Millis time) { now_ += time; }
+
+  /// So much passes between one task's looks at the clock.
+  Millis slowness{};
 
  private:
   friend class Process;
   class Alarm;
   using Timers = std::multimap<Time, Task>;
 
+  Time read_clock();
   void post(const std::shared_ptr<Queue>& queue, Task task);
   void push(const std::shared_ptr<Queue>& queue, Task task);
   /// Lists a queue that has tasks, now or once it is free.
@@ -48,6 +55,7 @@ class Scheduler {
   std::vector<std::shared_ptr<Queue>> ready_;
   const Queue* running_ = nullptr;
   Millis taken_{};
+  bool has_read_clock_ = false;
 };
 
 /// The threads of one server.
@@ -70,7 +78,7 @@ class Process final : public runtime::Runtime {
   /// Whatever is posted from now on is dropped.
   void end() { state_->ended = true; }
 
-  Time now() const override { return scheduler_.now(); }
+  Time now() const override { return scheduler_.read_clock(); }
   Executor make_strand() override;
   void post(const Executor& strand, Task task) override;
   void defer(const Executor& strand, Task task) override { post(strand, std::move(task)); }
