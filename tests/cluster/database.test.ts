@@ -81,7 +81,7 @@ test("a node that hears from nobody stops being ready, and its metrics say why",
     await eventually(async () => {
       const metrics = await metricsOf(node.url);
       assert.deepEqual([metrics.plaza_cluster_links, metrics.plaza_cluster_rooms], [0, 1]);
-      assert.ok(metrics.plaza_cluster_lease_age_seconds >= 2);
+      assert.ok(metrics.plaza_cluster_lease_age_seconds >= 2, "The lease is fresh.");
     });
   };
   await freeze(cluster, 1, () => freeze(cluster, 2, () => cutOff(cluster, 0, isolated)));

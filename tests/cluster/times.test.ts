@@ -27,7 +27,9 @@ test("at the defaults a room is back in time", async (t) => {
     const owner = await cluster.ownerOf(rooms[0]);
     const [start, drops] = [performance.now(), bot.drops];
     await fail(cluster, owner, async () => {
-      await eventually(() => assert.ok(bot.drops > drops && bot.client.status === "online"));
+      await eventually(() =>
+        assert.ok(bot.drops > drops && bot.client.status === "online", "A bot isn't back."),
+      );
       const took = Math.round(performance.now() - start);
       t.diagnostic(`${fail.name}: back after ${took} ms`);
       assert.ok(took < mostMs);

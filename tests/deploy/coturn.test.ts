@@ -51,7 +51,7 @@ test("credentials that have expired open nothing, but keep what they opened", as
   const expires = Date.now() + 3000;
   const [ada, bo] = [await allocated({ expires }), await allocated({ expires })];
   await eventually(async () => {
-    assert.ok(Date.now() > expires);
+    assert.ok(Date.now() > expires, "It still holds.");
     assert.equal((await turnClient(coturn.port, turnSecret, { expires }).allocate()).code, 401);
   });
   assert.equal(await ada.refresh(), 200);

@@ -93,7 +93,7 @@ test("the live view shows edits over a map's art", async (t) => {
     });
   };
   await go(page, "square");
-  await eventually(async () => assert.ok((await wallPixels()) < 10));
+  await eventually(async () => assert.ok((await wallPixels()) < 10, "Walls are still drawn."));
   await call(town, "PATCH", "/api/rooms/square/tiles", {
     tiles: [{ at: [12, 12], blocked: true }],
   });

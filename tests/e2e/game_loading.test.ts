@@ -8,7 +8,6 @@ import { folderWith, mapOf, type ServerOptions, top } from "../support/plaza.ts"
 import { smallRooms } from "../support/small_rooms.ts";
 import { eventually, next, startGame, type Visitor } from "../support/visitor.ts";
 import { bytesOf, startMeteredProxy } from "../web/metered_proxy.ts";
-import { skipFadeIn } from "./fade.ts";
 
 const small = { viewport: { width: 480, height: 360 }, reducedMotion: "reduce" } as const;
 const [imagesOfSquare, imagesOfCafe] = [8, 5];
@@ -161,7 +160,7 @@ test("furniture is fetched when there is some, for one projection, until it come
   const ada = await open("?room=hall&at=5,4");
   await ada.introduce("Ada");
   await ada.isIn("hall");
-  await skipFadeIn(ada);
+  await ada.skipFadeIn();
   const bare = await ada.pictureOf([7, 4]);
 
   proxy.cut(/furniture/);

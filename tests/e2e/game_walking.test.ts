@@ -5,7 +5,6 @@ import { phone } from "../support/browser.ts";
 import { folderWith, mapOf } from "../support/plaza.ts";
 import { places, smallRooms } from "../support/small_rooms.ts";
 import { eventually, next, startGame, type Visitor } from "../support/visitor.ts";
-import { skipFadeIn } from "./fade.ts";
 
 const zoomOf = (visitor: Visitor) => visitor.ask(({ camera }) => camera.zoom);
 /** Counts a walk when it is asked for. The picture shows it only after the server has answered. */
@@ -176,7 +175,7 @@ test("on a map of 1024×1024, the path shows, and only those in sight are known"
   await game.bot("Near", { room: "field", at: [500, 530] });
   await game.bot("Far", { room: "field", at: [900, 900] });
   const ada = await game.visit("Ada", "field", [500, 500]);
-  await skipFadeIn(ada);
+  await ada.skipFadeIn();
   // The camera is held still, so that the floor looks the same until the path is on it.
   const floor = await ada.pictureOf([508, 500]);
   await ada.ask(({ client, camera }) => {

@@ -73,7 +73,7 @@ test("rooms that were wanted once are let go, and one with a player is not", asy
   const ada = await Socket.join(server, { room: "room000" });
   for (const id of plain.slice(0, 60)) await call(server, "GET", `/api/rooms/${id}/grid`);
 
-  await eventually(async () => assert.ok((await loaded()) <= 3 + 4 * 2));
+  await eventually(async () => assert.ok((await loaded()) <= 3 + 4 * 2, "Too many are loaded."));
   assert.equal((await ada.ask({ type: "move", to: [0, 0] })).type, "walk");
 });
 

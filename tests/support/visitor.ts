@@ -161,6 +161,13 @@ export class Visitor {
     return png.toString("base64");
   }
 
+  /** A room fades in, and a picture that is taken meanwhile differs from every later one. */
+  skipFadeIn(): Promise<void> {
+    return this.page.locator(".world").evaluate((world) => {
+      for (const animation of world.getAnimations()) animation.finish();
+    });
+  }
+
   /** How many frames the page draws while the browser offers it `offered`. */
   framesDrawnOf(offered: number): Promise<number> {
     return this.ask(async ({ stage }, offered) => {
