@@ -2,7 +2,7 @@ plaza_library(cluster
   cluster_placement.cpp
   membership/lease.cpp membership/member.cpp
   ownership/change_sync.cpp ownership/map_check.cpp ownership/ownership.cpp
-  relay/frame_relay.cpp relay/gateway.cpp relay/remote_clients.cpp
+  relay/frame_relay.cpp relay/gateway.cpp relay/relayed_sink.cpp relay/remote_clients.cpp
   membership/postgres_registry.cpp ownership/postgres_claims.cpp
   rpc/handshake.cpp rpc/mesh.cpp rpc/tcp_channel.cpp rpc/encoding.cpp)
 target_link_libraries(plaza_cluster PUBLIC plaza::net plaza::placement

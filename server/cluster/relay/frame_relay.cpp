@@ -14,7 +14,7 @@ std::int64_t FrameRelay::number_for(const SharedBytes& bytes) {
   return number;
 }
 
-void FrameRelay::send(std::int64_t socket, const Frame& frame) {
+std::size_t FrameRelay::send(std::int64_t socket, const Frame& frame) {
   using Kind = Packet::Kind;
   constexpr std::size_t worth_sharing = 16 << 10;
   if (!frame.shared || frame.shared->size() < worth_sharing) {
@@ -31,7 +31,7 @@ void FrameRelay::send(std::int64_t socket, const Frame& frame) {
       *side += part;
     }
   }
-  send_packet(*channel, {Kind::shared_frame, socket}, encode(rest));
+  return channel->send({Kind::shared_frame, socket}, {.parts = {encode(rest)}});
 }
 
 }  // namespace plaza::cluster

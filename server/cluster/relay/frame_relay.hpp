@@ -15,7 +15,8 @@ class FrameRelay {
   FrameRelay(std::shared_ptr<Channel> its_channel, std::atomic<std::int64_t>& last_shared)
       : channel{std::move(its_channel)}, last_shared_{last_shared} {}
 
-  void send(std::int64_t socket, const Frame& frame);
+  /// Returns how many bytes are waiting on the link.
+  std::size_t send(std::int64_t socket, const Frame& frame);
 
   const std::shared_ptr<Channel> channel;
 

@@ -1,24 +1,8 @@
 #include "cluster/relay/remote_clients.hpp"
 
+#include "cluster/relay/relayed_sink.hpp"
+
 namespace plaza::cluster {
-namespace {
-
-class RelayedSink final : public ClientSink {
- public:
-  RelayedSink(std::shared_ptr<FrameRelay> relay, std::int64_t socket)
-      : relay_{std::move(relay)}, socket_{socket} {}
-
-  void send(const Frame& frame) override { relay_->send(socket_, frame); }
-  void close(CloseCode code) override {
-    send_packet(*relay_->channel, {Packet::Kind::close, socket_}, encode(code));
-  }
-
- private:
-  std::shared_ptr<FrameRelay> relay_;
-  std::int64_t socket_;
-};
-
-}  // namespace
 
 Async<bool> RemoteClients::attach(SocketId socket,
                                   const placement::Placement::RouteMaker& make_route) {

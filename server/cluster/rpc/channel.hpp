@@ -42,8 +42,9 @@ class Channel {
   virtual ~Channel() = default;
 
   // Safe from any thread.
-  /// Never blocks. Closes a channel whose other end has fallen hopelessly behind.
-  virtual void send(Packet::Header header, const Frame& bytes) = 0;
+  /// Never blocks, and returns how many bytes are waiting. Closes a channel whose other end has
+  /// fallen hopelessly behind.
+  virtual std::size_t send(Packet::Header header, const Frame& bytes) = 0;
   virtual void close() = 0;
   [[nodiscard]] virtual Time last_heard() const = 0;
   [[nodiscard]] virtual runtime::Strand& strand() = 0;

@@ -33,13 +33,15 @@ class TcpChannel final : public Channel {
     transport_->abort_at(deadline);
   }
 
-  void send(Packet::Header header, const Frame& bytes) override {
+  std::size_t send(Packet::Header header, const Frame& bytes) override {
     const Prefix prefix{net::size_of(bytes.parts), static_cast<std::uint16_t>(header.kind),
                         header.number};
     const auto& [a, b, c, d] = bytes.parts;
     const std::array<std::string_view, 5> packet{
         std::string_view{reinterpret_cast<const char*>(&prefix), sizeof prefix}, a, b, c, d};
-    if (transport_->push(packet, bytes.shared) > most_backlog) close();
+    const auto backlog = transport_->push(packet, bytes.shared);
+    if (backlog > most_backlog) close();
+    return backlog;
   }
 
   void close() override {

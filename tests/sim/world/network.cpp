@@ -28,11 +28,12 @@ class Network::End final : public cluster::Channel, public std::enable_shared_fr
     });
   }
 
-  void send(cluster::Packet::Header header, const Frame& bytes) override {
-    if (closed_) return;
+  std::size_t send(cluster::Packet::Header header, const Frame& bytes) override {
+    if (closed_) return 0;
     Parcel parcel{header};
     for (const auto part : bytes.parts) parcel.bytes += part;
     transmit(std::move(parcel));
+    return 0;
   }
 
   void close() override {
