@@ -12,6 +12,7 @@ using protocol::LeaveReason;
 constexpr Millis welcome_patience{500};
 /// A rewrite of the store that isn't over by then takes seconds.
 constexpr Millis patience_with_a_rewrite{50};
+constexpr std::ptrdiff_t most_keys = 100;
 
 std::optional<nav::Tile> tile_to_return_to(const Person& person, const placement::Entry& entry,
                                            const rooms::Room& room) {
@@ -122,7 +123,7 @@ Async<Result<>> Stays::enter(Person& person, placement::Entry& entry) {
 
   const bool has_new_session = entry.login && log_in(person, *player, *entry.login);
   auto& stay = *person.stay;
-  stay.keys.insert(stay.keys.end(), entry.keys.begin(), entry.keys.end());
+  if (!entry.keys.empty()) add_keys(person, entry.keys);
   connect(person, link);
   const bool stays_put = entry.login && from == room;
   world::Newcomer newcomer;
@@ -166,7 +167,8 @@ Async<world::Newcomer> Stays::move_to(rooms::RoomPtr room, Person& person,
   world::Newcomer newcomer{
       .id = person.player(), .way = way_in(person, entry, *room), .sight = stay.sight};
   const auto stood_before = tile_to_return_to(person, entry, *room);
-  attendance_.end_visit(person);
+  if (stay.room && stay.room->summary->stands_for().ref != room->summary->stands_for().ref)
+    attendance_.end_visit(person);
   const auto from = std::exchange(stay.room, room);
   catalogue_.take_place(room);
   people_.set_position(person, {room->ref(), stood_before});
@@ -199,7 +201,19 @@ Async<std::shared_ptr<PlayerLink>> Stays::link_to(const Person& person, PlayerId
   co_return attached ? link : nullptr;
 }
 
+void Stays::add_keys(Person& person, const std::vector<std::string>& earned) {
+  auto session = person.record.session.value();
+  auto& keys = session.keys;
+  keys.insert(keys.end(), earned.begin(), earned.end());
+  if (std::ssize(keys) > most_keys) keys.erase(keys.begin(), keys.end() - most_keys);
+  people_.set_session(person, std::move(session));
+}
+
 bool Stays::log_in(Person& person, PlayerId player, const placement::Login& login) {
+  store::Session session{
+      .digest = tokens_.digest(login.secret), .voucher = login.voucher, .lapses = login.lapses};
+  if (authority_.has_session(person)) session.keys = person.record.session->keys;
+
   auto& stay = person.stay ? *person.stay : person.stay.emplace();
   stay.secret = std::make_shared<std::string>(login.secret);
   stay.socket = login.socket;
@@ -209,8 +223,6 @@ bool Stays::log_in(Person& person, PlayerId player, const placement::Login& logi
   stay.join_came = login.came;
   telemetry::count(telemetry::Counter::joins);
 
-  const store::Session session{
-      .digest = tokens_.digest(login.secret), .voucher = login.voucher, .lapses = login.lapses};
   const bool is_new = !person.record.session || person.record.session->digest != session.digest;
   if (is_new || login.profile != person.record.account.profile) {
     people_.set_profile(person, player, login.profile);

@@ -39,6 +39,7 @@ class Stays {
   /// Null if the socket has ended.
   [[nodiscard]] Async<std::shared_ptr<PlayerLink>> link_to(const Person& person, PlayerId player,
                                                            SocketId socket);
+  void add_keys(Person& person, const std::vector<std::string>& earned);
   /// Returns whether the session is a new one.
   bool log_in(Person& person, PlayerId player, const placement::Login& login);
   /// Gives the stay this socket, or none, and closes any other.

@@ -6,6 +6,27 @@ namespace {
 /// From one address, and also the most addresses. Each check takes tens of milliseconds.
 constexpr std::size_t most_waiting_passwords = 500;
 
+/// A copy has its template's lock too. Its own comes first.
+std::vector<SummaryPtr> password_locks(SummaryPtr room) {
+  std::vector<SummaryPtr> locks;
+  for (; room; room = room->original) {
+    if (room->access == settings::Access::password) locks.push_back(room);
+  }
+  return locks;
+}
+
+/// One on each line. The last takes the rest, so a lone password may have any character.
+std::vector<std::string> passwords_in(std::string_view text, std::size_t most) {
+  std::vector<std::string> passwords;
+  for (auto end = text.find('\n'); end != text.npos && passwords.size() + 1 < most;
+       end = text.find('\n')) {
+    passwords.emplace_back(text.substr(0, end));
+    text.remove_prefix(end + 1);
+  }
+  passwords.emplace_back(text);
+  return passwords;
+}
+
 }  // namespace
 
 Admission::Admission(const runtime::Strand& control, placement::Placement& placement,
@@ -19,24 +40,52 @@ Admission::Admission(const runtime::Strand& control, placement::Placement& place
   placement.handle<placement::Admit>([this](auto& call) { return admit(call); });
 }
 
-Result<> Admission::check_password(const placement::Admit& call, const RoomSummary& room) {
+bool Admission::opens(const std::string& password, const RoomSummary& lock) {
+  auto hash = lock.password;
+  if (!hash.empty() && !hasher_.is_hash(hash)) {
+    auto& known = hashes_[lock.password];
+    if (known.empty()) known = hasher_.hash(lock.password);
+    hash = known;
+  }
+  return !hash.empty() && hasher_.matches(password, hash);
+}
+
+Result<SummaryPtr> Admission::try_password(const std::string& password,
+                                           std::span<const SummaryPtr> locks,
+                                           const ClientAddress& from) {
   constexpr auto guesses = identity::AddressLimit::wrong_passwords;
   if (stopping_) return placement::stopping();
   // Guesses are counted here, one by one, so a crowd with the right password uses up none.
-  if (!addresses_.take(guesses, call.address.text, control_.now())) {
+  if (!addresses_.take(guesses, from.text, control_.now())) {
     return refused(ErrorCode::rate_limited, "Too many passwords were tried. Wait a minute.");
   }
-  auto hash = room.password;
-  if (!hash.empty() && !hasher_.is_hash(hash)) {
-    auto& known = hashes_[room.password];
-    if (known.empty()) known = hasher_.hash(room.password);
-    hash = known;
+  // It stops there, or the owner of a copy could guess at its template's for free.
+  const auto lock = std::ranges::find_if(locks, [&](auto& each) { return opens(password, *each); });
+  if (lock == locks.end()) return refused(ErrorCode::password, "That isn't the password.");
+  addresses_.give_back(guesses, from.text);
+  return *lock;
+}
+
+Async<Result<>> Admission::unlock(placement::Admit& call, SummaryPtr room,
+                                  std::vector<std::string>& earned) {
+  auto& keys = call.principal.keys;
+  auto locks = password_locks(std::move(room));
+  const auto passwords = passwords_in(*call.password, locks.size());
+  for (const auto& password : passwords) {
+    std::erase_if(locks,
+                  [&](auto& lock) { return std::ranges::count(keys, lock->password_key) > 0; });
+    if (locks.empty()) break;
+    if (std::max(passwords_.waiting(), turns_.waiting(call.address.text)) >=
+        most_waiting_passwords) {
+      co_return refused(ErrorCode::rate_limited, "Many are at the door. Try again soon.");
+    }
+    const auto turn = co_await turns_.lock(call.address.text);
+    const auto opened = co_await runtime::ask(
+        passwords_, [&] { return try_password(password, locks, call.address); });
+    if (!opened) co_return refused(opened);
+    earned.push_back(keys.emplace_back((*opened)->password_key));
   }
-  if (hash.empty() || !hasher_.matches(*call.password, hash)) {
-    return refused(ErrorCode::password, "That isn't the password.");
-  }
-  addresses_.give_back(guesses, call.address.text);
-  return {};
+  co_return Result<>{};
 }
 
 Async<bool> Admission::wait_for_back_end(RoomPtr room, const identity::Principal& who) {
@@ -53,25 +102,15 @@ Async<bool> Admission::wait_for_back_end(RoomPtr room, const identity::Principal
 
 Async<Result<placement::Pass>> Admission::admit(placement::Admit& call) {
   placement::Pass pass{placement_.self()};
-  auto& who = call.principal;
+  const auto& who = call.principal;
   const auto room = catalogue_.find(call.subject);
-  // A copy has its template's lock too, and the password may be that of either.
   Result<> right;
-  for (auto lock = room && call.password ? room->summary : nullptr; lock; lock = lock->original) {
-    if (lock->access != settings::Access::password ||
-        std::ranges::count(who.keys, lock->password_key) > 0)
-      continue;
-    if (std::max(passwords_.waiting(), turns_.waiting(call.address.text)) >=
-        most_waiting_passwords) {
-      co_return refused(ErrorCode::rate_limited, "Many are at the door. Try again soon.");
-    }
-    const auto turn = co_await turns_.lock(call.address.text);
-    const auto fits =
-        co_await runtime::ask(passwords_, [&] { return check_password(call, *lock); });
-    if (fits) pass.keys.push_back(who.keys.emplace_back(lock->password_key));
-    if (!fits) right = fits;
+  if (room && call.password) right = co_await unlock(call, room->summary, pass.keys);
+  auto way = catalogue_.way_into(call.subject, who);
+  if (!way && way.error().code == ErrorCode::password && !pass.keys.empty()) {
+    way.error().message = "That is right, but the room has another password too.";
+    way.error().rule = "another_password";
   }
-  const auto way = catalogue_.way_into(call.subject, who);
   // One who may enter anyway isn't held to a password that has since been changed.
   if (!way) co_return right ? refused(way) : refused(right);
   const bool is_run = co_await wait_for_back_end(*way, who);

@@ -24,8 +24,15 @@ class Admission {
   [[nodiscard]] Async<Result<placement::Pass>> admit(placement::Admit& call);
   /// False if the room needs one, and none has come in time.
   [[nodiscard]] Async<bool> wait_for_back_end(RoomPtr room, const identity::Principal& who);
-  /// Blocks.
-  [[nodiscard]] Result<> check_password(const placement::Admit& call, const RoomSummary& room);
+  /// Adds to the caller's keys, and to `earned`.
+  [[nodiscard]] Async<Result<>> unlock(placement::Admit& call, SummaryPtr room,
+                                       std::vector<std::string>& earned);
+  // These two block.
+  /// The first of these locks that it opens.
+  [[nodiscard]] Result<SummaryPtr> try_password(const std::string& password,
+                                                std::span<const SummaryPtr> locks,
+                                                const ClientAddress& from);
+  [[nodiscard]] bool opens(const std::string& password, const RoomSummary& lock);
 
   runtime::Strand control_;
   placement::Placement& placement_;

@@ -107,11 +107,6 @@ std::vector<RoomPtr> Catalogue::copies_of(const std::string& key) const {
   return found;
 }
 
-std::size_t Catalogue::rooms_of(const std::string& owner) const {
-  return std::ranges::count_if(
-      rooms_, [&](const auto& room) { return room.second->summary->is_owned_by(owner); });
-}
-
 Result<RoomPtr> Catalogue::way_into(std::string_view id, const identity::Principal& who) const {
   auto room = get(id);
   if (!room) return room;

@@ -114,7 +114,6 @@ class Catalogue {
   [[nodiscard]] DefinitionPtr model(const std::string& key) const;
   [[nodiscard]] std::vector<RoomPtr> copies_of(const std::string& key) const;
   [[nodiscard]] std::size_t copies() const { return copies_.size(); }
-  [[nodiscard]] std::size_t rooms_of(const std::string& owner) const;
 
   /// The room, if they may enter it now. A session keeps its person's place in a full room.
   [[nodiscard]] Result<RoomPtr> way_into(std::string_view id, const identity::Principal& who) const;

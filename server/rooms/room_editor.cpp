@@ -16,6 +16,13 @@ constexpr std::chrono::hours keep_unused_files{1};
 
 auto bad_change(std::string why) { return refused(ErrorCode::bad_message, std::move(why)); }
 
+auto enough_rooms(std::size_t most) {
+  return tl::make_unexpected(Error{
+      .code = ErrorCode::forbidden,
+      .message = "You may have " + std::to_string(most) + " rooms of your own. Remove one first.",
+      .rule = "rooms_per_person"});
+}
+
 std::string given_text(const SettingChanges& changes, const std::string& key) {
   const auto change = changes.find(key);
   return change == changes.end() ? "" : change->second.value_or("");
@@ -223,14 +230,14 @@ Async<Result<>> RoomEditor::copy(std::string id, const CopyRequest& request,
   own["room.listed"] = request.listed ? "true" : "false";
 
   const RoomRef ref{id, new_incarnation()};
-  bool is_free = false;
+  store::Copied copied{};
   const auto saved = co_await save(id, authorize, [&](store::Store& store) {
-    return store.save_copy(ref, request.copy, own, request.act).map([&](bool done) {
-      is_free = done;
-    });
+    return store.save_copy(ref, request.copy, own, request.act, request.most_of_its_owner)
+        .map([&](store::Copied outcome) { copied = outcome; });
   });
   if (!saved) co_return saved;
-  if (!is_free) co_return taken;
+  if (copied == store::Copied::key_is_taken) co_return taken;
+  if (copied == store::Copied::owner_has_enough) co_return enough_rooms(*request.most_of_its_owner);
   catalogue_.list(summarize_copy(settings_, ref, own, request.copy));
   co_return saved;
 }

@@ -28,6 +28,8 @@ struct CopyRequest {
   bool listed = false;
   /// Stored with it.
   std::optional<store::AuditEntry> act;
+  /// The store counts them, since another node may be making one too.
+  std::optional<std::size_t> most_of_its_owner;
 };
 
 struct Uploaded {

@@ -46,8 +46,7 @@ Async<Result<Acquaintance>> Conversation::locate(PlayerId asker, PlayerId other)
 Async<Result<Acquaintance>> Conversation::identify(PlayerId asker, PlayerId other) {
   auto found = co_await locate(asker, other);
   if (found || other == asker) co_return found;
-  const auto account =
-      co_await storage_.call([other](store::Store& store) { return store.account_of(other); });
+  const auto account = co_await storage_.account_of(other);
   if (!account) co_return refused(account);
   if (!*account) co_return refused(ErrorCode::no_player, "No person has that id.");
   co_return Acquaintance{(*account)->id, (*account)->profile.name};

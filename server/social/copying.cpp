@@ -9,11 +9,6 @@ Millis tidying_interval(const settings::Settings& settings) {
   return std::min<Millis>(to_millis(settings.keep_temporary) / 4, std::chrono::minutes{1});
 }
 
-auto past_limit(std::string message, const char* rule) {
-  return tl::make_unexpected(
-      Error{.code = ErrorCode::forbidden, .message = std::move(message), .rule = rule});
-}
-
 }  // namespace
 
 Copying::Copying(runtime::Strand control, const settings::Settings& settings,
@@ -39,12 +34,9 @@ Result<> Copying::check_limits(const placement::MakeCopy& call, bool is_visitors
   const auto& limits = settings_.limits;
   // Visitors must leave some for the host.
   if (catalogue_.copies() >= (is_visitors ? limits.copies / 2 : limits.copies)) {
-    return past_limit("This server has as many rooms as it may have.", "copies");
-  }
-  if (is_visitors && catalogue_.rooms_of(call.copy.owner) >= limits.rooms_per_person) {
-    return past_limit("You may have " + std::to_string(limits.rooms_per_person) +
-                          " rooms of your own. Remove one first.",
-                      "rooms_per_person");
+    return tl::make_unexpected(Error{.code = ErrorCode::forbidden,
+                                     .message = "This server has as many rooms as it may have.",
+                                     .rule = "copies"});
   }
   int depth = 0;
   for (auto room = catalogue_.original(call.copy.of); room; room = room->original) ++depth;
@@ -53,8 +45,7 @@ Result<> Copying::check_limits(const placement::MakeCopy& call, bool is_visitors
                  "That room is a copy of a copy of a copy of a copy. Copy an earlier one.");
 }
 
-Async<Result<>> Copying::authorize(const placement::MakeCopy& call,
-                                   std::optional<store::AuditEntry>& act) {
+Async<Result<>> Copying::authorize(const placement::MakeCopy& call, rooms::CopyRequest& request) {
   if (!call.actor) co_return check_limits(call, false);
   const auto who = co_await authority_.identify(*call.actor);
   if (!who) co_return refused(who);
@@ -67,18 +58,14 @@ Async<Result<>> Copying::authorize(const placement::MakeCopy& call,
     allowed = refused(ErrorCode::forbidden, "Only a builder can make a room for someone else.");
   }
   if (allowed) allowed = check_limits(call, is_visitor);
-  act = audit_.entry(*who, "copy", call.subject, "", "of " + original->id);
+  if (is_visitor) request.most_of_its_owner = settings_.limits.rooms_per_person;
+  request.act = audit_.entry(*who, "copy", call.subject, "", "of " + original->id);
   co_return allowed;
 }
 
 Async<Result<>> Copying::make(placement::MakeCopy& call) {
-  runtime::Guard turn;
-  if (!call.copy.owner.empty()) {
-    turn = co_await owners_.lock(call.copy.owner);
-    co_await placement_.catch_up();
-  }
   rooms::CopyRequest request{call.copy, call.name, call.listed};
-  const rooms::RoomEditor::Authorize authorize = [&] { return this->authorize(call, request.act); };
+  const rooms::RoomEditor::Authorize authorize = [&] { return this->authorize(call, request); };
   const auto made = co_await editor_.copy(call.subject, request, authorize);
   if (!made) co_return made;
   if (request.act) log_act(*request.act);

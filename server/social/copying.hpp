@@ -21,9 +21,9 @@ class Copying {
 
  private:
   [[nodiscard]] Async<Result<>> make(placement::MakeCopy& call);
-  /// Sets `act` for one that somebody has asked for.
+  /// Completes the request for one that somebody has asked for.
   [[nodiscard]] Async<Result<>> authorize(const placement::MakeCopy& call,
-                                          std::optional<store::AuditEntry>& act);
+                                          rooms::CopyRequest& request);
   [[nodiscard]] Result<> check_limits(const placement::MakeCopy& call, bool is_visitors) const;
   [[nodiscard]] Async<Result<>> end_if_deserted(std::string key);
   [[nodiscard]] Result<> check_deserted(const rooms::Room& room) const;
@@ -40,8 +40,6 @@ class Copying {
   rooms::RoomEditor& editor_;
   people::Authority& authority_;
   const AuditLog& audit_;
-  /// Those of one owner are made one after another, so that the limit holds.
-  runtime::KeyedMutex owners_;
   runtime::PeriodicTask tidying_;
 };
 

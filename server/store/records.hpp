@@ -157,6 +157,8 @@ struct Session {
   Time ends;
   /// For one that came straight of a member's token: when a token must be shown again.
   std::optional<Time> lapses;
+  /// What the passwords of rooms have earned, the latest last. None has a line break.
+  std::vector<std::string> keys;
 
   friend bool operator==(const Session&, const Session&) = default;
 };

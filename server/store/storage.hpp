@@ -61,6 +61,9 @@ class Storage {
   [[nodiscard]] Async<> discard();
 
   [[nodiscard]] Async<Result<Person>> person(std::string id) { return people_.ask(std::move(id)); }
+  [[nodiscard]] Async<Result<std::optional<Account>>> account_of(PlayerId player) {
+    return accounts_.ask(player);
+  }
   /// Those whose name or id contains `text`, the last seen first.
   [[nodiscard]] Async<Result<std::vector<Person>>> find_people(std::string text, std::size_t limit);
   // Anyone can ask for these two, so however many do, other calls wait for one commit at most.
@@ -92,6 +95,9 @@ class Storage {
   int rewrites_ = 0;
   runtime::Timer timer_{control_};
   People people_{[this](const auto& ids) { return read_people(ids); }};
+  runtime::Batcher<PlayerId, std::optional<Account>> accounts_{[this](const auto& players) {
+    return call([&players](Store& store) { return store.accounts_of(players); });
+  }};
   Blocks blocks_{[this](const auto& changes) { return save_blocks(changes); }};
   runtime::AsyncMutex reporting_;
   runtime::SharedCall<Result<>> flush_{

@@ -30,6 +30,13 @@ struct Page {
   std::size_t limit = 100;
 };
 
+enum class Copied {
+  yes,
+  /// Something is stored under that key.
+  key_is_taken,
+  owner_has_enough,
+};
+
 inline constexpr std::string_view logo_key = "logo";
 inline constexpr std::size_t most_files_of_a_room = 2000;
 inline constexpr std::size_t most_kept_bytes = 4096;
@@ -55,6 +62,7 @@ class Store {
   /// Reserves `count` player ids above `floor` and all earlier ones, and returns the last.
   virtual StoreResult<PlayerId> reserve_players(std::int64_t count, PlayerId floor) = 0;
 
+  /// Now and then it removes a room's chat past most_lines_of_a_room.
   virtual StoreResult<> save(const Batch& batch) = 0;
 
   /// With the id of its logo's file, if it has one, under logo_key.
@@ -94,13 +102,15 @@ class Store {
   /// names.
   virtual StoreResult<> save_place(std::string_view room, std::string_view id,
                                    const std::optional<std::string>& json, Time review) = 0;
-  /// False if the room would then have too many files, or more bytes of them.
+  /// False if the room would then have too many files, or more bytes of them. Those that its
+  /// template has too take no space, and don't count.
   virtual StoreResult<bool> save_file(std::string_view room, const File& file,
                                       std::size_t most_bytes, Time review) = 0;
-  /// With the template's edits, places and files. False if anything is stored under that key.
-  virtual StoreResult<bool> save_copy(const RoomRef& room, const Copy& copy,
-                                      const TextByKey& settings,
-                                      const std::optional<AuditEntry>& act) = 0;
+  /// With the template's edits, places and files.
+  virtual StoreResult<Copied> save_copy(const RoomRef& room, const Copy& copy,
+                                        const TextByKey& settings,
+                                        const std::optional<AuditEntry>& act,
+                                        std::optional<std::size_t> most_of_its_owner) = 0;
   virtual StoreResult<std::map<std::string, Copy>> copies() = 0;
   /// Like remove_room(), but it never rewrites the store.
   virtual StoreResult<> remove_copy(std::string_view room) = 0;
@@ -123,8 +133,9 @@ class Store {
   /// Looks for `text`, in any letter case, in the names and ids of the next few thousand people
   /// after this id. A search of millions is made of many calls, so that others get in between.
   virtual StoreResult<PeopleFound> find_people(std::string_view text, std::string_view after) = 0;
-  /// Without its blocks.
-  virtual StoreResult<std::optional<Account>> account_of(PlayerId player) = 0;
+  /// One for each player, in their order, and without its blocks.
+  virtual StoreResult<std::vector<std::optional<Account>>> accounts_of(
+      std::span<const PlayerId> players) = 0;
   virtual StoreResult<> set_role(std::string_view person, Role role, const AuditEntry& act) = 0;
   virtual StoreResult<> set_tags(std::string_view person, const Tags& tags,
                                  const AuditEntry& act) = 0;
@@ -151,9 +162,9 @@ class Store {
   /// Newest first. Ids are given by the store, and rise.
   virtual StoreResult<std::vector<AuditEntry>> audit_log(Page page) = 0;
 
-  /// Removes chat from before `chat_before` or past most_lines_of_a_room, guests without a role who
-  /// were last seen before `guests_before`, sanctions, sessions and sign-ins that have ended, and
-  /// reports that have been resolved for keep_resolved_reports.
+  /// Removes chat from before `chat_before`, guests without a role who were last seen before
+  /// `guests_before`, sanctions, sessions and sign-ins that have ended, and reports that have been
+  /// resolved for keep_resolved_reports.
   virtual StoreResult<> forget(Time now, Time chat_before, Time guests_before) = 0;
 };
 

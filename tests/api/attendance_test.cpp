@@ -46,5 +46,16 @@ TEST(Attendance, AVisitEndsWhenItsSocketDidAndACrashLosesSecondsOnly) {
   EXPECT_THAT(csv, testing::ContainsRegex("\"Bo\"[^\r]*,1[789][0-9]\r"));
 }
 
+TEST(Attendance, AVisitGoesOnUntilAnotherRoomIsEntered) {
+  sim::Scene scene{1, {{"attendance.enabled", "true"}}};
+  auto& ada = scene.join({.room = "hall"});
+  for (const auto* room : {"hall", "garden", "garden"}) {
+    scene.run_for(10s);
+    ASSERT_EQ(ada.refusal(protocol::Visit{room}), std::nullopt);
+  }
+  const auto csv = *scene.call(scene.machines[0], "GET", "/api/attendance.csv").body;
+  EXPECT_EQ(std::ranges::count(csv, '\n'), 3) << csv;
+}
+
 }  // namespace
 }  // namespace plaza::api

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { runPlaza } from "../support/plaza.ts";
 import { smallRooms } from "../support/small_rooms.ts";
+import { call } from "../support/socket.ts";
 import { eventually, next, startGame, Visitor } from "../support/visitor.ts";
 
 const secret = "a-secret-of-thirty-two-bytes-or-more";
@@ -89,6 +90,25 @@ test("a guest", async (t) => {
     await page.context().setOffline(false);
     await ada.isIn("lounge");
   });
+});
+
+test("a copy asks for its template's password too", async (t) => {
+  const game = await startGame(t, options);
+  await call(game, "POST", "/api/rooms", { template: "vault", id: "safe" });
+  await call(game, "PATCH", "/api/rooms/safe/settings", { "room.password": "tulip" });
+  const ada = await game.open("?room=safe");
+  await ada.introduce("Ada");
+  const give = async (password: string) => {
+    await ada.page.getByLabel("Password").fill(password);
+    await ada.page.keyboard.press("Enter");
+  };
+  await give("tulip");
+  await ada.sees("That's right, but this room has another password too.");
+  await give("guess");
+  await ada.sees("That isn't the password.");
+  await give("sesame");
+  await ada.isIn("safe");
+  await ada.reloadInto("safe");
 });
 
 test("an invitation to a closed room asks for its password once, or offers another", async (t) => {

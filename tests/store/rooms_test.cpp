@@ -72,12 +72,25 @@ TEST_P(AnyStore, KeepsOnlySoManyLinesOfARoom) {
   lines[0].room = {"park"};
   lines[1].text = "The oldest";
   must(store->save({.chat = lines}));
-  must(store->forget(line.at, {}, {}));
 
   const auto kept = room(*store, "cafe", lines.size()).chat;
   EXPECT_EQ(kept.size(), most_lines_of_a_room);
   EXPECT_EQ(kept.front(), line);
   EXPECT_EQ(room(*store, "park", 1).chat.size(), 1);
+
+  for (int said = 0; said < 150; ++said) must(store->save({.chat = {line}}));
+  EXPECT_LT(room(*store, "cafe", 2 * lines.size()).chat.size(), most_lines_of_a_room + 100);
+}
+
+TEST_P(AnyStore, CountsAnOwnersRoomsAsItSavesOne) {
+  const auto copy = [&](std::string key, std::string owner) {
+    return must(store->save_copy({std::move(key), 2}, {.of = "hall", .owner = std::move(owner)}, {},
+                                 {}, 1));
+  };
+  EXPECT_EQ(copy("first", "guest:ada"), Copied::yes);
+  EXPECT_EQ(copy("second", "guest:ada"), Copied::owner_has_enough);
+  EXPECT_EQ(copy("first", "guest:bo"), Copied::key_is_taken);
+  EXPECT_EQ(copy("second", "guest:bo"), Copied::yes);
 }
 
 TEST_P(AnyStore, GivesRoomsHeadsWithTheMapAlone) {
@@ -104,7 +117,7 @@ TEST_P(AnyStore, AFileIsKeptForAsLongAsAPlaceOfAnyRoomNamesIt) {
   ASSERT_TRUE(must(store->save_file("hall", picture, 4, start + 1h)));
   tidy(59min);
   ASSERT_TRUE(store->save_place("hall", "art", R"({"image":"files/0a1b"})", start + 2h));
-  ASSERT_TRUE(must(store->save_copy({"copy", 2}, {"hall"}, {}, std::nullopt)));
+  ASSERT_EQ(must(store->save_copy({"copy", 2}, {"hall"}, {}, {}, {})), Copied::yes);
   tidy(3h);
   ASSERT_TRUE(store->save_place("hall", "art", std::nullopt, start + 4h));
   tidy(4h);

@@ -24,7 +24,9 @@ TEST_P(AnyStore, KeepsEverythingOverARestart) {
   restart();
   EXPECT_EQ(contents(*store), all());
   EXPECT_THAT(must(store->uploaded_rooms()), ElementsAre("cafe"));
-  EXPECT_EQ(must(store->account_of(bo.player)), bo);
+  const std::array players{PlayerId{999}, bo.player, bo.player};
+  EXPECT_EQ(must(store->accounts_of(players)),
+            (std::vector<std::optional<Account>>{std::nullopt, bo, bo}));
 }
 
 TEST_P(AnyStore, TheFirstSecretStays) {

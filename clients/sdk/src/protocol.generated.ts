@@ -141,7 +141,7 @@ export interface JoinRequest {
    */
   resume?: string;
   /**
-   * For a room behind a password.
+   * For a room behind a password. For a copy that has several, one on each line.
    */
   password?: string;
   /**
@@ -232,7 +232,7 @@ export interface VisitRequest {
   id?: number;
   room: string;
   /**
-   * For a room behind a password.
+   * For a room behind a password. For a copy that has several, one on each line.
    */
   password?: string;
   /**

@@ -18,6 +18,7 @@ import { directoryFor } from "../data/directory.ts";
 import { download } from "../data/download.ts";
 import { MapPreload } from "../data/map_preload.ts";
 import { whyNoSocket } from "../data/outage.ts";
+import { PasswordAttempts } from "../data/passwords.ts";
 import { isFramed, loadSite, signInAddress, site, takeSignInFailure } from "../data/site.ts";
 import { ownToken, storage } from "../data/storage.ts";
 import { explain, explainName, explainSignInFailure, words } from "../data/words.ts";
@@ -57,6 +58,7 @@ export class Entrance {
   #preload?: MapPreload;
   #signInFailure = takeSignInFailure();
   #failures = 0;
+  #passwords = new PasswordAttempts();
   #retry?: { timer: ReturnType<typeof setTimeout>; password?: string };
 
   constructor(stage: () => Promise<Stage>) {
@@ -97,7 +99,8 @@ export class Entrance {
   async enter(password?: string): Promise<void> {
     this.game.value?.end();
     this.#show({ kind: "joining" });
-    await this.#join(password);
+    if (password === undefined) this.#passwords = new PasswordAttempts();
+    await this.#join(password && this.#passwords.with(password));
   }
 
   /** Cuts short the wait during an outage. */
@@ -278,7 +281,7 @@ export class Entrance {
     } else if (code === "password") {
       void this.#askPassword(
         error.room ?? goalOf(this.#destination).room,
-        typedPassword !== undefined,
+        typedPassword === undefined ? undefined : this.#passwords.refused(error),
       );
     } else {
       if (code === "no_room" || code === "room_closed") storage.tabRoom.value = undefined;
@@ -294,10 +297,10 @@ export class Entrance {
     this.#show({ kind: "outage", cause });
   }
 
-  async #askPassword(id: string | undefined, wrong: boolean): Promise<void> {
+  async #askPassword(id: string | undefined, problem?: string): Promise<void> {
     this.#show({ kind: "joining" });
     if (!goalOf(this.#destination).room) this.#destination = { ...this.#destination, room: id };
-    this.#show(await passwordScreen(id, wrong));
+    this.#show(await passwordScreen(id, problem));
   }
 
   #show(screen: EntranceScreen): void {

@@ -9,7 +9,7 @@ export type EntranceScreen =
   | { kind: "form"; problem?: string; note?: string }
   | { kind: "starting" | "joining" }
   | { kind: "outage"; cause: OutageCause }
-  | { kind: "password"; room?: string; wrong: boolean }
+  | { kind: "password"; room?: string; problem?: string }
   | { kind: "refusal"; code: string; title: string; text: string };
 
 const refusalTitles: Record<string, string | undefined> = {
@@ -36,10 +36,10 @@ export const signedInElsewhereScreen: EntranceScreen = {
 
 export async function passwordScreen(
   id: string | undefined,
-  wrong: boolean,
+  problem?: string,
 ): Promise<EntranceScreen> {
   const room = await directoryFor(ownToken())
     .find(id ?? "")
     .catch(() => undefined);
-  return { kind: "password", room: room?.name ?? id, wrong };
+  return { kind: "password", room: room?.name ?? id, problem };
 }

@@ -223,9 +223,12 @@ CREATE CONSTRAINT TRIGGER changed AFTER INSERT OR UPDATE OR DELETE ON places
   INITIALLY DEFERRED FOR EACH ROW WHEN (is_first_change()) EXECUTE FUNCTION note_change();
 )sql";
 
+constexpr std::string_view version_4 =
+    "ALTER TABLE sessions ADD room_keys TEXT NOT NULL DEFAULT '';";
+
 /// Add to the end. A step that has been released never changes.
-constexpr std::array steps{store_tables, cluster_tables, version_2_tables, sql::version_2_rows,
-                           version_3};
+constexpr std::array steps{store_tables,        cluster_tables, version_2_tables,
+                           sql::version_2_rows, version_3,      version_4};
 
 std::size_t version_of(Connection& db) {
   const auto tables = sql::select<int>(

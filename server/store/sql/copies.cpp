@@ -16,6 +16,12 @@ std::map<std::string, Copy> by_room(std::vector<std::pair<std::string, Copy>> ro
   return {std::move_iterator{rows.begin()}, std::move_iterator{rows.end()}};
 }
 
+std::size_t count_rooms_of(Connection& db, const std::string& owner) {
+  // Locks out other nodes until this transaction ends. An owner needn't have a row of their own.
+  run(db, "UPDATE counters SET value = value");
+  return select<std::size_t>(db, "SELECT count(*) FROM uploads WHERE owner = $1", owner).at(0);
+}
+
 }  // namespace
 
 std::map<std::string, Copy> SqlStore::copies_among(Connection& db, const List& rooms) {
@@ -31,13 +37,16 @@ StoreResult<std::map<std::string, Copy>> SqlStore::copies() {
   });
 }
 
-StoreResult<bool> SqlStore::save_copy(const RoomRef& room, const Copy& copy,
-                                      const TextByKey& settings,
-                                      const std::optional<AuditEntry>& act) {
+StoreResult<Copied> SqlStore::save_copy(const RoomRef& room, const Copy& copy,
+                                        const TextByKey& settings,
+                                        const std::optional<AuditEntry>& act,
+                                        std::optional<std::size_t> most_of_its_owner) {
   return transact(Access::write, room.key, [&](Connection& db) {
     const auto in_use =
         select<int>(db, "SELECT 1 FROM uploads WHERE room = $1 OR template = $1 LIMIT 1", room.key);
-    if (!in_use.empty() || has_data(db, room.key)) return false;
+    if (!in_use.empty() || has_data(db, room.key)) return Copied::key_is_taken;
+    if (most_of_its_owner && count_rooms_of(db, copy.owner) >= *most_of_its_owner)
+      return Copied::owner_has_enough;
     run(db,
         "INSERT INTO uploads (room, map, incarnation, revision, template, kind, owner, home)"
         " VALUES ($1, '', $2, 'copy', $3, $4, $5, $6)",
@@ -53,7 +62,7 @@ StoreResult<bool> SqlStore::save_copy(const RoomRef& room, const Copy& copy,
     }
     replace_settings(db, room.key, settings);
     if (act) log_act(db, *act);
-    return true;
+    return Copied::yes;
   });
 }
 

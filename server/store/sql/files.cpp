@@ -66,7 +66,10 @@ StoreResult<bool> SqlStore::save_file(std::string_view room, const File& file,
                                       std::size_t most_bytes, Time review) {
   return transact(Access::write, room, [&](Connection& db) {
     const auto others = select<std::size_t>(
-        db, "SELECT size FROM files JOIN file_contents USING (name) WHERE room = $1 AND name <> $2",
+        db,
+        "SELECT size FROM files JOIN file_contents USING (name) WHERE room = $1 AND name <> $2"
+        " AND name NOT IN (SELECT name FROM files WHERE room IN"
+        " (SELECT template FROM uploads WHERE room = $1 AND template <> ''))",
         room, file.id);
     const bool fits = others.size() < most_files_of_a_room &&
                       std::reduce(others.begin(), others.end(), file.bytes.size()) <= most_bytes;

@@ -28,7 +28,7 @@ constexpr auto voucher_columns = [](auto& voucher) {
 
 constexpr auto session_columns = [](auto& session) {
   return std::tuple_cat(std::tie(session.digest, session.ends, session.lapses),
-                        voucher_columns(session.voucher));
+                        voucher_columns(session.voucher), std::tie(session.keys));
 };
 
 constexpr auto sign_in_columns = [](auto& sign_in) {
@@ -51,7 +51,7 @@ std::vector<Person> select_people(Connection& db, const std::string& which,
       "SELECT id, player, name, look, role, vouched_role, seen, findable, tags, issuer,"
       " room, incarnation, x, y, coalesce(digest, ''), coalesce(ends, 0), lapses,"
       " coalesce(voucher, ''), coalesce(voucher_role, 'visitor'), coalesce(gives_name, 0),"
-      " coalesce(voucher_tags, ''), coalesce(sign_in, '')"
+      " coalesce(voucher_tags, ''), coalesce(sign_in, ''), coalesce(room_keys, '')"
       " FROM people LEFT JOIN sessions ON person = id " +
           which,
       arguments...);
@@ -149,10 +149,18 @@ StoreResult<PeopleFound> SqlStore::find_people(std::string_view text, std::strin
   });
 }
 
-StoreResult<std::optional<Account>> SqlStore::account_of(PlayerId player) {
+StoreResult<std::vector<std::optional<Account>>> SqlStore::accounts_of(
+    std::span<const PlayerId> players) {
   return transact(Access::read, [&](Connection& db) {
-    const auto found = select_people(db, "WHERE player = $1", player);
-    return found.empty() ? std::nullopt : std::optional{found.front().account};
+    const ListOf<PlayerId> list{players};
+    std::map<PlayerId, std::optional<Account>> by_player;
+    for (const auto& person : select_people(db, "WHERE player IN " + list.marks(), list)) {
+      by_player[person.account.player] = person.account;
+    }
+    std::vector<std::optional<Account>> accounts;
+    accounts.reserve(players.size());
+    for (const auto player : players) accounts.push_back(by_player[player]);
+    return accounts;
   });
 }
 
@@ -180,8 +188,8 @@ void SqlStore::update_person(Connection& db, const std::string& id, const Person
   if (update.session.value) {
     run(db,
         "INSERT INTO sessions"
-        " (person, digest, ends, lapses, voucher, voucher_role, gives_name, voucher_tags, sign_in)"
-        " SELECT id, $2, $3, $4, $5, $6, $7, $8, $9 FROM people WHERE id = $1",
+        " (person, digest, ends, lapses, voucher, voucher_role, gives_name, voucher_tags, sign_in,"
+        " room_keys) SELECT id, $2, $3, $4, $5, $6, $7, $8, $9, $10 FROM people WHERE id = $1",
         id, session_columns(*update.session.value));
   }
   if (update.sign_ins) replace_sign_ins(db, id, *update.sign_ins);
@@ -206,9 +214,15 @@ StoreResult<> SqlStore::set_role(std::string_view person, Role role, const Audit
 
 StoreResult<std::vector<bool>> SqlStore::set_blocks(std::span<const BlockChange> changes) {
   return transact(Access::write, [&](Connection& db) {
+    std::vector<std::string> ids(changes.size());
+    std::ranges::transform(changes, ids.begin(), &BlockChange::person);
+    const List list{ids};
+    // One read, since each is a round trip that the writes don't need.
+    const auto stored =
+        select<std::string>(db, "SELECT id FROM people WHERE id IN " + list.marks(), list);
     std::vector<bool> known;
     for (const auto& [person, other, blocked] : changes) {
-      known.push_back(!select<int>(db, "SELECT 1 FROM people WHERE id = $1", person).empty());
+      known.push_back(std::ranges::count(stored, person) > 0);
       run(db, "DELETE FROM blocks WHERE person = $1 AND blocked = $2", person, other);
       if (!blocked || !known.back()) continue;
       run(db,
@@ -273,14 +287,6 @@ StoreResult<> SqlStore::forget(Time now, Time chat_before, Time guests_before) {
     run(db, "DELETE FROM sign_ins WHERE ends < $1", Time{now - std::chrono::days{1}});
     run(db, "DELETE FROM sanctions WHERE until < $1", now);
     run(db, "DELETE FROM chat WHERE at < $1", chat_before);
-    for (const auto& room :
-         select<std::string>(db, "SELECT room FROM chat GROUP BY room HAVING count(*) > $1",
-                             most_lines_of_a_room)) {
-      run(db,
-          "DELETE FROM chat WHERE room = $1 AND id <= (SELECT id FROM chat WHERE room = $1"
-          " ORDER BY id DESC LIMIT 1 OFFSET $2)",
-          room, most_lines_of_a_room);
-    }
     run(db, "UPDATE reports SET expires = $1 WHERE resolved = 1 AND expires IS NULL",
         Time{now + keep_resolved_reports});
     run(db, "DELETE FROM reports WHERE resolved = 1 AND expires < $1", now);

@@ -20,8 +20,9 @@ namespace plaza::store::sql {
 
 /// The values of an IN, which must be a statement's first parameters. They are padded with nulls to
 /// a power of two, since each length is a statement of its own to prepare.
-struct List {
-  std::span<const std::string> values;
+template <class T>
+struct ListOf {
+  std::span<const T> values;
 
   [[nodiscard]] std::size_t width() const { return std::bit_ceil(values.size()); }
   /// Such as "($1, $2)".
@@ -31,6 +32,7 @@ struct List {
     return text + ')';
   }
 };
+using List = ListOf<std::string>;
 
 namespace detail {
 
@@ -55,8 +57,8 @@ void append(Parameters& parameters, const T& value) {
   } else if constexpr (Optional<T>) {
     if (value) return append(parameters, *value);
     parameters.resize(parameters.size() + width<typename T::value_type>);
-  } else if constexpr (std::same_as<T, List>) {
-    parameters.assign(value.values.begin(), value.values.end());
+  } else if constexpr (requires { value.marks(); }) {
+    for (const auto& item : value.values) append(parameters, item);
     parameters.resize(value.width());
   } else if constexpr (std::same_as<T, Tags>) {
     auto& lines = parameters.texts.emplace_back();

@@ -2,11 +2,15 @@
 
 #include <algorithm>
 #include <iterator>
+#include <set>
 
 #include "store/sql/sql_store.hpp"
 
 namespace plaza::store::sql {
 namespace {
+
+/// Finding a room's oldest lines means walking past all the others.
+constexpr std::size_t lines_between_trims = 100;
 
 constexpr auto edit_columns = [](auto& edit) {
   return std::tie(edit.at, edit.blocked, edit.cost, edit.furniture);
@@ -79,7 +83,17 @@ StoreResult<> SqlStore::save(const Batch& batch) {
     for (const auto& [id, update] : batch.people) update_person(db, id, update);
     save_sanctions(db, batch);
     for (const auto& act : batch.acts) log_act(db, act);
-    for (const auto& line : batch.chat) save_line(db, line);
+    std::set<std::string> to_trim;
+    for (const auto& line : batch.chat) {
+      save_line(db, line);
+      if (lines_saved_[line.room.key]++ % lines_between_trims == 0) to_trim.insert(line.room.key);
+    }
+    for (const auto& room : to_trim) {
+      run(db,
+          "DELETE FROM chat WHERE room = $1 AND id <= (SELECT id FROM chat WHERE room = $1"
+          " ORDER BY id DESC LIMIT 1 OFFSET $2)",
+          room, most_lines_of_a_room);
+    }
   });
 }
 
@@ -222,6 +236,7 @@ StoreResult<> SqlStore::remove_copy(std::string_view room) {
 }
 
 StoreResult<> SqlStore::remove_upload(Wipe wipe, std::string_view room) {
+  lines_saved_.erase(std::string{room});
   return erase(wipe, room, [&](Connection& db) {
     run(db, "DELETE FROM uploads WHERE room = $1", room);
     clear_room(db, room);

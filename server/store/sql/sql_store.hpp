@@ -47,8 +47,9 @@ class SqlStore final : public Store {
                            const std::optional<std::string>& json, Time review) override;
   StoreResult<bool> save_file(std::string_view room, const File& file, std::size_t most_bytes,
                               Time review) override;
-  StoreResult<bool> save_copy(const RoomRef& room, const Copy& copy, const TextByKey& settings,
-                              const std::optional<AuditEntry>& act) override;
+  StoreResult<Copied> save_copy(const RoomRef& room, const Copy& copy, const TextByKey& settings,
+                                const std::optional<AuditEntry>& act,
+                                std::optional<std::size_t> most_of_its_owner) override;
   StoreResult<std::map<std::string, Copy>> copies() override;
   StoreResult<> remove_copy(std::string_view room) override;
   StoreResult<> save_room_settings(std::string_view room, const TextByKey& settings) override;
@@ -59,7 +60,8 @@ class SqlStore final : public Store {
   StoreResult<std::vector<Person>> people(std::span<const std::string> ids) override;
   StoreResult<std::vector<std::string>> latest_people(std::size_t limit) override;
   StoreResult<PeopleFound> find_people(std::string_view text, std::string_view after) override;
-  StoreResult<std::optional<Account>> account_of(PlayerId player) override;
+  StoreResult<std::vector<std::optional<Account>>> accounts_of(
+      std::span<const PlayerId> players) override;
   StoreResult<> set_role(std::string_view person, Role role, const AuditEntry& act) override;
   StoreResult<> set_tags(std::string_view person, const Tags& tags, const AuditEntry& act) override;
   StoreResult<std::vector<bool>> set_blocks(std::span<const BlockChange> changes) override;
@@ -121,6 +123,8 @@ class SqlStore final : public Store {
 
   std::unique_ptr<Connection> connection_;
   Fence fence_;
+  /// By room.
+  std::map<std::string, std::size_t> lines_saved_;
   /// It closes first, so that the last connection is the one that can tidy up.
   std::unique_ptr<Store> second_reader_;
 };

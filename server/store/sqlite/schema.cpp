@@ -149,8 +149,11 @@ CREATE TABLE kept (
 ) STRICT, WITHOUT ROWID;
 )sql";
 
+constexpr std::string_view version_4 =
+    "ALTER TABLE sessions ADD room_keys TEXT NOT NULL DEFAULT '';";
+
 /// Add to the end. A step that has been released never changes.
-const std::array<std::string_view, 3> all_steps{version_1, version_2, version_3};
+const std::array<std::string_view, 4> all_steps{version_1, version_2, version_3, version_4};
 
 std::int64_t number_from(Connection& connection, std::string_view statement) {
   return sql::select<std::int64_t>(connection, statement).at(0);

@@ -38,6 +38,7 @@ export const en = {
   passwordFor: (room: string) => `${room} needs a password`,
   thisRoom: "This room",
   wrongPassword: "That isn't the password.",
+  anotherPassword: "That's right, but this room has another password too.",
 
   signIn: "Sign in",
   orAsGuest: "or come in as a guest",

@@ -34,6 +34,7 @@ export const zh: Words = {
   passwordFor: (room) => `进入${room}需要密码`,
   thisRoom: "此房间",
   wrongPassword: "密码不正确。",
+  anotherPassword: "密码正确，但该房间还有另一个密码。",
 
   signIn: "登录",
   orAsGuest: "或以访客身份进入",

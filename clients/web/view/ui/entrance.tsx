@@ -84,11 +84,11 @@ function Outage({ entrance, cause }: Props<"outage">) {
   );
 }
 
-function Password({ entrance, room, wrong }: Props<"password">) {
+function Password({ entrance, room, problem }: Props<"password">) {
   return (
     <>
       <h1>{words.passwordFor(room ?? words.thisRoom)}</h1>
-      <PasswordForm wrong={wrong} submit={(password) => entrance.enter(password)} />
+      <PasswordForm problem={problem} submit={(password) => entrance.enter(password)} />
       <Elsewhere entrance={entrance} />
     </>
   );

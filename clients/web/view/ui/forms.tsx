@@ -74,11 +74,11 @@ export function Field({ label, focused, ...input }: FieldProps) {
   );
 }
 
-export function PasswordForm(props: { wrong?: boolean; submit(password: string): unknown }) {
+export function PasswordForm(props: { problem?: string; submit(password: string): unknown }) {
   return (
     <Form
       action={words.enter}
-      problem={props.wrong ? words.wrongPassword : undefined}
+      problem={props.problem}
       submit={(field) => props.submit(field("password"))}
     >
       <Field label={words.password} name="password" type="password" focused />

@@ -1,10 +1,11 @@
 import type { PlazaError } from "@plaza/sdk";
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Choice } from "../../control/credentials.ts";
 import type { Entrance } from "../../control/entrance.ts";
 import type { Game, Panel } from "../../control/game.ts";
 import { lookOf, outfitOf } from "../../data/looks.ts";
+import { PasswordAttempts } from "../../data/passwords.ts";
 import { site, siteName } from "../../data/site.ts";
 import { storage } from "../../data/storage.ts";
 import { explainName, words } from "../../data/words.ts";
@@ -119,9 +120,10 @@ function Profile({ game, entrance }: Props) {
 }
 
 function Password({ game, room, entry }: { game: Game; room: string; entry?: string }) {
-  const submit = (password: string) =>
-    game.visit(room, { entry, password }).catch((error: PlazaError) => {
-      throw error.code === "password" ? new Error(words.wrongPassword) : error;
+  const attempts = useMemo(() => new PasswordAttempts(), [room]);
+  const submit = (typed: string) =>
+    game.visit(room, { entry, password: attempts.with(typed) }).catch((error: PlazaError) => {
+      throw error.code === "password" ? new Error(attempts.refused(error)) : error;
     });
   return <PasswordForm submit={submit} />;
 }
