@@ -71,7 +71,7 @@ Async<Result<>> Node::stop() {
 }
 
 Async<Result<>> Node::reload_room(std::string key) {
-  const auto loaded = co_await loader_.reload(key);
+  const auto loaded = co_await watcher_.index().refresh(key);
   // An upload that doesn't load is no room, and can still be replaced.
   const bool is_broken = !loaded && loaded.error().code != ErrorCode::unavailable;
   co_return is_broken && !catalogue_.find(key) ? Result<>{} : loaded;

@@ -112,7 +112,7 @@ Async<Attempt> ClusterPlacement::try_here(Forward& forward, bool is_own) {
 Async<Result<NodeId>> ClusterPlacement::settle_owner(const Forward& forward, bool is_own) {
   const auto subject = subject_of(forward.call);
   if (scope_of(forward.call) == Scope::person_view) {
-    if (!is_own || (owns(subject) && lease_.age() < lease_.length())) co_return self();
+    if (!is_own || surely_owns(subject)) co_return self();
     const auto owner = co_await ownership_.look_up(subject);
     if (owner == NodeId::none) co_return self();
     co_return owner;

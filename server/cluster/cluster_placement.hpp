@@ -61,6 +61,10 @@ class ClusterPlacement final : public placement::Placement, Lease::Holder {
   /// Whether a node answers now. Ask before any call that can't be taken back, since a frozen node
   /// would keep the caller waiting for a whole lease, and act on it when it wakes.
   [[nodiscard]] Async<bool> is_awake(NodeId node);
+  /// Its lease can't have ended unnoticed.
+  [[nodiscard]] bool surely_owns(const Subject& subject) const {
+    return owns(subject) && lease_.age() < lease_.length();
+  }
   /// None unless this one is loaded, and another less so.
   [[nodiscard]] NodeId lighter_node() const;
 
@@ -79,7 +83,8 @@ class ClusterPlacement final : public placement::Placement, Lease::Holder {
   Mesh mesh_;
   Lease lease_;
   Ownership ownership_{control_, storage_, backend_.claims, mesh_};
-  ChangeSync changes_{storage_, backend_.claims, mesh_, node_};
+  ChangeSync changes_{storage_, backend_.claims, mesh_, node_,
+                      [this](auto& room) { return surely_owns(Subject::room(room)); }};
   MapCheck map_check_{mesh_, node_};
   Gateway gateway_{mesh_, sockets()};
   RemoteClients remote_clients_{mesh_};

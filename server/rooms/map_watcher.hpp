@@ -12,6 +12,8 @@ class MapWatcher {
   MapWatcher(const runtime::Strand& control, const settings::Settings& settings,
              store::Storage& storage, Catalogue& catalogue, RoomLoader& loader, MapFolder& folder);
 
+  [[nodiscard]] RoomIndex& index() { return index_; }
+
   /// Fails for a bad map that was asked for by name, when there is no room at all, and for settings
   /// that would close a room that doesn't exist.
   [[nodiscard]] Async<Result<>> start();

@@ -46,6 +46,31 @@ Async<Result<>> RoomIndex::add_page(std::span<Candidate> page, std::vector<Candi
   co_return Result<>{};
 }
 
+Async<Result<>> RoomIndex::refresh(std::string key) {
+  const auto turn = co_await catalogue_.take_turn(key);
+  const auto known = catalogue_.find(key);
+  // Its owner may change it five times a second, and each time all of it would be read.
+  if (known && known->summary->copy) co_await catalogue_.unload(known);
+  if (known && (known->is_running() || known->state_of_files != Room::Files::sound))
+    co_return co_await loader_.load(key);
+
+  const std::array keys{key};
+  const auto heads =
+      co_await storage_.read([&](store::Store& store) { return store.room_heads(keys); });
+  if (!heads) co_return refused(heads);
+  Candidate candidate{key};
+  if (known && !known->summary->uploaded) candidate = {known->summary->id, known->files.files};
+  const auto& head = heads->front();
+  // One that is new, or has turned out to be broken, is loaded to find out.
+  const bool is_plain = known ? known->summary->walkable : head.copy.has_value();
+  SummaryPtr summary;
+  if (is_plain)
+    co_await runtime::run_on(loader_.worker(), [&] { summary = skim(candidate, head); });
+  if (!summary) co_return co_await loader_.load(key);
+  catalogue_.list(std::move(summary));
+  co_return Result<>{};
+}
+
 Async<Result<std::vector<RoomIndex::Candidate>>> RoomIndex::add(std::vector<Candidate> candidates) {
   constexpr std::size_t page_size = 64;
   if (candidates.size() <= settings_.limits.idle_rooms) co_return candidates;

@@ -24,6 +24,10 @@ class RoomIndex {
   /// files leave a doubt. With few candidates, that is all.
   [[nodiscard]] Async<Result<std::vector<Candidate>>> add(std::vector<Candidate> candidates);
 
+  /// Takes up what other nodes have done to a room, and loads no map that can wait until it is
+  /// wanted.
+  [[nodiscard]] Async<Result<>> refresh(std::string key);
+
  private:
   [[nodiscard]] Async<Result<>> add_page(std::span<Candidate> page, std::vector<Candidate>& left);
   /// Null if the room must be loaded. Blocks.

@@ -12,6 +12,8 @@ class BackEnds {
            placement::Placement& placement, rooms::Catalogue& catalogue, rooms::RoomLoader& loader,
            people::People& people, people::Travel& travel, people::Authority& authority);
 
+  /// Refuses all but back ends.
+  [[nodiscard]] Async<Result<identity::Principal>> identify(const identity::Actor& actor);
   /// For a socket of this node that names no room.
   [[nodiscard]] Async<Result<>> watch_rooms(const placement::Control& call);
   /// Reads what this back end keeps of a person, after any change.
@@ -37,7 +39,6 @@ class BackEnds {
     std::map<std::string, rooms::SummaryPtr> told;
   };
 
-  [[nodiscard]] Async<Result<identity::Principal>> identify(const identity::Actor& actor);
   /// Gives it a sink, and has its requests go to its room.
   [[nodiscard]] Async<Result<>> attach(Id id, Link& link, SocketId socket);
   [[nodiscard]] Async<Result<>> take_control(placement::Control& call);

@@ -91,7 +91,9 @@ Async<Result<>> Dispatcher::control(ClientContext& client, Re re, const protocol
   placement::Control call{
       "", actor, {placement_.self(), client.socket->number}, re, request.contacts == true};
   if (request.room) {
-    // So that an id that names nothing is never claimed.
+    // So that nothing is claimed for a stranger, or for an id that names nothing.
+    const auto who = co_await back_ends_.identify(actor);
+    if (!who) co_return refused(who);
     if (!catalogue_.find(*request.room)) co_await placement_.catch_up();
     const auto room = catalogue_.get(*request.room);
     if (!room) co_return refused(room);

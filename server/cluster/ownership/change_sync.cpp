@@ -4,8 +4,9 @@
 
 namespace plaza::cluster {
 
-ChangeSync::ChangeSync(store::Storage& storage, Claims& claims, Mesh& mesh, placement::Node& node)
-    : storage_{storage}, claims_{claims}, mesh_{mesh}, node_{node} {
+ChangeSync::ChangeSync(store::Storage& storage, Claims& claims, Mesh& mesh, placement::Node& node,
+                       IsOwn is_own)
+    : storage_{storage}, claims_{claims}, mesh_{mesh}, node_{node}, is_own_{std::move(is_own)} {
   mesh.handle<CatchUp>([this](NodeId, CatchUp&) { return catch_up(); });
 }
 
@@ -19,6 +20,10 @@ Async<Nothing> ChangeSync::read_changes() {
       [this, since = revision_](store::Store&) { return claims_.changes_since(since); });
   if (!changes) co_return Nothing{};
   for (const auto& change : *changes) {
+    if (is_own_(change.room)) {
+      revision_ = change.revision;
+      continue;
+    }
     auto reading = change.room.empty() ? node_.reload_site() : node_.reload_room(change.room);
     const auto read = co_await std::move(reading);
     if (!read && read.error().code == ErrorCode::unavailable) break;

@@ -11,7 +11,11 @@ namespace plaza::cluster {
 /// the next renewal. Lives on the control strand.
 class ChangeSync {
  public:
-  ChangeSync(store::Storage& storage, Claims& claims, Mesh& mesh, placement::Node& node);
+  /// Whether a room is this node's beyond doubt, so that nobody else can have changed it.
+  using IsOwn = std::function<bool(const std::string& room)>;
+
+  ChangeSync(store::Storage& storage, Claims& claims, Mesh& mesh, placement::Node& node,
+             IsOwn is_own);
 
   [[nodiscard]] std::int64_t revision() const { return revision_; }
   [[nodiscard]] Async<Nothing> catch_up() { return catch_up_(); }
@@ -25,6 +29,7 @@ class ChangeSync {
   Claims& claims_;
   Mesh& mesh_;
   placement::Node& node_;
+  const IsOwn is_own_;
   std::int64_t revision_ = claims_.first_revision();
   runtime::SharedCall<Nothing> catch_up_{[this] { return read_changes(); }};
 };
