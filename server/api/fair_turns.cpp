@@ -27,13 +27,11 @@ Async<runtime::Guard> FairTurns::take_turn(const std::string& address, const std
 }
 
 Async<runtime::Guard> FairTurns::take_lane(const std::string& address) {
-  const auto lane = [&] { return address + '#' + std::to_string(next_lane_ % lanes); };
-  ++next_lane_;
-  for (unsigned tried = 0; tried < lanes && locks_.locked(lane()); ++tried) ++next_lane_;
-  return locks_.lock(lane());
+  return locks_.lock_one_of(lanes, address);
 }
 
-Result<HttpResponse> FairTurns::bound(HttpResponse response, const std::string& address) {
+Result<HttpResponse> FairTurns::bound(HttpResponse response, const std::string& address,
+                                      bool is_own) {
   auto& body = response.body;
   if (!body || body->size() < large_bytes) return response;
   std::erase_if(large_bodies_, [](const auto& each) { return each.expired(); });
@@ -43,7 +41,7 @@ Result<HttpResponse> FairTurns::bound(HttpResponse response, const std::string& 
     body = earlier;
     return response;
   }
-  if (!is_a_resource(response)) {
+  if (!is_own || !is_a_resource(response)) {
     if (unread_->of(address) >= most_unread) {
       return refused(ErrorCode::rate_limited, "Your address has many large answers still to read.");
     }

@@ -17,12 +17,13 @@ class FairTurns {
   [[nodiscard]] Async<runtime::Guard> take_lane(const std::string& address);
 
   /// Gives a large response the body of an equal one that is still being sent. Refuses it if there
-  /// is none, it was made for this call alone, and the address leaves many such unread.
-  [[nodiscard]] Result<HttpResponse> bound(HttpResponse response, const std::string& address);
+  /// is none, it was made for this call alone, and the address leaves many such unread. That
+  /// is so for all that isn't this node's own.
+  [[nodiscard]] Result<HttpResponse> bound(HttpResponse response, const std::string& address,
+                                           bool is_own);
 
  private:
   runtime::KeyedMutex locks_;
-  unsigned next_lane_ = 0;
   std::vector<std::weak_ptr<const std::string>> large_bodies_;
   /// Shared, since a connection may outlast this.
   std::shared_ptr<net::ConnectionCounts> unread_ = std::make_shared<net::ConnectionCounts>();

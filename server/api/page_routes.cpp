@@ -9,7 +9,9 @@ namespace plaza::api {
 namespace {
 
 constexpr std::size_t largest_page = 64 << 20;
-constexpr std::size_t most_waiting_traces = 4;
+constexpr std::size_t most_traces_of_an_address = 4;
+/// An address has one of each kind in this queue.
+constexpr std::size_t most_waiting_traces = 8;
 constexpr const char* too_many_traces = "Too many searches in the lab. Wait a moment.";
 
 std::string media_type_of(const std::filesystem::path& file) {
@@ -68,9 +70,10 @@ Answer without_slash(Call& call) {
 std::optional<HttpResponse> refuse_trace(Call& call) {
   auto& services = call.services;
   if (!services.settings.lab) return not_found("The lab is switched off.");
-  if (call.workers.lab.waiting() < most_waiting_traces &&
-      services.addresses.take(identity::AddressLimit::traces, call.request.address.text,
-                              services.control.now())) {
+  const auto& address = call.request.address.text;
+  call.counted = call.workers.traces.add(address);
+  if (call.workers.traces.of(address) <= most_traces_of_an_address &&
+      services.addresses.take(identity::AddressLimit::traces, address, services.control.now())) {
     return std::nullopt;
   }
   return response_of(refused(ErrorCode::rate_limited, too_many_traces));
@@ -111,7 +114,6 @@ Answer show_logo(Call& call) {
 
 template <auto answer>
 Answer trace(Call& call) {
-  // Others may have come while the body was read.
   if (call.workers.lab.waiting() >= most_waiting_traces) {
     co_return refused(ErrorCode::rate_limited, too_many_traces);
   }
@@ -147,10 +149,10 @@ std::span<const Route> page_routes() {
       Route{"GET", "/admin/", Need::nothing, At::connection, without_slash},
       Route{"GET", "/api/site", Need::nothing, At::connection, show_site},
       Route{"GET", "/api/site/logo", Need::nothing, At::connection, show_logo},
-      Route{"POST", "/api/lab/trace", Need::nothing, At::connection, trace<lab::trace_json>,
-            Body::trace, refuse_trace},
-      Route{"POST", "/api/lab/crowd", Need::nothing, At::connection, trace<lab::crowd_json>,
-            Body::trace, refuse_trace},
+      Route{"POST", "/api/lab/trace", Need::nothing, At::node, trace<lab::trace_json>, Body::trace,
+            refuse_trace},
+      Route{"POST", "/api/lab/crowd", Need::nothing, At::node, trace<lab::crowd_json>, Body::trace,
+            refuse_trace},
   };
   return routes;
 }

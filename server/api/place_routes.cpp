@@ -44,11 +44,11 @@ Answer list_places(Call& call) {
 }
 
 Result<> check_words_of(const protocol::Place& place, const Call& call) {
-  const auto room = call.services.catalogue.find(call.room->ref);
-  if (!room) return {};
-  return check_owner_may_write(
-      call, room->chat,
-      place.name.value_or("") + ". " + place.text.value_or("") + ". " + place.prompt.value_or(""));
+  std::string shown;
+  for (const auto* text : {&place.name, &place.text, &place.prompt, &place.meeting}) {
+    shown += text->value_or("") + ". ";
+  }
+  return check_owner_may_write(call, shown);
 }
 
 /// What owners do to their own rooms would bury the moderators' log.

@@ -75,16 +75,18 @@ Result<> count_against_owner(const Call& call, identity::AddressLimit limit) {
   return refused(ErrorCode::rate_limited, "You are changing your rooms too fast. Wait a bit.");
 }
 
-Result<> check_owner_may_write(const Call& call, const world::ChatRules& rules,
-                               std::string_view text) {
+Result<> check_owner_may_write(const Call& call, std::string_view text) {
   const auto& who = call.principal;
   if (who.role >= identity::Role::builder) return {};
-  return who.mute ? tl::make_unexpected(*who.mute) : rules.check_words(text);
+  if (who.mute) return tl::make_unexpected(*who.mute);
+  const auto room = call.room ? call.services.catalogue.find(call.room->ref) : nullptr;
+  return (room ? room->chat : call.services.site.state()->chat_rules_with({})).check_words(text);
 }
 
 Async<> audit(Call& call, std::string action, std::string room, std::string detail) {
   auto& log = call.services.audit;
-  log.add(log.entry(call.principal, action, std::move(room), "", std::move(detail)));
+  log.add(call.principal.role,
+          log.entry(call.principal, action, std::move(room), "", std::move(detail)));
   std::ignore = co_await log.settle();
 }
 

@@ -8,6 +8,7 @@
 
 #include "api/resources.hpp"
 #include "api/services.hpp"
+#include "net/connection_counts.hpp"
 #include "protocol/json_writer.hpp"
 
 namespace plaza::api {
@@ -23,6 +24,8 @@ struct ApiWorkers {
   runtime::Worker directory;
   /// The players in each room, on all nodes. Only on the control strand.
   runtime::SharedCall<Counts> census;
+  /// Each address's calls to the lab, from before their bodies are read.
+  net::ConnectionCounts traces;
 };
 
 struct Call {
@@ -41,6 +44,8 @@ struct Call {
 
   /// Lets the call in again, for a route that has waited and is about to change something.
   rooms::RoomEditor::Authorize authorize;
+  /// Counts it against its address, if its route has a limit of its own.
+  runtime::Guard counted;
 };
 
 /// Who may call a route. For one about a room, they must also be allowed to enter it.
@@ -130,8 +135,7 @@ struct Route {
 [[nodiscard]] Result<> count_against_owner(const Call& call, identity::AddressLimit limit);
 
 /// What someone who is no builder writes in their rooms is held to a mute and to blocked words.
-[[nodiscard]] Result<> check_owner_may_write(const Call& call, const world::ChatRules& rules,
-                                             std::string_view text);
+[[nodiscard]] Result<> check_owner_may_write(const Call& call, std::string_view text);
 
 /// Puts what the caller has done to a room, or to none, into the audit log.
 [[nodiscard]] Async<> audit(Call& call, std::string action, std::string room, std::string detail);

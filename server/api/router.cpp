@@ -149,7 +149,8 @@ Answer Router::answer_in_turn(Call& call, const Route& route) {
   const auto address = call.request.address.text;
   runtime::Guard turn;
   runtime::Guard lane;
-  if (route.method == "GET") {
+  const bool only_reads = route.method == "GET" || route.body == Body::trace;
+  if (only_reads) {
     auto what = std::string{route.path};
     for (const auto& name : call.names) what += '/' + rooms::room_key(name);
     turn = co_await turns_.take_turn(address, what);
@@ -158,8 +159,10 @@ Answer Router::answer_in_turn(Call& call, const Route& route) {
   const bool at_owner = route.at == At::room || route.at == At::new_room;
   auto answered = at_owner ? send_to_room(call, route) : answer_here(call, route);
   auto response = co_await std::move(answered);
-  if (response && route.method == "GET") co_return turns_.bound(std::move(*response), address);
-  co_return response;
+  if (!response || !only_reads) co_return response;
+  const bool is_own = !at_owner || services_.placement.owns(
+                                       placement::Subject::room(rooms::room_key(call.names[0])));
+  co_return turns_.bound(std::move(*response), address, is_own);
 }
 
 Async<Result<>> Router::let_in(Call& call, const Route& route) const {

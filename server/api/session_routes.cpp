@@ -215,6 +215,11 @@ Answer come_back_from_provider(Call& call) {
   if (!count_as_join(call)) co_return return_with_failure(call, *page, "busy");
   if (query["error"] == "access_denied") co_return return_with_failure(call, *page, "denied");
   if (query["code"].empty()) {
+    // Anyone can send this, and it goes into the log.
+    if (!services.addresses.take(identity::AddressLimit::wrong_tokens, call.request.address.text,
+                                 services.control.now())) {
+      co_return return_with_failure(call, *page, "misconfigured");
+    }
     const Error error{ErrorCode::bad_message, "The provider says " +
                                                   protocol::quote(query["error"]) + ", " +
                                                   protocol::quote(query["error_description"])};
@@ -222,7 +227,8 @@ Answer come_back_from_provider(Call& call) {
   }
 
   const auto browser = Cookie::attempt(call.request, services).value();
-  const auto claims = co_await oidc->finish(browser, query["state"], query["code"]);
+  const auto claims =
+      co_await oidc->finish(browser, query["state"], query["code"], call.request.address.text);
   if (!claims) co_return return_with_failure(call, *page, claims.error());
   const auto credentials = services.tokens.credentials_of(*claims);
   const auto secret = co_await sign_in(services, credentials);

@@ -34,8 +34,7 @@ Result<> check_may_change(const Call& call, const store::SettingChanges& changes
   }
   const auto name = changes.find("room.name");
   if (name == changes.end()) return {};
-  return check_owner_may_write(call, call.services.site.state()->chat_rules_with({}),
-                               name->second.value_or(""));
+  return check_owner_may_write(call, name->second.value_or(""));
 }
 
 HttpResponse list_of_settings(const Call& call, settings::GivenByKey given) {

@@ -69,8 +69,7 @@ bool is_awaited(const std::string& id, const rooms::Catalogue& catalogue) {
     const auto leads_there = [&](const auto& door) {
       return door.second->grants && rooms::room_key(door.second->room) == key;
     };
-    const auto& [summary, plan] = std::tie(room.second->summary, room.second->definition->plan);
-    return !summary->copy && std::ranges::any_of(plan->doors, leads_there);
+    return std::ranges::any_of(room.second->definition->plan->doors, leads_there);
   });
 }
 
@@ -88,8 +87,7 @@ Result<> check_wishes(const NewRoomBody& wanted, const Call& call) {
                    "The id " + protocol::quote(*wanted.id) + " is taken. Choose another.");
   }
   if (!wanted.id && !wanted.name) return {};
-  return check_owner_may_write(call, call.services.site.state()->chat_rules_with({}),
-                               wanted.id.value_or("") + ". " + wanted.name.value_or(""));
+  return check_owner_may_write(call, wanted.id.value_or("") + ". " + wanted.name.value_or(""));
 }
 
 /// Or one address's guests could soon make all the rooms that visitors may.

@@ -116,9 +116,10 @@ class WorldPlanner {
       return {};
     }
     const auto* earlier = served(room.id);
-    if (earlier != nullptr && !earlier->uploaded) {
-      return bad_world("The room " + room.id + " comes from a map file. Rename " +
-                       protocol::quote(part->name) + ", and the doors to it.");
+    if (earlier != nullptr && (!earlier->uploaded || earlier->copy)) {
+      const auto* origin = earlier->copy ? " was made from a template" : " comes from a map file";
+      return bad_world("The room " + room.id + origin + ". Rename " + protocol::quote(part->name) +
+                       ", and the doors to it.");
     }
     if (part->files.size() >= most_uploaded_files) {
       return bad_world(protocol::quote(part->name) + " needs too many files: a room may have " +

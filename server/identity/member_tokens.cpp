@@ -61,6 +61,15 @@ Credentials MemberTokens::credentials_of(Claims claims, std::string_view source)
           .name = claims.name.value_or("")};
 }
 
+Async<> MemberTokens::rest_in_turn(std::string address) {
+  const auto turn = co_await turns_.lock(std::move(address));
+  co_await runtime::pause(strand_, Millis{5});
+}
+
+Async<> MemberTokens::wait_turn(std::string address) {
+  return strand_.run(rest_in_turn(std::move(address)));
+}
+
 Async<Result<Credentials>> MemberTokens::check(std::string_view token) {
   const auto known = keys();
   if (known->voucher_keys.empty()) {

@@ -16,6 +16,8 @@ class MemberTokens {
                ProviderCalls* provider);
 
   [[nodiscard]] Async<Result<Credentials>> check(std::string_view token);
+  /// Lets an address through 200 times a second, since a signature can take a millisecond.
+  [[nodiscard]] Async<> wait_turn(std::string address);
   /// Whether a voucher's key is one of ours, and gives the rights that it gave then.
   [[nodiscard]] bool trusts(const std::string& voucher_key) const;
   /// Reads the keys again. Throws like the constructor, and then keeps the old ones.
@@ -31,6 +33,7 @@ class MemberTokens {
     std::vector<std::string> voucher_keys;
   };
 
+  [[nodiscard]] Async<> rest_in_turn(std::string address);
   [[nodiscard]] std::shared_ptr<const Keys> read_keys() const;
   [[nodiscard]] std::shared_ptr<const Keys> keys() const;
   [[nodiscard]] std::string source_of(const JwtKey* key) const;
@@ -40,6 +43,7 @@ class MemberTokens {
   const Signer& signer_;
   const std::string claim_rules_ = rules_of_claims(auth_);
   std::optional<KeySet> published_;
+  runtime::KeyedMutex turns_;
   mutable std::mutex mutex_;
   std::shared_ptr<const Keys> keys_ = read_keys();
 };

@@ -178,12 +178,18 @@ Async<Result<>> OidcClient::add_user_info(const Json& metadata, std::string_view
   co_return Result<>{};
 }
 
-Async<Result<Claims>> OidcClient::finish(std::string browser, std::string state, std::string code) {
+Async<Result<Claims>> OidcClient::finish(std::string browser, std::string state, std::string code,
+                                         std::string address) {
   const auto attempt = parse_object(signer_.verify(for_state, state).value_or(""));
   if (text_at(attempt, "browser") != signer_.fingerprint(browser) ||
       value_at(attempt, "ends") < strand_.now().time_since_epoch().count()) {
     co_return refused(ErrorCode::bad_token, "The attempt is too old, or began in another browser.");
   }
+  const auto deadline = strand_.now() + ProviderCalls::longest_wait;
+  const auto turn =
+      co_await turns_by_address_.lock_one_of(ProviderCalls::most_for_an_address, address);
+  if (strand_.now() > deadline)
+    co_return refused(ErrorCode::rate_limited, "Too many from one address wait for the provider.");
   Result<Metadata> metadata = latest_;
   if (!latest_) metadata = co_await discover_();
   if (!metadata) co_return refused(metadata);

@@ -28,7 +28,7 @@ class OidcClient {
   /// Nothing unless the state is ours.
   [[nodiscard]] std::optional<std::string> note_in(std::string_view state) const;
   [[nodiscard]] Async<Result<Claims>> finish(std::string browser, std::string state,
-                                             std::string code);
+                                             std::string code, std::string address);
   /// The provider's page for signing out there too, if it has one and is up.
   [[nodiscard]] Async<std::optional<std::string>> sign_out_page();
 
@@ -65,6 +65,7 @@ class OidcClient {
   /// Asked anew for each attempt, so that nobody is sent to a provider that is down.
   runtime::SharedCall<Result<Metadata>> discover_{[this] { return discover(); }};
   Metadata latest_;
+  runtime::KeyedMutex turns_by_address_;
 };
 
 }  // namespace plaza::identity

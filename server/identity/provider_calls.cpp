@@ -7,11 +7,10 @@
 namespace plaza::identity {
 namespace {
 
-constexpr std::size_t calling_threads = 8;
+constexpr std::size_t calling_threads = ProviderCalls::most_for_an_address + 4;
 /// A whole school may sign in at the bell.
 constexpr std::size_t most_waiting_calls = 1024;
 constexpr std::chrono::seconds longest_call{5};
-constexpr std::chrono::seconds longest_wait{20};
 constexpr std::size_t largest_answer = 1 << 20;
 
 bool is_loopback(const boost::urls::url_view& url) {

@@ -21,6 +21,10 @@ void require_safe_address(std::string_view setting, const std::string& url);
 /// from any thread.
 class ProviderCalls {
  public:
+  /// Calls that one address may cause at a time. There are some threads more.
+  static constexpr unsigned most_for_an_address = 8;
+  static constexpr std::chrono::seconds longest_wait{20};
+
   ProviderCalls(runtime::Runtime& runtime, Fetch fetch);
   /// Calls that haven't begun are given up.
   ~ProviderCalls() { stopping_ = true; }

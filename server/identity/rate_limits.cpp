@@ -111,6 +111,12 @@ bool AddressLimits::take(AddressLimit limit, const std::string& address, Time no
   return usage.buckets.at(index).take(rate_for(usage, index), now);
 }
 
+bool AddressLimits::is_spent(AddressLimit limit, const std::string& address, Time now) {
+  if (!take(limit, address, now)) return true;
+  give_back(limit, address);
+  return false;
+}
+
 void AddressLimits::give_back(AddressLimit limit, const std::string& address) {
   if (lifted_) return;
   const std::lock_guard lock{mutex_};

@@ -53,6 +53,7 @@ class AddressLimits {
   void count_sockets(const std::string& address, int more);
 
   [[nodiscard]] bool take(AddressLimit limit, const std::string& address, Time now);
+  [[nodiscard]] bool is_spent(AddressLimit limit, const std::string& address, Time now);
   /// For an act that turned out not to count, such as a right guess.
   void give_back(AddressLimit limit, const std::string& address);
 

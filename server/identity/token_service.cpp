@@ -54,6 +54,8 @@ Async<Result<Credentials>> TokenService::check(std::string_view token, const Cli
                       token.starts_with(for_pass) || token.starts_with(for_service) ||
                       std::ranges::count(token, '.') != 2;
   auto credentials = check_own(token);
+  if (!is_own && addresses_.is_spent(AddressLimit::wrong_tokens, from.text, clock_.now()))
+    co_await members_.wait_turn(from.text);
   if (!is_own) credentials = co_await members_.check(token);
   if (credentials || credentials.error().code == ErrorCode::unavailable) co_return credentials;
 

@@ -22,6 +22,18 @@ Async<Guard> KeyedMutex::lock(std::string key) {
   }};
 }
 
+Async<Guard> KeyedMutex::lock_one_of(unsigned lanes, const std::string& key) {
+  const auto load = [this](const std::string& lane) {
+    return locked(lane) ? 1 + waiting(lane) : 0;
+  };
+  auto shortest = key + "#0";
+  for (unsigned number = 1; number < lanes; ++number) {
+    auto lane = key + '#' + std::to_string(number);
+    if (load(lane) < load(shortest)) shortest = std::move(lane);
+  }
+  return lock(std::move(shortest));
+}
+
 Guard WaitGroup::enter() {
   ++count_;
   return Guard{[this] {

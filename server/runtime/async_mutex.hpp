@@ -44,6 +44,8 @@ class AsyncMutex {
 class KeyedMutex {
  public:
   [[nodiscard]] Async<Guard> lock(std::string key);
+  /// Lets so many through at a time.
+  [[nodiscard]] Async<Guard> lock_one_of(unsigned lanes, const std::string& key);
   [[nodiscard]] bool locked(const std::string& key) const { return mutexes_.contains(key); }
   [[nodiscard]] std::size_t waiting(const std::string& key) const {
     return locked(key) ? mutexes_.at(key).waiting() : 0;

@@ -26,8 +26,9 @@ store::AuditEntry AuditLog::entry(const identity::Principal& actor, std::string_
           .detail = std::move(detail)};
 }
 
-void AuditLog::add(const store::AuditEntry& act) {
-  storage_.defer([&](store::Batch& batch) { batch.acts.push_back(act); });
+void AuditLog::add(identity::Role actor, const store::AuditEntry& act) {
+  if (actor >= identity::Role::builder)
+    storage_.defer([&](store::Batch& batch) { batch.acts.push_back(act); });
   log_act(act);
 }
 

@@ -16,7 +16,8 @@ class AuditLog {
                                         std::string target, std::string target_name = {},
                                         std::string detail = {}) const;
   /// For an act that has been done. The entry is stored soon, however long the store fails.
-  void add(const store::AuditEntry& act);
+  /// What a visitor does in their own room is only logged, since entries are kept for good.
+  void add(identity::Role actor, const store::AuditEntry& act);
   /// Waits a little for that, and for all else that is due. Says whether it is stored.
   [[nodiscard]] Async<bool> settle();
 

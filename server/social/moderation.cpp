@@ -32,6 +32,12 @@ Result<std::optional<std::string>> address_for(const Person& person, std::option
   return person.stay->address.text;
 }
 
+/// An owner's reason for a kick is talk like any other.
+bool may_say(const identity::Principal& owner, std::string_view text, const people::Person& to) {
+  return !owner.mute && std::ranges::count(to.record.account.blocked, owner.person) == 0 &&
+         to.stay && to.stay->room->chat.check_words(text);
+}
+
 }  // namespace
 
 Moderation::Moderation(const settings::Auth& auth, store::Storage& storage,
@@ -109,6 +115,8 @@ Async<Result<bool>> Moderation::impose(Person& person, placement::Impose& call) 
   if (!actor) co_return refused(actor);
 
   protocol::Sanctioned notice{measure.action, measure.reason.value_or("")};
+  if (actor->role < Role::moderator && !may_say(*actor, notice.reason, person))
+    notice.reason.clear();
   auto act = audit_.entry(*actor, name_of(measure.action), person.id(), shown_name(person));
   if (measure.action == Penalty::kick) {
     if (!authority_.has_session(person) && !person.stay) co_return is_absent();
@@ -126,7 +134,7 @@ Async<Result<bool>> Moderation::impose(Person& person, placement::Impose& call) 
     act.detail = people::terms_of(sanction);
     co_await set_sanction(person, kind, std::move(sanction));
   }
-  audit_.add(act);
+  audit_.add(actor->role, act);
   co_await tell_and_carry_out(person, std::move(notice));
   co_return co_await audit_.settle();
 }
@@ -137,7 +145,7 @@ Async<Result<bool>> Moderation::lift(Person& person, const identity::Actor& acto
   if (!who) co_return refused(who);
   co_await set_sanction(person, kind, std::nullopt);
   const auto* action = kind == SanctionKind::ban ? "unban" : "unmute";
-  audit_.add(audit_.entry(*who, action, person.id(), shown_name(person)));
+  audit_.add(who->role, audit_.entry(*who, action, person.id(), shown_name(person)));
   if (kind == SanctionKind::mute) {
     person.tell_room(rooms::command::Tell{person.player(), protocol::Sanctioned{Penalty::unmute}});
   }
@@ -225,7 +233,7 @@ Async<Result<bool>> Moderation::sign_out(Person& person, placement::SignOutEvery
   const auto actor = co_await authorize(call.actor, Role::admin, person);
   if (!actor) co_return refused(actor);
   people_.set_sign_ins(person, {});
-  audit_.add(audit_.entry(*actor, "sign-out", person.id(), shown_name(person)));
+  audit_.add(actor->role, audit_.entry(*actor, "sign-out", person.id(), shown_name(person)));
   co_await stays_.end(person, protocol::LeaveReason::removed, CloseCode::signed_out);
   co_return co_await audit_.settle();
 }

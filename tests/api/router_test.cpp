@@ -77,6 +77,38 @@ TEST(Router, ChangesByOneAddressesOwnersDoNotAllGoFirst) {
   EXPECT_TRUE(scene.run_until([&] { return done == owners; }, 60s));
 }
 
+TEST(Router, AnAddressHasFewCallsToTheLabAtATime) {
+  sim::Scene scene;
+  const std::string trace = R"({"grid":{"width":2,"height":1,"rows":[".."]},"from":[0,0],
+      "to":[1,0],"methods":[{"algorithm":"astar"}]})";
+  std::vector<int> statuses;
+  for (int i = 0; i < 6; ++i) {
+    scene.send(scene.machines[0], "POST", "/api/lab/trace", "",
+               {.body = trace, .body_delay = 5s, .on_response = [&](const HttpResponse& response) {
+                  statuses.push_back(response.status);
+                }});
+  }
+  scene.run_for(10s);
+  EXPECT_THAT(statuses, testing::ElementsAre(429, 429, 200, 200, 200, 200));
+}
+
+TEST(Router, AnAddressThatSendsWrongJwtsIsCheckedSlowlyAndNotLockedOut) {
+  sim::Scene scene;
+  const auto good = scene.jwt({"ada"});
+  const auto wrong = good.substr(0, good.size() - 4) + "AAAA";
+  auto& machine = scene.machines[0];
+  while (scene.call(machine, "GET", "/api/me", wrong).status == 401) continue;
+
+  constexpr int flood = 150;
+  int answered = 0;
+  const auto start = scene.scheduler.now();
+  for (int i = 0; i < flood; ++i)
+    scene.send(machine, "GET", "/api/me", wrong, {.on_response = [&](auto&) { ++answered; }});
+  ASSERT_TRUE(scene.run_until([&] { return answered == flood; }, 60s));
+  EXPECT_GE(scene.scheduler.now() - start, flood * 4ms);
+  EXPECT_EQ(scene.call(machine, "GET", "/api/me", good).status, 200);
+}
+
 TEST(Router, AWrongMethodIsToldTheRightOnes) {
   sim::Scene scene;
   const auto response = scene.call(scene.machines[0], "POST", "/api/rooms/hall/settings");

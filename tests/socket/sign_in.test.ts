@@ -2,10 +2,12 @@
 
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
+import type { ServerResponse } from "node:http";
 import { join } from "node:path";
 import { type TestContext, test } from "node:test";
 import { makeCertificate } from "../deploy/support.ts";
 import { CookieJar, siteUrl } from "../support/cookie_jar.ts";
+import { eventually } from "../support/eventually.ts";
 import { type FakeProvider, newKey, startFakeProvider } from "../support/fake_provider.ts";
 import { jwt, jwtSecret } from "../support/members.ts";
 import { folderWith, refusalToStart, type ServerOptions, startServer } from "../support/plaza.ts";
@@ -45,6 +47,22 @@ test("a teacher signs in, is a moderator by their group, and returns to their in
     [bye.pathname, bye.searchParams.get("post_logout_redirect_uri")],
     ["/bye", `${siteUrl}/`],
   );
+});
+
+test("one address's codes leave the provider free for others' sign-ins", async (t) => {
+  const { provider, jar } = await serve(t);
+  const back = await jar.visitProvider();
+  const held: ServerResponse[] = [];
+  const refuse = (response: ServerResponse) => response.writeHead(400).end("{}");
+  provider.instead["/token"] = (_, response) => held.push(response);
+  const flood = Array.from({ length: 40 }, () => jar.fetch(back));
+  await eventually(() => assert.ok(held.length >= 8, "Too few calls have come."));
+
+  assert.match((await jar.fetch("/api/sign-in")).location, /\/authorize\?/);
+  assert.equal(held.length, 8);
+  provider.instead["/token"] = (_, response) => refuse(response);
+  held.forEach(refuse);
+  await Promise.all(flood);
 });
 
 test("it returns only to our own pages", async (t) => {

@@ -154,6 +154,15 @@ test("a world is uploaded whole, and is still joined up after a crash", async ()
   await again.stop();
 });
 
+test("a world is refused whole if a copy has one of its ids", async () => {
+  const server = await startServer({ maps: [openRooms("hall")] });
+  await call(server, "POST", "/api/rooms", { template: "hall", id: "roof", listed: true });
+  const { body } = await call(server, "POST", "/api/worlds", { files: asUpload(world) });
+  assert.match(body.message, /^The room roof was made from a template/);
+  assert.deepEqual(await listed(server), ["hall", "roof"]);
+  await server.stop();
+});
+
 test("a world that can't be taken changes nothing", async () => {
   const server = await startServer({ maps: [openRooms("roof")] });
   for (const [body, cause] of [
