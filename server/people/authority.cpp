@@ -80,11 +80,10 @@ Result<Principal> Authority::principal_of(const Person& person,
   who.findable = person.record.account.findable;
   if (const auto* sign_in = sign_in_of(person, voucher.sign_in))
     who.signed_in_until = sign_in->ends;
+  if (person.stay) who.keys = person.stay->keys;
   if (person.stay) who.lent_tags = person.stay->lent_tags;
   // A session outlasts its node, and with it the right to the room that its person was in.
-  if (!person.stay && !has_session(person)) return who;
-  who.inside = person.record.position.room;
-  if (person.record.session) who.keys = person.record.session->keys;
+  if (person.stay || has_session(person)) who.inside = person.record.position.room;
   return who;
 }
 

@@ -74,6 +74,7 @@ struct Entry {
 /// The part of a stay that goes from node to node.
 struct StayState {
   std::shared_ptr<const std::string> secret;
+  std::vector<std::string> keys;
   SocketId socket;
   bool connected = false;
   ClientAddress address;

@@ -66,6 +66,9 @@ Database::Database(Scheduler& scheduler, Random& random) : scheduler_{scheduler}
           table, change, is_the_sites ? "''" : row));
     }
   }
+  sqlite->execute_script(
+      "CREATE TRIGGER revoked AFTER DELETE ON services BEGIN DELETE FROM changes WHERE room = '';"
+      " INSERT INTO changes (room) VALUES (''); END");
   sqlite_ = std::move(sqlite);
 }
 
