@@ -80,6 +80,7 @@ Async<Result<>> Node::reload_room(std::string key) {
 Async<Result<>> Node::reload_site() {
   auto read = co_await site_.reload();
   if (read) read = co_await back_ends_.review();
+  if (read) read = co_await copying_.review_owners();
   if (!read) co_return read;
   co_return co_await moderation_.reload();
 }

@@ -30,6 +30,27 @@ bool same_secret(std::string_view a, std::string_view b) {
   return sodium_memcmp(digest_a.data(), digest_b.data(), digest_a.size()) == 0;
 }
 
+std::string seal(std::string_view secret, std::string_view content) {
+  const auto key = hmac_sha256(secret, "seal");
+  std::string nonce(crypto_secretbox_NONCEBYTES, '\0');
+  randombytes_buf(nonce.data(), nonce.size());
+  std::string box(crypto_secretbox_MACBYTES + content.size(), '\0');
+  crypto_secretbox_easy(writable_bytes_of(box), bytes_of(content), content.size(), bytes_of(nonce),
+                        bytes_of(key));
+  return to_base64url(nonce + box);
+}
+
+std::optional<std::string> unseal(std::string_view secret, std::string_view sealed) {
+  const auto bytes = from_base64url(sealed).value_or("");
+  if (bytes.size() < crypto_secretbox_NONCEBYTES + crypto_secretbox_MACBYTES) return std::nullopt;
+  const auto key = hmac_sha256(secret, "seal");
+  const auto box = std::string_view{bytes}.substr(crypto_secretbox_NONCEBYTES);
+  std::string content(box.size() - crypto_secretbox_MACBYTES, '\0');
+  const int failed = crypto_secretbox_open_easy(writable_bytes_of(content), bytes_of(box),
+                                                box.size(), bytes_of(bytes), bytes_of(key));
+  return failed == 0 ? std::optional{content} : std::nullopt;
+}
+
 Signer::Signer(std::string_view key) : key_{key} {}
 
 std::string Signer::sign(std::string_view purpose, std::string_view content) const {

@@ -21,6 +21,11 @@ namespace plaza::identity {
 [[nodiscard]] std::string sha256(std::string_view message);
 [[nodiscard]] std::string hmac_sha256(std::string_view key, std::string_view message);
 
+/// Text that only a holder of the secret can read, in characters that are safe in a URL.
+[[nodiscard]] std::string seal(std::string_view secret, std::string_view content);
+/// Nothing for another secret.
+[[nodiscard]] std::optional<std::string> unseal(std::string_view secret, std::string_view sealed);
+
 inline constexpr std::size_t shortest_admin_token = 16;
 inline constexpr std::size_t longest_admin_token_file = 4096;
 [[nodiscard]] std::filesystem::path admin_token_file(const std::filesystem::path& data);

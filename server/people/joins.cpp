@@ -45,6 +45,8 @@ Async<Result<JoinOutcome>> Joins::join(Person& person, placement::Join& call) {
   }
 
   placement::Entry entry{.arrival = call.request.arrival, .re = call.re};
+  if (resumes && !stay)
+    entry.keys = Stays::stored_keys(*person.record.session, *call.request.resume);
   auto& login = entry.login.emplace();
   login = {call.socket, call.address, call.request.sight, call.came};
   login.encoding = call.encoding;

@@ -1,5 +1,8 @@
 #include "people/stays.hpp"
 
+#include <iterator>
+#include <sstream>
+
 #include "telemetry/log.hpp"
 
 namespace plaza::people {
@@ -123,7 +126,7 @@ Async<Result<>> Stays::enter(Person& person, placement::Entry& entry) {
 
   const bool has_new_session = entry.login && log_in(person, *player, *entry.login);
   auto& stay = *person.stay;
-  if (!entry.keys.empty()) add_keys(person, entry.keys);
+  add_keys(person, entry.keys);
   connect(person, link);
   const bool stays_put = entry.login && from == room;
   world::Newcomer newcomer;
@@ -201,19 +204,25 @@ Async<std::shared_ptr<PlayerLink>> Stays::link_to(const Person& person, PlayerId
   co_return attached ? link : nullptr;
 }
 
+std::vector<std::string> Stays::stored_keys(const store::Session& session,
+                                            std::string_view secret) {
+  std::istringstream words{identity::unseal(secret, session.sealed_keys).value_or("")};
+  return {std::istream_iterator<std::string>{words}, {}};
+}
+
 void Stays::add_keys(Person& person, const std::vector<std::string>& earned) {
-  auto session = person.record.session.value();
-  auto& keys = session.keys;
+  auto& keys = person.stay->keys;
   keys.insert(keys.end(), earned.begin(), earned.end());
   if (std::ssize(keys) > most_keys) keys.erase(keys.begin(), keys.end() - most_keys);
+  auto session = person.record.session.value();
+  if (keys.empty() || (earned.empty() && !session.sealed_keys.empty())) return;
+  std::string words;
+  for (const auto& key : keys) words += key + ' ';
+  session.sealed_keys = identity::seal(*person.stay->secret, words);
   people_.set_session(person, std::move(session));
 }
 
 bool Stays::log_in(Person& person, PlayerId player, const placement::Login& login) {
-  store::Session session{
-      .digest = tokens_.digest(login.secret), .voucher = login.voucher, .lapses = login.lapses};
-  if (authority_.has_session(person)) session.keys = person.record.session->keys;
-
   auto& stay = person.stay ? *person.stay : person.stay.emplace();
   stay.secret = std::make_shared<std::string>(login.secret);
   stay.socket = login.socket;
@@ -223,6 +232,8 @@ bool Stays::log_in(Person& person, PlayerId player, const placement::Login& logi
   stay.join_came = login.came;
   telemetry::count(telemetry::Counter::joins);
 
+  const store::Session session{
+      .digest = tokens_.digest(login.secret), .voucher = login.voucher, .lapses = login.lapses};
   const bool is_new = !person.record.session || person.record.session->digest != session.digest;
   if (is_new || login.profile != person.record.account.profile) {
     people_.set_profile(person, player, login.profile);

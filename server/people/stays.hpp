@@ -32,6 +32,10 @@ class Stays {
   void abandon();
   void stop() { absences_.clear(); }
 
+  /// What passwords had earned in a stay that its node no longer has.
+  [[nodiscard]] static std::vector<std::string> stored_keys(const store::Session& session,
+                                                            std::string_view secret);
+
  private:
   /// In a room where nobody may share a tile, keeps one free for as long as the guard lives.
   [[nodiscard]] Async<Result<runtime::Guard>> hold_tile(const Person& person, PlayerId player,
@@ -39,6 +43,7 @@ class Stays {
   /// Null if the socket has ended.
   [[nodiscard]] Async<std::shared_ptr<PlayerLink>> link_to(const Person& person, PlayerId player,
                                                            SocketId socket);
+  /// Also stores them, unless the session has them already.
   void add_keys(Person& person, const std::vector<std::string>& earned);
   /// Returns whether the session is a new one.
   bool log_in(Person& person, PlayerId player, const placement::Login& login);

@@ -358,6 +358,12 @@ struct Forget {
   PlayerId player{};
 };
 
+/// Has a node look up whether its rooms still have their owners.
+struct ReviewOwners {
+  using Reply = void;
+  static constexpr Scope scope = Scope::node;
+};
+
 struct Announce {
   using Reply = void;
   static constexpr Scope scope = Scope::node;
@@ -419,7 +425,7 @@ using Call =
                  Impose, Lift, Grant, Erase, RoomRoute, FindPlayer, BanAddress, Forget, Announce,
                  CountPlayers, FromPlayer<protocol::Looking>, SignIn, SignOut, SignOutEverywhere,
                  SetFindable, LookUp, SaveAttendance, MakeCopy, EndCopy, Locate, Usher, Control,
-                 ReviewBackEnds, FromPlayer<protocol::Voice>>;
+                 ReviewBackEnds, FromPlayer<protocol::Voice>, ReviewOwners>;
 
 template <class Message>
 using ReplyOf =

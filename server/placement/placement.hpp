@@ -31,7 +31,7 @@ class Node {
 
   /// Reads a room from the store, where other nodes may have changed, made or removed it.
   [[nodiscard]] virtual Async<Result<>> reload_room(std::string key) = 0;
-  /// Likewise for the site's settings, the bans on addresses, and erasures.
+  /// Likewise for the site's settings, the bans on addresses, erasures, and rooms' owners.
   [[nodiscard]] virtual Async<Result<>> reload_site() = 0;
   /// Sends everyone away to resume, and forgets them without storing anything.
   virtual void abandon_people() = 0;

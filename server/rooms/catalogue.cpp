@@ -186,6 +186,7 @@ RoomPtr Catalogue::enlist(SummaryPtr summary) {
   room->summary = std::move(summary);
   link(*room);
   room->digest.clear();
+  room->listed_by.reset();
   summaries_.reset();
   return room;
 }

@@ -50,6 +50,8 @@ struct Room {
   /// Unless they are sound, the map that is running can't be loaded again. With its files gone, the
   /// room closes once it is empty.
   enum class Files { sound, broken, gone } state_of_files = Files::sound;
+  /// What the store had when its summary was made, if that is known.
+  std::optional<store::RoomHead> listed_by;
   /// Whether its map has been loaded, and its warnings logged.
   bool was_read = false;
   /// The revision of its map whose doors have been followed.

@@ -39,7 +39,7 @@ store::StoreResult<> save_settings(store::Store& store, const RoomDefinition& ro
                                    const settings::TextByKey& settings) {
   const std::array key{room.ref.key};
   if (!room.summary->is_overflow()) return store.save_room_settings(key[0], settings);
-  return store.room_heads(key).and_then([&](auto heads) {
+  return store.room_heads(key, store::Maps::without).and_then([&](auto heads) {
     auto& own = heads.front().settings;
     std::erase_if(own, [&](const auto& setting) { return !settings.contains(setting.first); });
     settings::TextByKey changed;
@@ -216,8 +216,8 @@ Async<Result<>> RoomEditor::copy(std::string id, const CopyRequest& request,
   if (catalogue_.find(id) || settings_.given_by_room.contains(id)) co_return taken;
 
   const std::array template_key{request.copy.of};
-  auto heads =
-      co_await storage_.call([&](store::Store& store) { return store.room_heads(template_key); });
+  auto heads = co_await storage_.call(
+      [&](store::Store& store) { return store.room_heads(template_key, store::Maps::without); });
   if (!heads) co_return refused(heads);
   auto own = settings_for_copy(settings_, request.copy.of, std::move(heads->front().settings));
   if (request.copy.kind == store::Copy::Kind::overflow) {

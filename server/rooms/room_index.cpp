@@ -25,8 +25,8 @@ Async<Result<>> RoomIndex::add_page(std::span<Candidate> page, std::vector<Candi
     keys.push_back(room_key(candidate.room));
     turns.push_back(co_await catalogue_.take_turn(keys.back()));
   }
-  const auto heads =
-      co_await storage_.call([&](store::Store& store) { return store.room_heads(keys); });
+  const auto heads = co_await storage_.call(
+      [&](store::Store& store) { return store.room_heads(keys, store::Maps::with); });
   if (!heads) co_return refused(heads);
 
   std::vector<SummaryPtr> summaries(page.size());
@@ -46,6 +46,30 @@ Async<Result<>> RoomIndex::add_page(std::span<Candidate> page, std::vector<Candi
   co_return Result<>{};
 }
 
+Async<Result<store::RoomHead>> RoomIndex::head_of(std::string key, store::Maps maps) {
+  const std::array keys{std::move(key)};
+  auto heads =
+      co_await storage_.read([&](store::Store& store) { return store.room_heads(keys, maps); });
+  if (!heads) co_return refused(heads);
+  co_return std::move(heads->front());
+}
+
+Async<Result<SummaryPtr>> RoomIndex::summary_by(const std::string& key, const Room* known,
+                                                const store::RoomHead& head) {
+  if (known != nullptr && known->listed_by == head) co_return known->summary;
+  // An upload that is new, or a map that has turned out broken, is loaded to find out.
+  if (known == nullptr ? !head.copy : !known->summary->walkable) co_return nullptr;
+  Candidate candidate{key};
+  Result<store::RoomHead> stored = head;
+  if (known != nullptr && !known->summary->uploaded) {
+    candidate = {known->summary->id, known->files.files};
+  } else if (!head.copy) {
+    stored = co_await head_of(key, store::Maps::with);
+  }
+  if (!stored) co_return refused(stored);
+  co_return co_await runtime::ask(loader_.worker(), [&] { return skim(candidate, *stored); });
+}
+
 Async<Result<>> RoomIndex::refresh(std::string key) {
   const auto turn = co_await catalogue_.take_turn(key);
   const auto known = catalogue_.find(key);
@@ -54,20 +78,12 @@ Async<Result<>> RoomIndex::refresh(std::string key) {
   if (known && (known->is_running() || known->state_of_files != Room::Files::sound))
     co_return co_await loader_.load(key);
 
-  const std::array keys{key};
-  const auto heads =
-      co_await storage_.read([&](store::Store& store) { return store.room_heads(keys); });
-  if (!heads) co_return refused(heads);
-  Candidate candidate{key};
-  if (known && !known->summary->uploaded) candidate = {known->summary->id, known->files.files};
-  const auto& head = heads->front();
-  // One that is new, or has turned out to be broken, is loaded to find out.
-  const bool is_plain = known ? known->summary->walkable : head.copy.has_value();
-  SummaryPtr summary;
-  if (is_plain)
-    co_await runtime::run_on(loader_.worker(), [&] { summary = skim(candidate, head); });
-  if (!summary) co_return co_await loader_.load(key);
-  catalogue_.list(std::move(summary));
+  const auto head = co_await head_of(key, store::Maps::without);
+  if (!head) co_return refused(head);
+  const auto summary = co_await summary_by(key, known.get(), *head);
+  if (!summary) co_return refused(summary);
+  if (!*summary) co_return co_await loader_.load(key);
+  catalogue_.list(*summary)->listed_by = *head;
   co_return Result<>{};
 }
 

@@ -30,7 +30,11 @@ class RoomIndex {
 
  private:
   [[nodiscard]] Async<Result<>> add_page(std::span<Candidate> page, std::vector<Candidate>& left);
-  /// Null if the room must be loaded. Blocks.
+  [[nodiscard]] Async<Result<store::RoomHead>> head_of(std::string key, store::Maps maps);
+  /// Null if the room must be loaded.
+  [[nodiscard]] Async<Result<SummaryPtr>> summary_by(const std::string& key, const Room* known,
+                                                     const store::RoomHead& head);
+  /// Likewise. Blocks.
   [[nodiscard]] SummaryPtr skim(const Candidate& candidate, const store::RoomHead& stored) const;
 
   const settings::Settings& settings_;

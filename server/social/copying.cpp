@@ -26,6 +26,7 @@ Copying::Copying(runtime::Strand control, const settings::Settings& settings,
       audit_{audit},
       tidying_{control_, tidying_interval(settings), [this] { return tidy(); }} {
   placement.handle<placement::MakeCopy>([this](auto& call) { return make(call); });
+  placement.handle<placement::ReviewOwners>([this](auto&) { return review_owners(); });
   placement.handle<placement::EndCopy>(
       [this](auto& call) { return end_if_deserted(call.subject); });
 }
@@ -91,19 +92,21 @@ Async<Result<>> Copying::end_if_deserted(std::string key) {
   co_return ended;
 }
 
-Async<> Copying::follow_owners() {
+Async<Result<>> Copying::review_owners() {
+  if (catalogue_.copies() == 0) co_return Result<>{};
   const auto stored = co_await storage_.call([](store::Store& store) { return store.copies(); });
-  if (!stored) co_return;
+  if (!stored) co_return refused(stored);
   for (const auto& entry : *stored) {
     const auto room = catalogue_.find(entry.first);
     if (!room || !room->summary->copy || room->summary->copy == entry.second) continue;
     std::ignore = co_await loader_.reload(entry.first);
   }
+  co_return Result<>{};
 }
 
 Async<> Copying::tidy() {
   if (catalogue_.copies() == 0) co_return;
-  co_await follow_owners();
+  std::ignore = co_await review_owners();
   placement::CountPlayers census;
   const bool all_told = co_await placement_.call_all(census, [this](auto& counts) {
     for (const auto& [key, players] : counts) {

@@ -18,6 +18,8 @@ class Copying {
 
   void start() { tidying_.start(); }
   void stop() { tidying_.stop(); }
+  /// The store takes a room from an owner who is erased or forgotten.
+  [[nodiscard]] Async<Result<>> review_owners();
 
  private:
   [[nodiscard]] Async<Result<>> make(placement::MakeCopy& call);
@@ -27,8 +29,6 @@ class Copying {
   [[nodiscard]] Result<> check_limits(const placement::MakeCopy& call, bool is_visitors) const;
   [[nodiscard]] Async<Result<>> end_if_deserted(std::string key);
   [[nodiscard]] Result<> check_deserted(const rooms::Room& room) const;
-  /// The store takes a room from an owner who is erased or forgotten.
-  Async<> follow_owners();
   Async<> tidy();
 
   runtime::Strand control_;

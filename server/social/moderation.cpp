@@ -255,6 +255,8 @@ Async<Result<>> Moderation::erase(Person& person, placement::Erase& call) {
   if (!done) co_return done;
   log_act(act);
   if (forget.player != PlayerId::none) co_await placement_.call_all(forget);
+  placement::ReviewOwners review;
+  co_await placement_.call_all(review);
   co_return done;
 }
 

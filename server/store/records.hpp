@@ -157,8 +157,9 @@ struct Session {
   Time ends;
   /// For one that came straight of a member's token: when a token must be shown again.
   std::optional<Time> lapses;
-  /// What the passwords of rooms have earned, the latest last. None has a line break.
-  std::vector<std::string> keys;
+  /// What the passwords of rooms have earned. They are sealed with the resume secret, or a backup
+  /// would help to guess those passwords.
+  std::string sealed_keys;
 
   friend bool operator==(const Session&, const Session&) = default;
 };
@@ -181,6 +182,8 @@ struct RoomHead {
   std::optional<Upload> upload;
   TextByKey settings;
   std::optional<Copy> copy;
+
+  friend bool operator==(const RoomHead&, const RoomHead&) = default;
 };
 
 struct BlockChange {

@@ -30,6 +30,9 @@ struct Page {
   std::size_t limit = 100;
 };
 
+/// Whether to read the files of uploads, which can be large.
+enum class Maps { without, with };
+
 enum class Copied {
   yes,
   /// Something is stored under that key.
@@ -92,7 +95,8 @@ class Store {
   virtual StoreResult<StoredRoom> room(std::string_view room, std::string_view known_revision,
                                        std::size_t chat_lines) = 0;
   /// One for each room, in their order.
-  virtual StoreResult<std::vector<RoomHead>> room_heads(std::span<const std::string> rooms) = 0;
+  virtual StoreResult<std::vector<RoomHead>> room_heads(std::span<const std::string> rooms,
+                                                        Maps maps) = 0;
   virtual StoreResult<std::vector<std::string>> uploaded_rooms() = 0;
   /// Those that have edits, settings or chat.
   virtual StoreResult<std::vector<std::string>> used_rooms() = 0;

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { eventually } from "../support/eventually.ts";
 import { jwt, jwtSecret } from "../support/members.ts";
 import { startPostgres } from "../support/postgres.ts";
-import { call, Socket } from "../support/socket.ts";
+import { call, type Json, Socket, uploadRoom } from "../support/socket.ts";
 import { startCluster } from "./cluster.ts";
 
 test("a cluster under its guests", async (t) => {
@@ -15,7 +15,7 @@ test("a cluster under its guests", async (t) => {
     "rooms.west.room.password": "sesame",
   };
   const cluster = await startCluster(await startPostgres(), { set });
-  const [a, b] = cluster.nodes;
+  const [a, b, c] = cluster.nodes;
   const loads = ({ output }: typeof a, room: string) =>
     output.stderr
       .split("\n")
@@ -49,6 +49,32 @@ test("a cluster under its guests", async (t) => {
       await copy(b);
       const answers = await Promise.all(cluster.nodes.map(copy));
       assert.deepEqual(answers.map(({ status }) => status).sort(), [201, 403, 403]);
+    }
+  });
+
+  await t.test("an erasure at one node takes a room from its owner at another", async () => {
+    const token = jwt("erased");
+    await call(a, "POST", "/api/rooms", { template: "floor", id: "theirs" }, token);
+    await Socket.join(a, { room: "theirs" });
+    await call(b, "DELETE", "/api/people/member:erased");
+    const renamed = await call(
+      a,
+      "PATCH",
+      "/api/rooms/theirs/settings",
+      { "room.name": "Mine" },
+      token,
+    );
+    assert.equal(renamed.status, 403);
+  });
+
+  await t.test("a lock holds at a node that hasn't the room loaded", async () => {
+    await uploadRoom(a, "annex");
+    for (const access of ["members", "open", "members"]) {
+      await call(a, "PATCH", "/api/rooms/annex/settings", { "room.access": access });
+      const listed = (await call(c, "GET", "/api/rooms", undefined, null)).body.some(
+        ({ id }: Json) => id === "annex",
+      );
+      assert.equal(listed, access === "open");
     }
   });
   await cluster.stop();

@@ -102,10 +102,10 @@ test("a copy asks for its template's password too", async (t) => {
     await ada.page.getByLabel("Password").fill(password);
     await ada.page.keyboard.press("Enter");
   };
-  await give("tulip");
-  await ada.sees("That's right, but this room has another password too.");
   await give("guess");
   await ada.sees("That isn't the password.");
+  await give("tulip");
+  await ada.sees("That's right, but this room has another password too.");
   await give("sesame");
   await ada.isIn("safe");
   await ada.reloadInto("safe");

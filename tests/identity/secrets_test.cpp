@@ -105,5 +105,15 @@ TEST(AdminToken, IsNeverEmptyOrUnfitForAHeader) {
   }
 }
 
+TEST(Seal, OpensWithItsSecretAlone) {
+  const auto sealed = seal("the secret", "a key");
+  EXPECT_EQ(unseal("the secret", sealed), "a key");
+  EXPECT_NE(sealed, seal("the secret", "a key"));
+  EXPECT_EQ(unseal("another secret", sealed), std::nullopt);
+  for (std::size_t size = 0; size < sealed.size(); ++size) {
+    EXPECT_EQ(unseal("the secret", sealed.substr(0, size)), std::nullopt) << size;
+  }
+}
+
 }  // namespace
 }  // namespace plaza::identity

@@ -39,7 +39,7 @@ test("an owner's reason for a kick is held to blocked words, blocks and a mute",
   await server.stop();
 });
 
-test("a room's own blocked words hold for the names that its owner gives", async () => {
+test("a room's own blocked words hold when its owner renames it, or names a meeting", async () => {
   const server = await serveOwnRoom();
   const answers = [
     await call(server, "PATCH", "/api/rooms/mine/settings", { "room.name": "Darn" }, ada),
@@ -69,6 +69,14 @@ test("of all that an owner does, the audit log keeps only that they made the roo
       ["copy", true],
     ],
   );
+  await server.stop();
+});
+
+test("an erased owner's room is no longer theirs, at once", async () => {
+  const server = await serveOwnRoom();
+  await Socket.join(server, { room: "mine" });
+  await call(server, "DELETE", "/api/people/member:ada");
+  assert.equal((await putPlace(server, "mine/sign", { tiles: [[1, 1]] }, ada)).status, 403);
   await server.stop();
 });
 

@@ -97,12 +97,15 @@ TEST_P(AnyStore, GivesRoomsHeadsWithTheMapAlone) {
   const Upload files{"m.tmj", {{"m.tmj", "the map"}, {"tiles.png", "a picture"}}};
   must(store->save_upload("cafe", files, stamp, {{"room.name", "Café"}}, false));
   must(store->save_room_settings("park", {{"room.access", "members"}}));
-  const auto heads = must(store->room_heads(std::vector<std::string>{"park", "none", "cafe"}));
+  const std::vector<std::string> rooms{"park", "none", "cafe"};
+  const auto heads = must(store->room_heads(rooms, Maps::with));
 
   EXPECT_EQ(heads.at(0).settings, (TextByKey{{"room.access", "members"}}));
   EXPECT_FALSE(heads.at(1).upload);
   EXPECT_EQ(heads.at(2).stamp, stamp);
   EXPECT_EQ(heads.at(2).upload, (Upload{"m.tmj", {{"m.tmj", "the map"}}}));
+  EXPECT_EQ(must(store->room_heads(rooms, Maps::without)).at(2),
+            (RoomHead{stamp, std::nullopt, {{"room.name", "Café"}}}));
 }
 
 TEST_P(AnyStore, AFileIsKeptForAsLongAsAPlaceOfAnyRoomNamesIt) {

@@ -204,6 +204,7 @@ export class Entrance {
     this.#destination = {};
     this.#choice = undefined;
     this.#failures = 0;
+    this.#passwords = new PasswordAttempts();
     history.replaceState(null, "", location.pathname);
     rememberGuest(client, this.#account);
 

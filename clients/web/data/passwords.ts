@@ -14,8 +14,9 @@ export class PasswordAttempts {
 
   /** Notes that what was sent wasn't enough, and says why. */
   refused({ rule }: PlazaError): string {
-    if (rule !== "another_password") return words.wrongPassword;
-    this.#right = this.#latest;
-    return words.anotherPassword;
+    const wasRight = rule === "another_password";
+    // An earlier one may be what is wrong by now.
+    this.#right = wasRight ? this.#latest : [];
+    return wasRight ? words.anotherPassword : words.wrongPassword;
   }
 }

@@ -20,7 +20,7 @@ Async<Nothing> ChangeSync::read_changes() {
       [this, since = revision_](store::Store&) { return claims_.changes_since(since); });
   if (!changes) co_return Nothing{};
   for (const auto& change : *changes) {
-    if (is_own_(change.room)) {
+    if (!change.room.empty() && is_own_(change.room)) {
       revision_ = change.revision;
       continue;
     }

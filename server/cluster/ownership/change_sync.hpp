@@ -11,7 +11,7 @@ namespace plaza::cluster {
 /// the next renewal. Lives on the control strand.
 class ChangeSync {
  public:
-  /// Whether a room is this node's beyond doubt, so that nobody else can have changed it.
+  /// Whether a room is this node's beyond doubt, so that others can have changed only who owns it.
   using IsOwn = std::function<bool(const std::string& room)>;
 
   ChangeSync(store::Storage& storage, Claims& claims, Mesh& mesh, placement::Node& node,

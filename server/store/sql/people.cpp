@@ -28,7 +28,7 @@ constexpr auto voucher_columns = [](auto& voucher) {
 
 constexpr auto session_columns = [](auto& session) {
   return std::tuple_cat(std::tie(session.digest, session.ends, session.lapses),
-                        voucher_columns(session.voucher), std::tie(session.keys));
+                        voucher_columns(session.voucher), std::tie(session.sealed_keys));
 };
 
 constexpr auto sign_in_columns = [](auto& sign_in) {

@@ -125,16 +125,18 @@ StoreResult<StoredRoom> SqlStore::room(std::string_view room, std::string_view k
   });
 }
 
-StoreResult<std::vector<RoomHead>> SqlStore::room_heads(std::span<const std::string> rooms) {
+StoreResult<std::vector<RoomHead>> SqlStore::room_heads(std::span<const std::string> rooms,
+                                                        Maps maps) {
   return transact(Access::read, [&](Connection& db) {
     const List list{rooms};
+    const std::string files = maps == Maps::with ? "(map, '.plaza-links.json')" : "(NULL)";
     std::map<std::string, RoomHead> by_room;
     for (auto& [room, map, name, bytes, stamp] : select<MapFile, map_file_columns>(
              db,
              "SELECT uploads.room, map, name, bytes, incarnation, revision FROM uploads"
              " LEFT JOIN upload_files ON upload_files.room = uploads.room"
-             " AND name IN (map, '.plaza-links.json') WHERE uploads.room IN " +
-                 list.marks(),
+             " AND name IN " +
+                 files + " WHERE uploads.room IN " + list.marks(),
              list)) {
       auto& head = by_room[room];
       head.stamp = stamp;

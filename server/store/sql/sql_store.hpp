@@ -39,7 +39,8 @@ class SqlStore final : public Store {
                                            const protocol::Data& changes) override;
   StoreResult<StoredRoom> room(std::string_view room, std::string_view known_revision,
                                std::size_t chat_lines) override;
-  StoreResult<std::vector<RoomHead>> room_heads(std::span<const std::string> rooms) override;
+  StoreResult<std::vector<RoomHead>> room_heads(std::span<const std::string> rooms,
+                                                Maps maps) override;
   StoreResult<std::vector<std::string>> uploaded_rooms() override;
   StoreResult<std::vector<std::string>> used_rooms() override;
   StoreResult<> save_edits(std::string_view room, std::span<const TileEdit> edits) override;
