@@ -57,7 +57,7 @@ Answer revoke_service(Call& call) {
   const auto removed = co_await services.storage.call(
       [&](store::Store& store) { return store.remove_service(name, act); });
   // Also after a failure, which may have been stored all the same.
-  placement::ReviewBackEnds review;
+  placement::ReviewBackEnds review{name};
   co_await services.placement.call_all(review);
   if (!removed) co_return refused(removed);
   if (!*removed) co_return not_found("There is no such token.");

@@ -329,6 +329,8 @@ struct Control {
 struct ReviewBackEnds {
   using Reply = void;
   static constexpr Scope scope = Scope::node;
+  /// The name of the token that was to be revoked.
+  std::string suspect;
 };
 
 struct Acquaintance {

@@ -43,7 +43,7 @@ BackEnds::BackEnds(runtime::Strand control, const settings::Auth& auth, store::S
       travel_{travel},
       authority_{authority} {
   placement.handle<placement::Control>([this](auto& call) { return take_control(call); });
-  placement.handle<placement::ReviewBackEnds>([this](auto&) { return review(); });
+  placement.handle<placement::ReviewBackEnds>([this](auto& call) { return review(call.suspect); });
   catalogue.on_report(std::bind_front(&BackEnds::take_report, this));
   catalogue.on_change([this](const std::string& key) {
     for (const auto id : watchers_) tell_of_room(links_.at(id), key);
@@ -164,20 +164,22 @@ void BackEnds::abandon() {
   while (!links_.empty()) drop(links_.begin()->first, CloseCode::restart);
 }
 
-Async<Result<>> BackEnds::review() {
+Async<Result<>> BackEnds::review(std::string suspect) {
   if (links_.empty()) co_return Result<>{};
   const auto newest = last_id_;
   const auto services =
       co_await storage_.call([](store::Store& store) { return store.services(); });
-  if (!services) co_return refused(services);
   std::vector<Id> revoked;
   for (const auto& [id, link] : links_) {
     const auto& digest = link.actor.credentials->session;
     if (id > newest || digest.empty()) continue;
-    if (std::ranges::count(*services, digest, &store::Service::digest) == 0) revoked.push_back(id);
+    if (services ? std::ranges::count(*services, digest, &store::Service::digest) == 0
+                 : link.who.name == suspect) {
+      revoked.push_back(id);
+    }
   }
-  for (const auto id : revoked) drop(id, CloseCode::signed_out);
-  co_return Result<>{};
+  for (const auto id : revoked) drop(id, services ? CloseCode::signed_out : CloseCode::restart);
+  co_return services.map([](const auto&) {});
 }
 
 Async<Result<protocol::Kept>> BackEnds::keep(const identity::Actor& actor,

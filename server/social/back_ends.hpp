@@ -20,8 +20,9 @@ class BackEnds {
   [[nodiscard]] Async<Result<protocol::Kept>> keep(const identity::Actor& actor,
                                                    const protocol::Keep& request);
 
-  /// Sends away those whose token has been revoked.
-  [[nodiscard]] Async<Result<>> review();
+  /// Sends away those whose token has been revoked. If the store can't say, those with the suspect
+  /// token must come back and show it again.
+  [[nodiscard]] Async<Result<>> review(std::string suspect = {});
   /// Sends all away, to come back.
   void abandon();
 

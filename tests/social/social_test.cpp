@@ -1,6 +1,8 @@
 #include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
 
 #include "sim/world/scene.hpp"
+#include "store/sql/query.hpp"
 
 namespace plaza::social {
 namespace {
@@ -161,6 +163,32 @@ TEST(Conversation, ABlockIsStoredBeforeItIsAcknowledged) {
   scene.join({.resume = bo.welcome().resume});
   EXPECT_THAT(scene.join({.resume = ada.welcome().resume}).welcome().blocked,
               testing::ElementsAre(bo.player()));
+}
+
+TEST(BackEnds, ARevocationHoldsThoughTheStoreFailsRightAfterIt) {
+  Scene scene;
+  const auto back_end_of = [&](const std::string& name) -> sim::Guest& {
+    const auto made = scene.call(scene.machines[0], "POST", "/api/services", sim::admin_token,
+                                 R"({"rooms":["hall"],"name":")" + name + "\"}");
+    auto& back_end = scene.connect();
+    protocol::Control control;
+    control.token = nlohmann::json::parse(*made.body).at("token").get<std::string>();
+    EXPECT_EQ(back_end.refusal(control), std::nullopt);
+    return back_end;
+  };
+  auto& revoked = back_end_of("old");
+  const auto& other = back_end_of("new");
+
+  const auto status = scene.begin_order("DELETE", "/api/services/old");
+  const auto is_stored = [&] {
+    return store::sql::select<int>(scene.database.direct(), "SELECT 1 FROM services").size() == 1;
+  };
+  ASSERT_TRUE(scene.run_until(is_stored, 5s));
+  scene.database.health = Health::down;
+  EXPECT_EQ(revoked.await_close(), CloseCode::restart);
+  scene.run_for(5s);
+  EXPECT_EQ(*status, 204);
+  EXPECT_TRUE(other.socket->is_open());
 }
 
 }  // namespace
