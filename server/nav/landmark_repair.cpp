@@ -1,7 +1,9 @@
 #include "landmark_repair.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
+#include <functional>
 #include <utility>
 
 #include "bit_set.hpp"
@@ -27,6 +29,12 @@ void lower(Units* row, SimdKernels::Shorts from, Units rest) {
   }
 }
 
+std::vector<Cell> distinct(std::vector<Cell> cells) {
+  std::ranges::sort(cells);
+  cells.erase(std::ranges::unique(cells).begin(), cells.end());
+  return cells;
+}
+
 }  // namespace
 
 LandmarkRepair::LandmarkRepair(const Grid::Data& grid, PagedTable& rows, Cost unit,
@@ -37,12 +45,12 @@ LandmarkRepair::LandmarkRepair(const Grid::Data& grid, PagedTable& rows, Cost un
 }
 
 template <class Found>
-void LandmarkRepair::for_steep_steps(Cell cell, Found found) const {
+void LandmarkRepair::for_steep_steps(Cell cell, Directions among, Found found) const {
   Row here;
   std::copy_n(rows_[cell], here.size(), here.begin());
   for (std::size_t column = 0; column < here.size(); ++column) here[column] |= unused_[column];
   const RoundedPrice price{grid_.factors.price(cell), unit_, here[0]};
-  const Directions exits = grid_.exits[cell] & steps_;
+  const Directions exits = grid_.exits[cell] & among;
 
 #pragma GCC unroll 8
   for (Direction direction = 0; direction < 8; ++direction) {
@@ -50,64 +58,83 @@ void LandmarkRepair::for_steep_steps(Cell cell, Found found) const {
     const Cell next = cell + grid_.layout.offset(direction);
     const Units* const there = rows_[next];
     const int rest = price.rest_to({grid_.factors.price(next), unit_, there[0]}, direction);
-    if (max_rise_(here.data(), there) > rest) found(next, static_cast<Units>(rest), here);
+    if (max_rise_(here.data(), there) > rest) {
+      found(Step{direction, next, static_cast<Units>(rest)}, here);
+    }
   }
 }
 
 template <class Lowered>
-void LandmarkRepair::visit(Cell cell, Lowered lowered) {
-  ++work_;
-  for_steep_steps(cell, [&](Cell next, Units rest, const Row& here) {
-    if (rows_.is_shared(next)) work_ += work_per_page;
-    lower(rows_.writable(next), here, rest);
-    lowered(next, rest);
+void LandmarkRepair::flatten(Cell cell, Directions among, Lowered lowered) {
+  for_steep_steps(cell, among, [&](Step step, const Row& here) {
+    if (rows_.is_shared(step.next)) work_ += work_per_page;
+    lower(rows_.writable(step.next), here, step.rest);
+    lowered(step.next);
   });
 }
 
 // A distance that falls becomes that of the edited cell plus the way from there, whatever the
-// landmark. So one Dijkstra from that cell serves all columns. Wherever it stops, the steep steps
-// all lie at about the same distance from each landmark, and a narrow cut covers them.
+// landmark. So one Dijkstra from that cell serves all columns. It queues steps and not cells, so
+// that no cell is lowered before its turn. Wherever it stops, the steep steps then all cross the
+// same distance from each landmark, and a cut no wider than the fall in price covers them.
 std::vector<Cell> LandmarkRepair::spread_from(std::span<const Cell> falls, std::size_t most_work) {
   BucketQueue queue;
   queue.reset(1);
-  BitSet queued{grid_.layout.cell_count(), false};
   std::size_t waiting = 0;
-  const auto enqueue = [&](Cell cell, Cost key) {
-    if (queued.test(cell)) return;
-    queued.set(cell, true);
-    queue.push(cell, key);
-    ++waiting;
+  const auto enqueue_steps = [&](Cell cell, auto key_of) {
+    ++work_;
+    for_steep_steps(cell, steps_, [&](Step step, const Row& /*here*/) {
+      queue.push(8 * cell + step.direction, key_of(step.rest));
+      ++waiting;
+    });
   };
 
+  std::vector<Cell> neighbours;
   for (const Cell cell : falls) {
     rows_.writable(cell)[0] = RoundedPrice::level_of(grid_.factors.price(cell), unit_);
-    // Its neighbours go first, as its own distances follow from theirs. A wall that goes also opens
-    // diagonals between them.
-    enqueue(cell, 1);
     for (Direction direction = 0; direction < 8; ++direction) {
-      enqueue(cell + grid_.layout.offset(direction), 0);
+      neighbours.push_back(cell + grid_.layout.offset(direction));
     }
   }
+  // Neighbours go first, as a cell's own distances follow from theirs. A wall that goes also opens
+  // diagonals between them.
+  for (const Cell cell : distinct(std::move(neighbours)))
+    enqueue_steps(cell, [](Units) { return 0; });
+  for (const Cell cell : falls) enqueue_steps(cell, std::identity{});
   for (; waiting > 0 && work_ < most_work; --waiting) {
     const Candidate first = queue.pop();
-    queued.set(first.node, false);
-    visit(first.node, [&](Cell next, Units rest) { enqueue(next, first.f + rest); });
+    flatten(first.node / 8, 1U << first.node % 8,
+            [&](Cell next) { enqueue_steps(next, [&](Units rest) { return first.f + rest; }); });
   }
 
   std::vector<Cell> unfinished(waiting);
-  for (Cell& cell : unfinished) cell = queue.pop().node;
-  return unfinished;
+  for (Cell& cell : unfinished) cell = queue.pop().node / 8;
+  return distinct(std::move(unfinished));
 }
 
+// A step stops being steep once as much is cut from between its ends as it rises too far.
 void LandmarkRepair::cut_steep_steps(std::span<const Cell> cells, SimdKernels::Cuts& cuts) const {
+  struct Need {
+    int latest_start = most_units;
+    int earliest_end = 0;
+    int width = 0;
+  };
+  std::array<Need, SimdKernels::most_shorts> needs;
   for (const Cell cell : cells) {
-    for_steep_steps(cell, [&](Cell next, Units rest, const Row& here) {
-      const Units* const there = rows_[next];
+    for_steep_steps(cell, steps_, [&](Step step, const Row& here) {
+      const Units* const there = rows_[step.next];
       for (std::size_t column = 0; column < here.size(); ++column) {
-        const int limit = here[column] + rest;
-        if (there[column] > limit) cuts.widen(column, limit, there[column]);
+        const int excess = there[column] - here[column] - step.rest;
+        if (excess <= 0) continue;
+        Need& need = needs[column];
+        need = {std::min(need.latest_start, there[column] - excess),
+                std::max(need.earliest_end, here[column] + excess), std::max(need.width, excess)};
       }
     });
+  }
+  for (std::size_t column = 0; column < needs.size(); ++column) {
+    const auto [start, end, width] = needs[column];
+    if (width > 0) cuts.widen(column, start, std::max(end, start + width));
   }
 }
 
@@ -125,7 +152,8 @@ bool LandmarkRepair::sweep_from(std::span<const Cell> unfinished, std::size_t mo
   const auto visit_if_due = [&](Cell cell) {
     if (!due.test(cell)) return;
     due.set(cell, false);
-    visit(cell, [&](Cell next, Units /*rest*/) { make_due(next); });
+    ++work_;
+    flatten(cell, steps_, make_due);
   };
   const auto sweep_line = [&](int y) {
     if (std::exchange(line_is_due[y + 1], 0) == 0) return;

@@ -33,13 +33,19 @@ class LandmarkRepair {
  private:
   using Row = SimdKernels::Shorts;
 
-  /// Calls `found(next, rest, row of cell)` for each steep step up from `cell`.
-  template <class Found>
-  void for_steep_steps(Cell cell, Found found) const;
+  struct Step {
+    Direction direction;
+    Cell next;
+    Units rest;
+  };
 
-  /// Lowers the far end of each such step, and calls `lowered(next, rest)`.
+  /// Calls `found(step, row of cell)` for each steep step up from `cell`, among these directions.
+  template <class Found>
+  void for_steep_steps(Cell cell, Directions among, Found found) const;
+
+  /// Lowers the far end of each such step, and calls `lowered(next)`.
   template <class Lowered>
-  void visit(Cell cell, Lowered lowered);
+  void flatten(Cell cell, Directions among, Lowered lowered);
 
   const Grid::Data& grid_;
   PagedTable& rows_;

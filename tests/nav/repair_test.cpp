@@ -1,6 +1,7 @@
 // Landmarks after edits that make tiles cheaper, against a plain Dijkstra.
 
 #include <array>
+#include <numbers>
 
 #include "server/nav/tile_landmarks.hpp"
 #include "tests/nav/random_grids.hpp"
@@ -122,6 +123,34 @@ TEST(LandmarkRepair, FollowsARoadAndLeavesEarlierSnapshotsAlone) {
   expect_as_good_as_new(snapshot, {5, 40});
   expect_as_good_as_new(Snapshot{snapshot.grid()}.with_tables_of(before), {5, 40});
   EXPECT_EQ(checked_expansions(before, {5, 40}), expanded);
+}
+
+TEST(LandmarkRepair, AnUnfinishedOneWeakensNoBoundByMoreThanThePriceFell) {
+  std::vector<TileChange> road = road_east({10, 40}, 40);
+  for (TileChange& change : road) change.factor = lowest_factor;
+  const TileChange last = road.back();
+  road.pop_back();
+  const Grid before = tests::town(1, 80).edited(road);
+  const Grid grid = before.edited({&last, 1});
+  const double fall = std::numbers::sqrt2 * (before.factor(last.tile) - last.factor);
+  ASSERT_GT(fall, 0);
+
+  const auto changes =
+      grid.data().factors.changes_since(before.data().factors, TileLandmarks::most_falls);
+  const TileLandmarks built = *TileLandmarks::build(before.data(), 1 << 20, {});
+  const TileLandmarks unfinished = built.edited(before.data(), grid.data(), *changes, 500);
+  ASSERT_FALSE(unfinished.fresh());
+  const TileLandmarks finished = *unfinished.repaired(grid.data(), {});
+
+  Dice dice{1};
+  const CellLayout& layout = grid.data().layout;
+  for (int pairs = 0; pairs < 500; ++pairs) {
+    const auto [from, to] = tests::joined_tiles(dice, grid);
+    const auto bound = [&, start = layout.cell(from), goal = layout.cell(to)](const auto& table) {
+      return tiles_in(TileLandmarks::Guide{table, start, goal}.lower_bound(start));
+    };
+    ASSERT_GE(bound(unfinished), bound(finished) - fall - rounding) << from << " to " << to;
+  }
 }
 
 TEST(LandmarkRepair, GivesAnOpenedYardTheDistancesOfTheTown) {
