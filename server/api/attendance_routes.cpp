@@ -31,7 +31,7 @@ Result<store::VisitFilter> filter_of(Call& call) {
                             room ? room->summary->id : query["room"]};
   for (const auto& [name, time] : {std::pair{"from", &filter.from}, {"to", &filter.to}}) {
     if (query[name].empty()) continue;
-    const auto given = whole_number(query[name]);
+    const auto given = number_in<std::int64_t>(query[name]);
     if (!given) {
       return refused(ErrorCode::bad_message,
                      name + std::string{" must be in milliseconds since 1970."});

@@ -38,7 +38,7 @@ Answer serve_part(Call& call, const std::string& part, std::string version,
 
 Answer serve_asset(Call& call, const std::vector<maps::Asset>& assets, std::string_view prefix,
                    std::string_view name) {
-  const auto index = whole_number(name.substr(prefix.size())).value_or(-1);
+  const auto index = number_in<std::int64_t>(name.substr(prefix.size())).value_or(-1);
   const bool exists = index >= 0 && index < std::ssize(assets) &&
                       std::to_string(index) == name.substr(prefix.size());
   return serve_part(call, exists ? std::string{name} : "none", "", [&call, &assets, exists, index] {

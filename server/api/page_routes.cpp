@@ -118,9 +118,8 @@ Answer trace(Call& call) {
     co_return refused(ErrorCode::rate_limited, too_many_traces);
   }
   auto json = co_await runtime::ask(call.workers.lab, [&] { return answer(call.request.body); });
-  if (json) co_return json_text(std::move(*json));
-  const auto& [status, message] = json.error();
-  co_return net::error_response(status, status == 413 ? "too_large" : "bad_message", message);
+  if (!json) co_return refused(ErrorCode::bad_message, std::move(json.error()));
+  co_return json_text(std::move(*json));
 }
 
 }  // namespace

@@ -10,7 +10,7 @@ namespace {
 Result<store::Page> page_of(const HttpRequest& request) {
   store::Page page;
   if (const auto before = request.query.find("before"); before != request.query.end()) {
-    page.before = whole_number(before->second);
+    page.before = number_in<std::int64_t>(before->second);
     if (!page.before) return refused(ErrorCode::bad_message, "before must be an id.");
   }
   return limit_of(request, page.limit).map([&](std::size_t limit) {
@@ -151,7 +151,7 @@ Answer list_reports(Call& call) {
 }
 
 Answer resolve_report(Call& call) {
-  const auto id = whole_number(call.names[0]).value_or(0);
+  const auto id = number_in<std::int64_t>(call.names[0]).value_or(0);
   const auto found = co_await call.services.storage.call(
       [&](store::Store& store) { return store.resolve_report(id); });
   if (!found) co_return refused(found);

@@ -171,8 +171,8 @@ Answer download_file(Call& call) {
 Result<nav::Tile> tile_in(Call& call, const std::string& name, const rooms::RoomDefinition* room) {
   const std::string_view text = call.request.query[name];
   const auto comma = std::min(text.find(','), text.size());
-  const auto x = whole_number(text.substr(0, comma));
-  const auto y = whole_number(text.substr(std::min(comma + 1, text.size())));
+  const auto x = number_in<std::int64_t>(text.substr(0, comma));
+  const auto y = number_in<std::int64_t>(text.substr(std::min(comma + 1, text.size())));
   if (!x || !y) return refused(ErrorCode::bad_message, name + " must be a tile, such as 3,4.");
   const auto bounded = [](std::int64_t value) {
     return static_cast<int>(std::clamp<std::int64_t>(value, -1, nav::longest_side));

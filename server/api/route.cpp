@@ -1,7 +1,5 @@
 #include "api/route.hpp"
 
-#include <charconv>
-
 #include "settings/table.hpp"
 
 namespace plaza::api {
@@ -35,18 +33,11 @@ int status_of(ErrorCode code) {
 
 }  // namespace
 
-std::optional<std::int64_t> whole_number(std::string_view text) {
-  std::int64_t number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
-  return number;
-}
-
 Result<std::size_t> limit_of(const HttpRequest& request, std::size_t unless_given) {
   constexpr std::int64_t longest_page = 500;
   const auto limit = request.query.find("limit");
   if (limit == request.query.end()) return unless_given;
-  const auto number = whole_number(limit->second).value_or(0);
+  const auto number = number_in<std::int64_t>(limit->second).value_or(0);
   if (number >= 1 && number <= longest_page) return number;
   return refused(ErrorCode::bad_message,
                  "limit must be from 1 to " + std::to_string(longest_page) + '.');

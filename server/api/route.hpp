@@ -8,6 +8,7 @@
 
 #include "api/resources.hpp"
 #include "api/services.hpp"
+#include "core/text.hpp"
 #include "net/connection_counts.hpp"
 #include "protocol/json_writer.hpp"
 
@@ -124,7 +125,6 @@ struct Route {
 /// For a GET that no other route takes.
 [[nodiscard]] Answer page(Call& call);
 
-[[nodiscard]] std::optional<std::int64_t> whole_number(std::string_view text);
 /// How many entries of a list the query asks for.
 [[nodiscard]] Result<std::size_t> limit_of(const HttpRequest& request, std::size_t unless_given);
 

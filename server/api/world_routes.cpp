@@ -73,30 +73,24 @@ class WorldPlanner {
 
   /// What PUT /api/rooms/{room} takes.
   [[nodiscard]] std::string body_for(const PlannedRoom& planned) const {
-    const auto files = json_objects(bundle_.take_out(*planned.room, planned.files),
-                                    [](auto& field, const auto& file) {
-                                      field("name", file.first);
-                                      field("base64", to_base64(file.second));
-                                    });
-    std::map<std::string, Json> settings;
+    auto files = json_objects(bundle_.take_out(*planned.room, planned.files),
+                              [](auto& field, const auto& file) {
+                                field("name", file.first);
+                                field("base64", to_base64(file.second));
+                              });
+    std::map<std::string, protocol::JsonText> settings;
     for (const auto& [key, text] : request_.settings) {
-      settings[key] = as_json(text ? protocol::to_json(*text) : "null");
+      settings[key] = {text ? protocol::to_json(*text) : "null"};
     }
     return json_object([&](auto& field) {
       field("map", planned.map);
-      field("files", as_json(files));
+      field("files", protocol::JsonText{std::move(files)});
       field("settings", settings);
       field("keep", request_.keep);
     });
   }
 
  private:
-  /// Text that the writer takes as it is.
-  using Json = protocol::Encoded<std::string>;
-
-  static Json as_json(std::string text) {
-    return {.json = std::make_shared<std::string>(std::move(text))};
-  }
   static tl::unexpected<Error> bad_world(std::string why) {
     return refused(ErrorCode::bad_message, std::move(why));
   }

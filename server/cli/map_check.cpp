@@ -1,7 +1,3 @@
-#include <cerrno>
-#include <fstream>
-#include <system_error>
-
 #include <fmt/format.h>
 
 #include "cli/commands.hpp"
@@ -11,15 +7,6 @@
 
 namespace plaza::cli {
 namespace {
-
-void save_walkable_png(const maps::Map& map, const std::string& file) {
-  protect_sources(map, "--png", file);
-  std::ofstream out(file, std::ios::binary);
-  if (!(out << maps::walkable_png(map) << std::flush)) {
-    throw BadInput{fmt::format("{}: can't write the picture: {}.", file,
-                               std::generic_category().message(errno))};
-  }
-}
 
 class MapCheckCommand final : public Command {
  public:
@@ -49,7 +36,10 @@ class MapCheckCommand final : public Command {
   Exit check_map(const settings::Settings& settings) const {
     const auto room = CheckedWorld::around(file_, settings).check(file_);
     if (!room) throw BadInput{room.error().message};
-    if (png_) save_walkable_png(room->map, *png_);
+    if (png_) {
+      protect_sources(room->map, "--png", *png_);
+      write_picture(*png_, maps::walkable_png(room->map));
+    }
     fmt::print("{}", grid_   ? grid_rows(room->map.grid)
                      : json_ ? map_report_json(*room) + '\n'
                              : map_report_text(*room));

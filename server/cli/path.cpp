@@ -1,10 +1,6 @@
 #include <algorithm>
-#include <cerrno>
-#include <charconv>
 #include <chrono>
 #include <cstdlib>
-#include <fstream>
-#include <system_error>
 
 #include <fmt/format.h>
 #include <sys/ioctl.h>
@@ -13,6 +9,7 @@
 #include "cli/commands.hpp"
 #include "cli/path_drawing.hpp"
 #include "cli/search_flags.hpp"
+#include "core/text.hpp"
 #include "lab/svg.hpp"
 #include "plaza/nav/search.hpp"
 #include "protocol/text.hpp"
@@ -20,19 +17,11 @@
 namespace plaza::cli {
 namespace {
 
-std::optional<int> coordinate_in(std::string_view text) {
-  while (text.starts_with(' ')) text.remove_prefix(1);
-  while (text.ends_with(' ')) text.remove_suffix(1);
-  int number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
-  return number;
-}
-
 nav::Tile tile_in(std::string_view flag, std::string_view text, const nav::Grid& grid) {
   const auto comma = text.find(',');
-  const auto x = coordinate_in(text.substr(0, comma));
-  const auto y = comma == std::string::npos ? std::nullopt : coordinate_in(text.substr(comma + 1));
+  const auto x = number_in<int>(trimmed(text.substr(0, comma)));
+  const auto y =
+      comma == std::string::npos ? std::nullopt : number_in<int>(trimmed(text.substr(comma + 1)));
   if (!x || !y) {
     throw BadInput{
         fmt::format("{} takes a tile as X,Y, such as 3,4, not {}.", flag, protocol::quote(text))};
@@ -64,14 +53,6 @@ Canvas output_canvas() {
   const char* const no_colour = std::getenv("NO_COLOR");
   canvas.colour = no_colour == nullptr || *no_colour == '\0';
   return canvas;
-}
-
-void write_picture(const std::string& file, const std::string& svg) {
-  std::ofstream out{file, std::ios::binary};
-  if (!(out << svg).flush()) {
-    throw BadInput{
-        fmt::format("{}: can't write it: {}.", file, std::generic_category().message(errno))};
-  }
 }
 
 void print_path_json(const nav::Result& result, double micros) {

@@ -1,6 +1,9 @@
 #include "cli/setting_flags.hpp"
 
 #include <algorithm>
+#include <cerrno>
+#include <fstream>
+#include <system_error>
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -103,6 +106,14 @@ void protect_sources(const maps::Map& map, std::string_view flag, const std::str
   if (std::ranges::any_of(map.sources, is_target)) {
     throw BadInput{
         fmt::format("{}: this file is part of the map. Give {} another name.", file, flag)};
+  }
+}
+
+void write_picture(const std::string& file, std::string_view bytes) {
+  std::ofstream out{file, std::ios::binary};
+  if (!(out << bytes).flush()) {
+    throw BadInput{fmt::format("{}: can't write the picture: {}.", file,
+                               std::generic_category().message(errno))};
   }
 }
 

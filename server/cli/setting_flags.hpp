@@ -57,5 +57,7 @@ struct RoomMap {
 
 /// Throws BadInput if `flag` would write over one of the map's own files.
 void protect_sources(const maps::Map& map, std::string_view flag, const std::string& file);
+/// Throws BadInput if it can't.
+void write_picture(const std::string& file, std::string_view bytes);
 
 }  // namespace plaza::cli

@@ -2,6 +2,8 @@
 
 // Text is UTF-8. Nothing here depends on the locale.
 
+#include <charconv>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -35,7 +37,17 @@ namespace plaza {
 /// Without the ASCII spaces, tabs and line ends around it.
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 
+/// Nothing unless all of the text is that number.
+template <class Number>
+[[nodiscard]] std::optional<Number> number_in(std::string_view text) {
+  Number number{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+  return number;
+}
+
 /// In quotes and escaped. Bytes that aren't UTF-8, as a file's name may have, become U+FFFD.
 void append_json_string(std::string& out, std::string_view text);
+[[nodiscard]] std::string json_string(std::string_view text);
 
 }  // namespace plaza

@@ -4,4 +4,4 @@ find_package(tl-expected REQUIRED)
 
 plaza_library(lab crowd.cpp request.cpp route.cpp svg.cpp trace.cpp)
 target_link_libraries(plaza_lab PUBLIC plaza::nav tl::expected
-                      PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+                      PRIVATE plaza::protocol fmt::fmt nlohmann_json::nlohmann_json)

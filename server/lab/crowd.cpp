@@ -24,10 +24,9 @@ json waypoints_of(const nav::Plan& plan) {
 
 }  // namespace
 
-tl::expected<std::string, Refusal> crowd_json(std::string_view request_body) {
-  constexpr int bad_request = 400;
+tl::expected<std::string, std::string> crowd_json(std::string_view request_body) {
   const auto request = parse_crowd_request(request_body);
-  if (!request) return tl::unexpected{Refusal{bad_request, request.error()}};
+  if (!request) return tl::unexpected{request.error()};
   const auto& [grid, walkers] = *request;
   const nav::Snapshot snapshot{grid};
   nav::Reservations reservations{grid.width(), grid.height()};

@@ -5,6 +5,6 @@
 namespace plaza::lab {
 
 /// Answers a CrowdRequest with a CrowdAnswer, as trace_json() does its own.
-[[nodiscard]] tl::expected<std::string, Refusal> crowd_json(std::string_view request_body);
+[[nodiscard]] tl::expected<std::string, std::string> crowd_json(std::string_view request_body);
 
 }  // namespace plaza::lab

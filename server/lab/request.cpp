@@ -11,6 +11,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "protocol/json_reader.hpp"
+
 namespace plaza::lab {
 namespace {
 
@@ -88,25 +90,6 @@ class Field {
   std::string path_;
 };
 
-/// Asked before parsing, which would allocate for every bracket.
-bool nests_too_deep(std::string_view body) {
-  int depth = 0;
-  bool in_string = false;
-  for (std::size_t i = 0; i < body.size() && depth <= limits::json_depth; ++i) {
-    const char c = body[i];
-    if (c == '"') {
-      in_string = !in_string;
-    } else if (in_string) {
-      if (c == '\\') ++i;
-    } else if (c == '[' || c == '{') {
-      ++depth;
-    } else if (c == ']' || c == '}') {
-      --depth;
-    }
-  }
-  return depth > limits::json_depth;
-}
-
 std::vector<double> read_rows(const Field& rows, std::size_t width, std::size_t height) {
   std::vector<double> factors;
   factors.reserve(width * height);
@@ -183,7 +166,7 @@ CrowdRequest read_crowd_request(const Field& root) {
 template <class T>
 tl::expected<T, std::string> parse(std::string_view body, T (*read)(const Field&)) {
   using Error = tl::unexpected<std::string>;
-  if (nests_too_deep(body)) {
+  if (protocol::json_depth(body) > limits::json_depth) {
     return Error{fmt::format("The request nests deeper than {} levels.", limits::json_depth)};
   }
   try {

@@ -68,10 +68,9 @@ json encode(const nav::Method& method, const Trace& trace) {
 
 }  // namespace
 
-tl::expected<std::string, Refusal> trace_json(std::string_view request_body) {
-  constexpr int bad_request = 400;
+tl::expected<std::string, std::string> trace_json(std::string_view request_body) {
   const auto request = parse_request(request_body);
-  if (!request) return tl::unexpected{Refusal{bad_request, request.error()}};
+  if (!request) return tl::unexpected{request.error()};
 
   const std::size_t events_each = limits::events / request->methods.size();
   json runs = json::array();

@@ -34,11 +34,8 @@ HttpResponse respond(int status, std::string media_type, std::string body) {
 
 HttpResponse error_response(int status, std::string_view code, std::string_view message) {
   telemetry::count_refusal(code);
-  std::string json = R"({"code":)";
-  append_json_string(json, code);
-  json += R"(,"message":)";
-  append_json_string(json, message);
-  return respond(status, "application/json", json + '}');
+  return respond(status, "application/json",
+                 R"({"code":)" + json_string(code) + R"(,"message":)" + json_string(message) + '}');
 }
 
 std::string_view cookie_named(const HttpRequest& request, std::string_view name) {

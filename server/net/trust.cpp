@@ -13,12 +13,6 @@ namespace {
 
 namespace ip = boost::asio::ip;
 
-std::string in_quotes(std::string_view text) {
-  std::string json;
-  append_json_string(json, text);
-  return json;
-}
-
 ip::address_v6 mapped(const Ip& address) {
   return address.is_v6() ? address.to_v6() : make_address_v6(ip::v4_mapped, address.to_v4());
 }
@@ -31,7 +25,7 @@ ip::network_v6 checked_network(const std::string& given, const std::string& sett
     const auto network = ip::make_network_v4(text).canonical();
     return {mapped(network.address()), static_cast<unsigned short>(96 + network.prefix_length())};
   } catch (const std::exception&) {
-    throw std::runtime_error{setting + ": " + in_quotes(given) +
+    throw std::runtime_error{setting + ": " + json_string(given) +
                              " must be an address or a network, such as 10.0.0.0/8."};
   }
 }
@@ -67,7 +61,7 @@ std::string checked_origin(std::string_view given) {
                        origin.find_first_of("/*", scheme_end + 3) == std::string::npos &&
                        origin.find_first_of(" \t\r\n;,'\"") == std::string::npos;
   if (is_site || origin == "*" || origin == "null") return without_default_port(origin);
-  throw std::runtime_error{"listen.origins: " + in_quotes(given) +
+  throw std::runtime_error{"listen.origins: " + json_string(given) +
                            " must be a scheme and a host, such as https://example.org, or *."};
 }
 

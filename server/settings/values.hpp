@@ -4,7 +4,6 @@
 // out of Settings, and gives a Setting::assign.
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include <boost/algorithm/string/replace.hpp>
@@ -20,11 +19,7 @@ using protocol::Fault;
 
 template <class Number>
 std::optional<Number> to_number(std::string_view text) {
-  text = trimmed(text);
-  Number value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
-  return value;
+  return number_in<Number>(trimmed(text));
 }
 
 inline std::vector<std::string> items_of(const Given& given) {

@@ -27,12 +27,6 @@ spdlog::level::level_enum spdlog_level(Level level) {
   return std::array{debug, info, warn, err}.at(static_cast<std::size_t>(level));
 }
 
-std::string json_string(std::string_view text) {
-  std::string json;
-  append_json_string(json, text);
-  return json;
-}
-
 bool is_bare_word(std::string_view text) {
   return !text.empty() && std::ranges::all_of(text, [](char c) {
     return c > ' ' && c <= '~' && c != '"' && c != '=' && c != '\\';

@@ -107,8 +107,7 @@ TEST(Route, RefusesABadRequestWithItsCause) {
   const auto answer = trace_json("{}");
 
   ASSERT_FALSE(answer);
-  EXPECT_EQ(answer.error().status, 400);
-  EXPECT_EQ(answer.error().message, R"(The request must have "grid".)");
+  EXPECT_EQ(answer.error(), R"(The request must have "grid".)");
 }
 
 }  // namespace

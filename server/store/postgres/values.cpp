@@ -3,6 +3,8 @@
 #include <bit>
 #include <charconv>
 
+#include "core/text.hpp"
+
 namespace plaza::store::postgres {
 namespace {
 
@@ -18,20 +20,12 @@ std::string big_endian(std::uint64_t number) {
   return bytes;
 }
 
-/// Of the character that the text starts with; 0 if that must be escaped (RFC 3629, section 4).
+/// Of the character that the text starts with; 0 if that must be escaped.
 std::size_t character_length(std::string_view text) {
-  const auto byte = [&](std::size_t i) { return static_cast<unsigned char>(text[i]); };
-  const auto lead = byte(0);
+  const auto lead = static_cast<unsigned char>(text[0]);
   if (lead < 0x80) return lead > escape ? 1 : 0;
   const auto length = static_cast<std::size_t>(std::countl_one(lead));
-  if (lead < 0xC2 || lead > 0xF4 || length > text.size()) return 0;
-  const int lowest = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
-  const int highest = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
-  if (byte(1) < lowest || byte(1) > highest) return 0;
-  for (std::size_t i = 2; i < length; ++i) {
-    if (std::countl_one(byte(i)) != 1) return 0;
-  }
-  return length;
+  return is_utf8(text.substr(0, length)) ? length : 0;
 }
 
 std::string escaped(std::string_view text) {
