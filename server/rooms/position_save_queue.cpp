@@ -5,18 +5,20 @@
 namespace plaza::rooms {
 
 void PositionSaveQueue::add(PlayerId player, Time now) {
-  if (queued_.insert(player).second) queue_.push_back({player, now});
+  if (!queued_.insert(player).second) return;
+  queue_.push_back({player, now});
+  if (queue_.size() % most_in_a_batch == 1) make_time_for((queue_.size() - 1) / most_in_a_batch);
+}
+
+void PositionSaveQueue::make_time_for(std::size_t batch) {
+  const auto behind_others = batch_pause * static_cast<std::int64_t>(batch);
+  begin_by_ =
+      std::min(begin_by_, queue_[batch * most_in_a_batch].since + longest_wait - behind_others);
 }
 
 std::optional<Time> PositionSaveQueue::due() const {
   if (queue_.empty()) return std::nullopt;
-  auto latest = Time::max();
-  Millis behind_others{};
-  for (std::size_t first = 0; first < queue_.size(); first += most_in_a_batch) {
-    latest = std::min(latest, queue_[first].since + longest_wait - behind_others);
-    behind_others += batch_pause;
-  }
-  return std::max(latest, last_batch_ + batch_pause);
+  return std::max(begin_by_, last_batch_ + batch_pause);
 }
 
 std::vector<PlayerId> PositionSaveQueue::take_batch(Time now) {
@@ -26,6 +28,9 @@ std::vector<PlayerId> PositionSaveQueue::take_batch(Time now) {
     batch.push_back(queue_.front().player);
     queued_.erase(batch.back());
   }
+  begin_by_ = Time::max();
+  for (std::size_t later = 0; later * most_in_a_batch < queue_.size(); ++later)
+    make_time_for(later);
   return batch;
 }
 

@@ -33,9 +33,14 @@ class PositionSaveQueue {
     Time since;
   };
 
+  /// By its place in the queue.
+  void make_time_for(std::size_t batch);
+
   std::deque<Waiting> queue_;
   boost::unordered_flat_set<PlayerId> queued_;
   Time last_batch_;
+  /// So that no batch is late.
+  Time begin_by_ = Time::max();
 };
 
 }  // namespace plaza::rooms

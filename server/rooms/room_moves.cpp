@@ -74,6 +74,7 @@ void RoomActor::retry_held_searches() {
 }
 
 bool RoomActor::must_rest(PlayerId player, Time time) const {
+  if (!services_.shares.is_any_over(time)) return false;
   const auto client = clients_.find(player);
   return client != clients_.end() &&
          services_.shares.must_rest(client->second.address, player, time);
@@ -82,7 +83,9 @@ bool RoomActor::must_rest(PlayerId player, Time time) const {
 void RoomActor::charge(PlayerId player, Time start) {
   const auto& limits = services_.settings.limits;
   const auto end = now();
-  if (end - start >= long_move && !std::exchange(is_yielding_, true))
+  // Elsewhere a move is long only if the machine is busy, and yielding would make it busier.
+  const bool plans_round_others = definition_->plan->rules.crowd != protocol::Crowd::pass;
+  if (plans_round_others && end - start >= long_move && !std::exchange(is_yielding_, true))
     strand_.defer([self = shared_from_this()] { self->is_yielding_ = false; });
   if (end == start || limits.connections_per_address == 0 || limits.moves_per_second <= 0) return;
   if (const auto client = clients_.find(player); client != clients_.end())

@@ -45,7 +45,6 @@ void ThreadShares::charge(const std::string& address, PlayerId player, Millis sp
 }
 
 bool ThreadShares::must_rest(const std::string& address, PlayerId player, Time now) const {
-  if (now >= all_within_from_.load()) return false;
   const std::lock_guard lock{mutex_};
   return is_over(address_share, addresses_, address, now) &&
          is_over(player_share, players_, player, now);

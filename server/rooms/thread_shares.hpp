@@ -16,6 +16,8 @@ namespace plaza::rooms {
 class ThreadShares {
  public:
   void charge(const std::string& address, PlayerId player, Millis spent, Time now);
+  /// Quick, and nearly always false.
+  [[nodiscard]] bool is_any_over(Time now) const { return now < all_within_from_.load(); }
   [[nodiscard]] bool must_rest(const std::string& address, PlayerId player, Time now) const;
 
  private:
@@ -27,7 +29,7 @@ class ThreadShares {
   Accounts<std::string> addresses_;
   Accounts<PlayerId> players_;
   Time tidied_;
-  /// From then on no address is over its share, which saves most clicks the lock.
+  /// From then on no address is over its share.
   std::atomic<Time> all_within_from_{};
 };
 

@@ -10,6 +10,7 @@ namespace {
 constexpr int smallest_cell = 4;
 constexpr int most_cells_a_side = 256;
 constexpr std::size_t usual_audience = 120;
+constexpr std::size_t usual_at_the_edge = 32;
 /// Looking further than this costs more than telling all.
 constexpr int most_reach = 32;
 /// How long before they are in view someone is announced: for the feed's and the network's delay.
@@ -139,7 +140,8 @@ void Sight::cross(const Player& player, Place& place, Tile cell) {
   };
   Audience gaining;
   Audience losing;
-  boost::container::small_vector<const Player*, 32> appearing;
+  for (auto* audience : {&gaining, &losing}) audience->also.reserve(usual_at_the_edge);
+  boost::container::small_vector<const Player*, usual_at_the_edge> appearing;
   const Box both{{std::min(old_cell.x, cell.x), std::min(old_cell.y, cell.y)},
                  {std::max(old_cell.x, cell.x), std::max(old_cell.y, cell.y)}};
   // Between those who are this near both cells, nothing changes.

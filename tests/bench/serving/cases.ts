@@ -93,7 +93,7 @@ async function calls() {
 }
 
 async function sight() {
-  for (const players of [5000, 10000, 15000]) {
+  for (const players of [5000, 7500, 10000, 15000]) {
     const flags = { players, sight: 24, compact: true, seconds } as const;
     tell(`${players}`, await withPlaza({ room: town(512) }, ({ url }) => load(url, flags)));
   }
