@@ -5,14 +5,19 @@ namespace {
 
 /// From one address, and also the most addresses. Each check takes tens of milliseconds.
 constexpr std::size_t most_waiting_passwords = 500;
+constexpr auto guesses = identity::AddressLimit::wrong_passwords;
 
-/// A copy has its template's lock too. Its own comes first.
+/// A copy has its template's lock too.
 std::vector<SummaryPtr> password_locks(SummaryPtr room) {
   std::vector<SummaryPtr> locks;
   for (; room; room = room->original) {
     if (room->access == settings::Access::password) locks.push_back(room);
   }
   return locks;
+}
+
+bool has_key(const identity::Principal& who, const RoomSummary& lock) {
+  return std::ranges::count(who.keys, lock.password_key) > 0;
 }
 
 /// One on each line. The last takes the rest, so a lone password may have any character.
@@ -50,40 +55,60 @@ bool Admission::opens(const std::string& password, const RoomSummary& lock) {
   return !hash.empty() && hasher_.matches(password, hash);
 }
 
-Result<SummaryPtr> Admission::try_password(const std::string& password,
-                                           std::span<const SummaryPtr> locks,
-                                           const ClientAddress& from) {
-  constexpr auto guesses = identity::AddressLimit::wrong_passwords;
+bool Admission::note_difference(const RoomSummary& one, const RoomSummary& other) {
+  constexpr std::size_t most_kept = 10'000;
+  if (known_to_differ_.size() >= most_kept) known_to_differ_.clear();
+  return known_to_differ_.emplace(std::minmax(one.password_key, other.password_key)).second;
+}
+
+Result<Admission::Tried> Admission::try_password(const std::string& password, const Locks& locks,
+                                                 const placement::Admit& call) {
+  const auto& from = call.address;
   if (stopping_) return placement::stopping();
   // Guesses are counted here, one by one, so a crowd with the right password uses up none.
   if (!addresses_.take(guesses, from.text, control_.now())) {
     return refused(ErrorCode::rate_limited, "Too many passwords were tried. Wait a minute.");
   }
-  // It stops there, or the owner of a copy could guess at its template's for free.
-  const auto lock = std::ranges::find_if(locks, [&](auto& each) { return opens(password, *each); });
-  if (lock == locks.end()) return refused(ErrorCode::password, "That isn't the password.");
-  addresses_.give_back(guesses, from.text);
-  return *lock;
+  Locks opened;
+  Locks shut;
+  for (const auto& lock : locks) (opens(password, *lock) ? opened : shut).push_back(lock);
+  if (opened.empty()) return refused(ErrorCode::password, "That isn't the password.");
+  // An owner chooses one lock's password, so the first time that it fails another is a guess too.
+  const auto is_news = [&](const auto& lock) {
+    return !has_key(call.principal, *lock) && note_difference(*opened.front(), *lock);
+  };
+  const bool is_a_guess = std::ranges::count_if(shut, is_news) > 0;
+  if (!is_a_guess) addresses_.give_back(guesses, from.text);
+  return Tried{std::move(opened), is_a_guess};
 }
 
 Async<Result<>> Admission::unlock(placement::Admit& call, SummaryPtr room,
                                   std::vector<std::string>& earned) {
-  auto& keys = call.principal.keys;
+  auto& who = call.principal;
+  const auto is_held = [&who](const SummaryPtr& lock) { return has_key(who, *lock); };
+  // With those that are held already, since a client may give their passwords again.
   auto locks = password_locks(std::move(room));
   const auto passwords = passwords_in(*call.password, locks.size());
+  int counted = 0;
   for (const auto& password : passwords) {
-    std::erase_if(locks,
-                  [&](auto& lock) { return std::ranges::count(keys, lock->password_key) > 0; });
-    if (locks.empty()) break;
+    if (std::ranges::all_of(locks, is_held)) break;
     if (std::max(passwords_.waiting(), turns_.waiting(call.address.text)) >=
         most_waiting_passwords) {
       co_return refused(ErrorCode::rate_limited, "Many are at the door. Try again soon.");
     }
     const auto turn = co_await turns_.lock(call.address.text);
-    const auto opened = co_await runtime::ask(
-        passwords_, [&] { return try_password(password, locks, call.address); });
-    if (!opened) co_return refused(opened);
-    earned.push_back(keys.emplace_back((*opened)->password_key));
+    const auto tried =
+        co_await runtime::ask(passwords_, [&] { return try_password(password, locks, call); });
+    if (!tried) co_return refused(tried);
+    if (tried->is_a_guess) ++counted;
+    for (const auto& lock : tried->opened) {
+      if (!is_held(lock)) earned.push_back(who.keys.emplace_back(lock->password_key));
+      std::erase(locks, lock);
+    }
+  }
+  // Whoever knows them all has guessed at none.
+  for (; counted > 0 && std::ranges::all_of(locks, is_held); --counted) {
+    addresses_.give_back(guesses, call.address.text);
   }
   co_return Result<>{};
 }

@@ -21,18 +21,25 @@ class Admission {
   void stop() { stopping_ = true; }
 
  private:
+  using Locks = std::vector<SummaryPtr>;
+  struct Tried {
+    Locks opened;
+    bool is_a_guess = false;
+  };
+
   [[nodiscard]] Async<Result<placement::Pass>> admit(placement::Admit& call);
   /// False if the room needs one, and none has come in time.
   [[nodiscard]] Async<bool> wait_for_back_end(RoomPtr room, const identity::Principal& who);
   /// Adds to the caller's keys, and to `earned`.
   [[nodiscard]] Async<Result<>> unlock(placement::Admit& call, SummaryPtr room,
                                        std::vector<std::string>& earned);
-  // These two block.
-  /// The first of these locks that it opens.
-  [[nodiscard]] Result<SummaryPtr> try_password(const std::string& password,
-                                                std::span<const SummaryPtr> locks,
-                                                const ClientAddress& from);
+  // These are for the worker.
+  /// Refuses one that opens none of the locks.
+  [[nodiscard]] Result<Tried> try_password(const std::string& password, const Locks& locks,
+                                           const placement::Admit& call);
   [[nodiscard]] bool opens(const std::string& password, const RoomSummary& lock);
+  /// That two locks have different passwords. False if that was known.
+  bool note_difference(const RoomSummary& one, const RoomSummary& other);
 
   runtime::Strand control_;
   placement::Placement& placement_;
@@ -42,6 +49,8 @@ class Admission {
   std::atomic<bool> stopping_ = false;
   /// Of the passwords that settings and maps give in plain text. The worker's own.
   std::map<std::string, std::string> hashes_;
+  /// Pairs of password keys. The worker's own.
+  std::set<std::pair<std::string, std::string>> known_to_differ_;
   /// By address, so that a crowd at one keeps others waiting for one check.
   runtime::KeyedMutex turns_;
   runtime::Worker passwords_{control_.runtime()};

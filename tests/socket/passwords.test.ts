@@ -9,15 +9,22 @@ import { call, Socket } from "../support/socket.ts";
 const rooms = { hall: ["..."], den: ["..."] };
 const lock = { "rooms.den.room.password": "sesame" };
 
-test("a copy takes its own password and its template's, one on each line", async () => {
-  const server = await serveDrawn(rooms, { ...lock, "limits.guesses_per_minute": 2 });
-  await call(server, "POST", "/api/rooms", { template: "den", id: "copy" });
-  await call(server, "PATCH", "/api/rooms/copy/settings", { "room.password": "tulip" });
+async function serveLockedCopy(password: string) {
+  const server = await serveDrawn(rooms, { ...lock, "limits.guesses_per_minute": 3 });
+  const lockWith = (password: string) =>
+    call(server, "PATCH", "/api/rooms/copy/settings", { "room.password": password });
   const outcome = async (password: string) => {
     const { type, code, rule } = await Socket.tryJoin(server, { room: "copy", password });
     return rule ?? code ?? type;
   };
-  // Half of the answer is no guess, however often it is given.
+  await call(server, "POST", "/api/rooms", { template: "den", id: "copy" });
+  await lockWith(password);
+  return { server, lockWith, outcome };
+}
+
+test("a copy takes its own password and its template's, one on each line", async () => {
+  const { server, outcome } = await serveLockedCopy("tulip");
+  // Half of the answer is one guess, however often it is given.
   for (const half of ["sesame", "tulip", "sesame", "tulip"]) {
     assert.equal(await outcome(half), "another_password");
   }
@@ -26,6 +33,42 @@ test("a copy takes its own password and its template's, one on each line", async
   assert.equal(await outcome("tulip\ntulip"), "password");
   assert.equal(await outcome("rose\nsesame"), "password");
   assert.equal(await outcome("sesame\ntulip"), "rate_limited");
+  await server.stop();
+});
+
+test("a password that fits a copy and its template is given once", async () => {
+  const { server, outcome } = await serveLockedCopy("sesame");
+  assert.equal(await outcome("sesame"), "welcome");
+  assert.equal(await outcome("sesame\nsesame"), "welcome");
+  await server.stop();
+});
+
+test("someone who comes from the template may give its password again, or leave it out", async () => {
+  const { server } = await serveLockedCopy("tulip");
+  for (const password of ["sesame\ntulip", "tulip\nsesame", "tulip"]) {
+    const ada = await Socket.join(server, { room: "den", password: "sesame" });
+    assert.equal((await ada.ask({ type: "visit", room: "copy", password })).type, "welcome");
+  }
+  await server.stop();
+});
+
+test("giving both passwords is no guess, however often they change", async () => {
+  const { server, lockWith, outcome } = await serveLockedCopy("tulip");
+  for (const password of ["rose", "lily", "iris", "aster"]) {
+    await lockWith(password);
+    assert.equal(await outcome(`${password}\nsesame`), "welcome");
+  }
+  await server.stop();
+});
+
+test("each password that a copy is given counts as a guess at its template's", async () => {
+  const { server, lockWith, outcome } = await serveLockedCopy("tulip");
+  const outcomes = [];
+  for (const guess of ["rose", "lily", "iris", "sesame"]) {
+    await lockWith(guess);
+    outcomes.push(await outcome(guess));
+  }
+  assert.deepEqual(outcomes, [...Array(3).fill("another_password"), "rate_limited"]);
   await server.stop();
 });
 
