@@ -50,6 +50,17 @@ TEST_F(Relay, OnlyThoseWhoJamALinkAreClosedAndTheyAddNoMore) {
   EXPECT_EQ(link->closed, (std::map<std::int64_t, CloseCode>{{1, CloseCode::overload}}));
 }
 
+TEST_F(Relay, BytesThatCrossOnceAreNotHeldAgainstAllWhoGetThem) {
+  RelayedSink first{relay, 1};
+  RelayedSink second{relay, 2};
+  link->backlog = RelayedSink::jam_bytes;
+  for (int event = 0; event < 2; ++event) {
+    const auto bytes = std::make_shared<const std::string>(1 << 20, 'x');
+    for (auto* sink : {&first, &second}) sink->send({.parts = {*bytes}, .shared = bytes});
+  }
+  EXPECT_FALSE(link->closed.contains(2));
+}
+
 TEST_F(Relay, AJamThatHasClearedIsNotHeldAgainstAnyone) {
   RelayedSink sink{relay, 1};
   for (int jam = 0; jam < 10; ++jam) {

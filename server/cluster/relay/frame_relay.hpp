@@ -15,8 +15,13 @@ class FrameRelay {
   FrameRelay(std::shared_ptr<Channel> its_channel, std::atomic<std::int64_t>& last_shared)
       : channel{std::move(its_channel)}, last_shared_{last_shared} {}
 
-  /// Returns how many bytes are waiting on the link.
-  std::size_t send(std::int64_t socket, const Frame& frame);
+  /// In bytes on the link.
+  struct Queued {
+    std::size_t added = 0;
+    std::size_t waiting = 0;
+  };
+
+  Queued send(std::int64_t socket, const Frame& frame);
 
   const std::shared_ptr<Channel> channel;
 
@@ -26,8 +31,10 @@ class FrameRelay {
     std::weak_ptr<const std::string> bytes;
   };
 
-  /// Sends them, unless the gateway still has them.
-  [[nodiscard]] std::int64_t number_for(const SharedBytes& bytes);
+  /// Nothing unless the gateway still has them.
+  [[nodiscard]] std::optional<std::int64_t> number_of(const SharedBytes& bytes) const;
+  /// Sends them, and returns their number.
+  [[nodiscard]] std::int64_t share(const SharedBytes& bytes);
 
   std::atomic<std::int64_t>& last_shared_;
   std::mutex mutex_;

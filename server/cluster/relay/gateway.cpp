@@ -29,12 +29,18 @@ Gateway::Gateway(Mesh& mesh, placement::SocketTable& sockets) : mesh_{mesh}, soc
 }
 
 Async<bool> Gateway::bind(NodeId node, const Bind& bind) {
-  const auto channel = co_await mesh_.connect(node);
-  const auto socket = sockets_.find(bind.socket);
-  if (!channel || !socket) co_return false;
+  const auto key = std::pair{node, bind.binding};
+  // Before the wait, since the node forgets its binding if the link is lost meanwhile.
   {
     const std::lock_guard lock{mutex_};
-    bindings_[{node, bind.binding}] = bind.socket;
+    bindings_[key] = bind.socket;
+  }
+  const auto channel = co_await mesh_.connect(node);
+  const auto socket = sockets_.find(bind.socket);
+  if (!channel || !socket) {
+    const std::lock_guard lock{mutex_};
+    bindings_.erase(key);
+    co_return false;
   }
   co_return socket->bind(std::make_shared<RelayRoute>(channel, bind.binding));
 }

@@ -1,19 +1,18 @@
 #include "cluster/relay/relayed_sink.hpp"
 
 #include "cluster/rpc/encoding.hpp"
-#include "net/send_queue.hpp"
 
 namespace plaza::cluster {
 
 void RelayedSink::send(const Frame& frame) {
   const std::lock_guard lock{mutex_};
   if (jammed_.is_too_much()) return;
-  if (relay_->send(socket_, frame) < jam_bytes) {
+  const auto [added, waiting] = relay_->send(socket_, frame);
+  if (waiting < jam_bytes) {
     jammed_ = {};
     return;
   }
-  const auto bytes = net::size_of(frame.parts);
-  jammed_ = {jammed_.bytes + bytes, std::max(jammed_.largest, bytes)};
+  jammed_ = {jammed_.bytes + added, std::max(jammed_.largest, added)};
   if (jammed_.is_too_much()) close(CloseCode::overload);
 }
 
