@@ -103,9 +103,9 @@ Async<std::optional<std::string>> Node::first_admin_token() {
   co_return tokens_.new_one_time_token();
 }
 
-std::size_t Node::players_in(const std::string& room) const {
+bool Node::is_in_use(const std::string& room) const {
   const auto found = catalogue_.find(room);
-  return found ? found->players + found->back_ends : 0;
+  return found && (found->players + found->back_ends > 0 || found->kept_until > control_.now());
 }
 
 Async<> Node::forget_old_data() {

@@ -53,17 +53,14 @@ class Node final : placement::Node {
   /// Opens /admin once. Only the first call on a store gives one.
   [[nodiscard]] Async<std::optional<std::string>> first_admin_token();
 
-  [[nodiscard]] rooms::Catalogue& catalogue() { return catalogue_; }
-  [[nodiscard]] rooms::RoomLoader& loader() { return loader_; }
   [[nodiscard]] people::People& people() { return people_; }
-  [[nodiscard]] const placement::Placement& placement() const { return *placement_; }
 
  private:
   Async<Result<>> reload_room(std::string key) override;
   Async<Result<>> reload_site() override;
   void abandon_people() override;
   std::size_t players() const override { return catalogue_.players(); }
-  std::size_t players_in(const std::string& room) const override;
+  bool is_in_use(const std::string& room) const override;
   Async<std::map<std::string, std::string>> map_digests() override { return loader_.map_digests(); }
 
   Async<> forget_old_data();
@@ -90,8 +87,8 @@ class Node final : placement::Node {
   people::Attendance attendance_{control_, storage_, *placement_, site_, people_};
   people::Stays stays_{control_, settings_,  storage_, *placement_, catalogue_, loader_,
                        people_,  authority_, tokens_,  bans_,       attendance_};
-  people::Travel travel_{storage_,    *placement_, catalogue_, people_,       stays_,
-                         attendance_, addresses_,  tokens_,    settings_.auth};
+  people::Travel travel_{control_, storage_,    *placement_, catalogue_, people_,
+                         stays_,   attendance_, addresses_,  tokens_,    settings_.auth};
   people::Wayfinder wayfinder_{control_, *placement_, catalogue_, routes_, people_, authority_};
   people::SignIns sign_ins_{control_, settings_.auth, storage_, people_, authority_, stays_};
   people::Joins joins_{settings_, site_,  catalogue_, people_, authority_,

@@ -178,6 +178,11 @@ void People::set_sign_ins(Person& person, std::vector<store::SignIn> sign_ins) {
   defer(person, [&](auto& update) { update.sign_ins = person.record.sign_ins; });
 }
 
+void People::restore_grants(Person& person) {
+  const auto& account = person.record.account;
+  defer(person, [&](auto& update) { update.granted.emplace(account.role, account.tags); });
+}
+
 void People::set_findable(Person& person, bool findable) {
   person.record.account.findable = findable;
   defer(person, [&](auto& update) { update.findable = findable; });

@@ -60,6 +60,8 @@ class People {
   void set_session_end(Person& person, Time end);
   void set_sign_ins(Person& person, std::vector<store::SignIn> sign_ins);
   void set_findable(Person& person, bool findable);
+  /// Has the store take back a role or tags that were refused.
+  void restore_grants(Person& person);
   void save_visit(Person& person, const store::Visit& visit);
 
   [[nodiscard]] Time now() const { return control_.now(); }

@@ -105,10 +105,16 @@ Async<Result<>> Stays::enter(Person& person, placement::Entry& entry) {
   const auto running = co_await loader_.hold(entry.room, address);
   if (!running) co_return refused(running);
   auto link = person.stay ? person.stay->link : nullptr;
+  // Once a socket that was handed over is bound here, its last node may never close it.
+  std::shared_ptr<ClientSink> handed_over;
+  const runtime::Guard close_if_refused{[&handed_over] {
+    if (handed_over) handed_over->close(CloseCode::restart);
+  }};
   if (entry.login || (!link && person.stay->connected)) {
     const auto socket = entry.login ? entry.login->socket : person.stay->socket;
     link = co_await link_to(person, *player, socket);
     if (!link) co_return refused(ErrorCode::unavailable, "Your socket can't be reached.");
+    if (!entry.login) handed_over = link->sink;
   }
 
   const auto tile = co_await hold_tile(person, *player, entry);
@@ -128,6 +134,7 @@ Async<Result<>> Stays::enter(Person& person, placement::Entry& entry) {
   auto& stay = *person.stay;
   add_keys(person, entry.keys);
   connect(person, link);
+  handed_over.reset();
   const bool stays_put = entry.login && from == room;
   world::Newcomer newcomer;
   if (!stays_put) newcomer = co_await move_to(room, person, entry);

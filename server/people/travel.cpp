@@ -9,6 +9,16 @@ namespace {
 
 using placement::Entry;
 
+/// Less than a call to all nodes waits for its answers.
+constexpr Millis ushers_patience{1500};
+
+struct Transit {
+  std::shared_ptr<runtime::WaitGroup> among;
+  runtime::Guard under_way;
+};
+
+Async<> end_of(std::shared_ptr<runtime::WaitGroup> moves) { co_await moves->wait(); }
+
 bool found_it_full(const Result<>& gone) {
   return !gone && gone.error().code == ErrorCode::room_full;
 }
@@ -20,11 +30,12 @@ void aim_at_entry(Entry& entry, const world::Destination& door) {
 
 }  // namespace
 
-Travel::Travel(store::Storage& storage, placement::Placement& placement,
+Travel::Travel(runtime::Strand control, store::Storage& storage, placement::Placement& placement,
                rooms::Catalogue& catalogue, People& people, Stays& stays, Attendance& attendance,
                identity::AddressLimits& addresses, const identity::TokenService& tokens,
                const settings::Auth& auth)
-    : storage_{storage},
+    : control_{std::move(control)},
+      storage_{storage},
       placement_{placement},
       catalogue_{catalogue},
       people_{people},
@@ -35,7 +46,7 @@ Travel::Travel(store::Storage& storage, placement::Placement& placement,
       overflow_{placement, catalogue, tokens} {
   catalogue.listen(*this);
   placement.handle<placement::Arrive>([this](auto& call) { return arrive(call); });
-  placement.handle_at_once<placement::Usher>([this](auto& order) { return usher(order); });
+  placement.handle<placement::Usher>([this](auto& order) { return usher(order); });
   people.handle_request<protocol::Visit>(
       [this](Person& person, auto re, auto& request) { return visit(person, re, request); });
 }
@@ -196,7 +207,7 @@ Async<> Travel::pass_door(Person& person, RoomRef from, world::Destination to) {
   if (!gone) person.tell_room(rooms::command::RefuseDoor{person.player(), gone.error()});
 }
 
-std::size_t Travel::usher(const placement::Usher& order) {
+Async<Result<std::size_t>> Travel::usher(const placement::Usher& order) {
   const std::set from(order.from.begin(), order.from.end());
   std::map<PlayerId, const Person*> present;
   for (const auto& [id, person] : people_.all()) {
@@ -205,13 +216,16 @@ std::size_t Travel::usher(const placement::Usher& order) {
     if (order.with_moderators || person->role() < Role::moderator)
       present[person->player()] = person.get();
   }
+  const auto moves = std::make_shared<runtime::WaitGroup>();
   for (std::size_t dealt = 0; const auto& [player, person] : present) {
-    people_.later(person->id(), [this, room = person->stay->room->ref(),
-                                 to = order.to[dealt++ % order.to.size()]](Person& sent) {
-      return send(sent, room, to);
-    });
+    const auto transit = std::make_shared<Transit>(Transit{moves, moves->enter()});
+    people_.later(person->id(),
+                  [this, room = person->stay->room->ref(), to = order.to[dealt++ % order.to.size()],
+                   transit](Person& sent) { return send(sent, room, to); });
   }
-  return present.size();
+  // Or the next order would miss those who are between two rooms.
+  co_await runtime::wait_at_most(control_, ushers_patience, end_of(moves));
+  co_return present.size();
 }
 
 Async<> Travel::send(Person& person, RoomRef from, std::string to) {

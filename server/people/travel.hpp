@@ -9,9 +9,10 @@ namespace plaza::people {
 /// is owned by the node of their room, so that may hand them over. Lives on the control strand.
 class Travel final : public rooms::RoomListener {
  public:
-  Travel(store::Storage& storage, placement::Placement& placement, rooms::Catalogue& catalogue,
-         People& people, Stays& stays, Attendance& attendance, identity::AddressLimits& addresses,
-         const identity::TokenService& tokens, const settings::Auth& auth);
+  Travel(runtime::Strand control, store::Storage& storage, placement::Placement& placement,
+         rooms::Catalogue& catalogue, People& people, Stays& stays, Attendance& attendance,
+         identity::AddressLimits& addresses, const identity::TokenService& tokens,
+         const settings::Auth& auth);
 
   /// Call it in the person's turn, and leave them alone afterwards. On success the welcome is on
   /// its way. One who is refused stays where they are.
@@ -33,9 +34,10 @@ class Travel final : public rooms::RoomListener {
   [[nodiscard]] Async<Result<>> visit(Person& person, protocol::RequestId re,
                                       protocol::Visit& visit);
   Async<> pass_door(Person& person, RoomRef from, world::Destination to);
-  std::size_t usher(const placement::Usher& order);
+  [[nodiscard]] Async<Result<std::size_t>> usher(const placement::Usher& order);
   Async<> send(Person& person, RoomRef from, std::string to);
 
+  runtime::Strand control_;
   store::Storage& storage_;
   placement::Placement& placement_;
   rooms::Catalogue& catalogue_;

@@ -360,10 +360,11 @@ struct Forget {
   PlayerId player{};
 };
 
-/// Has a node look up whether its rooms still have their owners.
-struct ReviewOwners {
+/// Has a node look up whether this person still owns their rooms.
+struct ReviewOwner {
   using Reply = void;
   static constexpr Scope scope = Scope::node;
+  std::string person;
 };
 
 struct Announce {
@@ -427,7 +428,7 @@ using Call =
                  Impose, Lift, Grant, Erase, RoomRoute, FindPlayer, BanAddress, Forget, Announce,
                  CountPlayers, FromPlayer<protocol::Looking>, SignIn, SignOut, SignOutEverywhere,
                  SetFindable, LookUp, SaveAttendance, MakeCopy, EndCopy, Locate, Usher, Control,
-                 ReviewBackEnds, FromPlayer<protocol::Voice>, ReviewOwners>;
+                 ReviewBackEnds, FromPlayer<protocol::Voice>, ReviewOwner>;
 
 template <class Message>
 using ReplyOf =

@@ -37,8 +37,8 @@ class Node {
   virtual void abandon_people() = 0;
 
   [[nodiscard]] virtual std::size_t players() const = 0;
-  /// With its back ends.
-  [[nodiscard]] virtual std::size_t players_in(const std::string& room) const = 0;
+  /// Whether it has players, or a back end that is there or may come back.
+  [[nodiscard]] virtual bool is_in_use(const std::string& room) const = 0;
   /// A digest of each map file, by room. It is empty for one that hasn't been loaded.
   [[nodiscard]] virtual Async<std::map<std::string, std::string>> map_digests() = 0;
 };

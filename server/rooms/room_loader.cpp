@@ -261,6 +261,11 @@ Async<Result<>> RoomLoader::reload(std::string id) {
   co_return co_await load(std::move(id));
 }
 
+Async<> RoomLoader::renew(std::string key) {
+  const auto loaded = co_await reload(key);
+  if (!loaded && loaded.error().code == ErrorCode::unavailable) doubt(std::move(key));
+}
+
 Async<> RoomLoader::reload_doubted() {
   const auto keys = doubted_;
   for (const auto& key : keys) std::ignore = co_await reload(key);

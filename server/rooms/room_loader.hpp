@@ -39,6 +39,8 @@ class RoomLoader {
   void doubt(std::string key) { doubted_.insert(std::move(key)); }
   [[nodiscard]] bool doubts(const std::string& key) const { return doubted_.contains(key); }
   [[nodiscard]] Async<> reload_doubted();
+  /// Reloads the room, and doubts it if the store fails.
+  [[nodiscard]] Async<> renew(std::string key);
 
   /// A digest of each map file, by room. It is empty for one that hasn't been loaded.
   [[nodiscard]] Async<std::map<std::string, std::string>> map_digests();

@@ -26,7 +26,8 @@ Copying::Copying(runtime::Strand control, const settings::Settings& settings,
       audit_{audit},
       tidying_{control_, tidying_interval(settings), [this] { return tidy(); }} {
   placement.handle<placement::MakeCopy>([this](auto& call) { return make(call); });
-  placement.handle<placement::ReviewOwners>([this](auto&) { return review_owners(); });
+  placement.handle<placement::ReviewOwner>(
+      [this](auto& call) { return review_rooms_of(call.person); });
   placement.handle<placement::EndCopy>(
       [this](auto& call) { return end_if_deserted(call.subject); });
 }
@@ -92,6 +93,14 @@ Async<Result<>> Copying::end_if_deserted(std::string key) {
   co_return ended;
 }
 
+Async<Result<>> Copying::review_rooms_of(std::string person) {
+  const auto rooms = catalogue_.summaries();
+  for (const auto& room : *rooms) {
+    if (room->is_owned_by(person)) co_await loader_.renew(room->ref.key);
+  }
+  co_return Result<>{};
+}
+
 Async<Result<>> Copying::review_owners() {
   if (catalogue_.copies() == 0) co_return Result<>{};
   const auto stored = co_await storage_.call([](store::Store& store) { return store.copies(); });
@@ -99,7 +108,7 @@ Async<Result<>> Copying::review_owners() {
   for (const auto& entry : *stored) {
     const auto room = catalogue_.find(entry.first);
     if (!room || !room->summary->copy || room->summary->copy == entry.second) continue;
-    std::ignore = co_await loader_.reload(entry.first);
+    co_await loader_.renew(entry.first);
   }
   co_return Result<>{};
 }

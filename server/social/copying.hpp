@@ -29,6 +29,7 @@ class Copying {
   [[nodiscard]] Result<> check_limits(const placement::MakeCopy& call, bool is_visitors) const;
   [[nodiscard]] Async<Result<>> end_if_deserted(std::string key);
   [[nodiscard]] Result<> check_deserted(const rooms::Room& room) const;
+  [[nodiscard]] Async<Result<>> review_rooms_of(std::string person);
   Async<> tidy();
 
   runtime::Strand control_;

@@ -215,7 +215,10 @@ Async<Result<>> Moderation::grant(Person& person, placement::Grant& call) {
     return role != nullptr ? store.set_role(person.id(), *role, act)
                            : store.set_tags(person.id(), *tags, act);
   });
-  if (!done) co_return done;
+  if (!done) {
+    people_.restore_grants(person);
+    co_return done;
+  }
 
   log_act(act);
   if (role != nullptr) person.record.account.role = *role;
@@ -251,11 +254,10 @@ Async<Result<>> Moderation::erase(Person& person, placement::Erase& call) {
   if (done) person.tell_room(rooms::command::Tell{forget.player, protocol::Erased{forget.player}});
   // Also after a failure, which may have been stored all the same.
   co_await stays_.end(person, protocol::LeaveReason::removed);
+  placement::ReviewOwner review{person.id()};
   people_.unload(person);
-  if (!done) co_return done;
-  log_act(act);
-  if (forget.player != PlayerId::none) co_await placement_.call_all(forget);
-  placement::ReviewOwners review;
+  if (done) log_act(act);
+  if (done && forget.player != PlayerId::none) co_await placement_.call_all(forget);
   co_await placement_.call_all(review);
   co_return done;
 }

@@ -323,6 +323,8 @@ struct PersonUpdate {
   protocol::Patch<Session> session;
   std::optional<std::vector<SignIn>> sign_ins;
   std::optional<bool> findable;
+  /// Only to undo a grant that failed, and may have been stored all the same.
+  std::optional<std::pair<Role, Tags>> granted;
   /// By their start and room. Each replaces what was stored of it.
   std::map<std::pair<Time, std::string>, Visit> visits;
 };

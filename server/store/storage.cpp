@@ -27,6 +27,7 @@ void put_back(Batch failed, Batch& newer) {
     if (!update.session.given) update.session = old.session;
     if (!update.sign_ins) update.sign_ins = old.sign_ins;
     if (!update.findable) update.findable = old.findable;
+    if (!update.granted) update.granted = old.granted;
     update.visits.merge(old.visits);
   }
   newer.sanctions.merge(failed.sanctions);

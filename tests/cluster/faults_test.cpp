@@ -42,6 +42,36 @@ TEST_F(ThreeNodes, AFrozenNodeHoldsUpNobodyAndWhatWasRefusedDoesNotHappenLater) 
   EXPECT_THAT(bo.all<protocol::Entered>(), testing::IsEmpty());
 }
 
+TEST_F(ThreeNodes, AnEmptyRoomKeepsItsGameForABackEndThatComesBackThroughAnyNode) {
+  ASSERT_EQ(scene.order("POST", "/api/rooms", R"({"template":"hall","id":"arena"})"), 201);
+  const protocol::Control control{"arena", std::string{sim::admin_token}};
+  const protocol::Data data{{"round", {"3"}}};
+  auto* back_end = &scene.connect(0);
+  ASSERT_EQ(back_end->refusal(control), std::nullopt);
+  ASSERT_EQ(back_end->refusal(protocol::Set{.data = data}), std::nullopt);
+
+  for (const unsigned machine : {0, 2}) {
+    back_end->socket->hang_up(false);
+    scene.run_for(30s);
+    back_end = &scene.connect(machine);
+    ASSERT_EQ(back_end->refusal(control), std::nullopt);
+    EXPECT_EQ(back_end->welcome().data, data);
+  }
+}
+
+TEST_F(ThreeNodes, ARecallRightAfterASplitMissesNobody) {
+  std::vector guests{&ada};
+  for (unsigned more = 0; more < 8; ++more)
+    guests.push_back(&scene.join({.room = "hall"}, more % 3));
+  ASSERT_EQ(scene.order("POST", "/api/rooms/hall/split", R"({"template":"hall","groups":3})"), 201);
+  ASSERT_EQ(scene.order("POST", "/api/rooms/hall/recall"), 200);
+  scene.run_for(5s);
+  for (const auto* guest : guests) {
+    EXPECT_EQ(guest->all<protocol::Welcome>().size(), 3);
+    EXPECT_EQ(guest->welcome().room.id, "hall");
+  }
+}
+
 TEST_F(ThreeNodes, AJoinThatWasHeldUpDoesNotCloseANewerSocket) {
   const Join join{.token = ada.welcome().token};
   auto& stale = scene.connect(2);
@@ -78,6 +108,34 @@ TEST_F(ThreeNodes, ABanOnAnAddressThatDiesWithItsNodeIsGoneFromTheOthersToo) {
   scene.machines[1].kill();
   scene.run_for(30s);
   EXPECT_EQ(neighbour_tries(), std::nullopt);
+}
+
+TEST(HandOver, OneThatIsRefusedClosesTheSocketWheneverTheOldNodeDies) {
+  constexpr nav::Tile door_to_garden{2, 0};
+  for (Millis wait{}; wait < 60ms; wait += 2ms) {
+    sim::Scene scene{3, {{"limits.room_players", "2"}}};
+    scene.join({.room = "garden"}, 1);
+    scene.join({.room = "hall"}, 0);
+    auto& cy = scene.join({.room = "hall"}, 2);
+    const auto walk = std::get<protocol::Walked>(cy.ask(protocol::Move{door_to_garden})).walk;
+    const auto run_to = [&](Millis after_the_walk) {
+      const auto end = walk.start + walk.path.back().after_start;
+      scene.run_for(end + after_the_walk - scene.scheduler.now());
+    };
+    // So that the hall's node needn't ask the store where the garden is.
+    ASSERT_EQ(scene.order("GET", "/api/rooms/garden/grid"), 200);
+
+    // The last space is taken after Cy is admitted, and before Cy arrives.
+    run_to(-1ms);
+    scene.database.stall_once = 500ms;
+    run_to(100ms);
+    scene.join({.room = "garden"}, 1);
+    run_to(500ms + wait);
+    scene.network.cut(0, 1);
+    scene.run_for(100ms);
+    scene.machines[0].kill();
+    ASSERT_EQ(cy.await_close(), CloseCode::restart) << wait.count();
+  }
 }
 
 TEST(HandOver, OneThatFailsLeavesASessionThatEndsInTime) {

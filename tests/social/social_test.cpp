@@ -72,6 +72,23 @@ TEST(Moderation, AKickEndsASessionThatOutlastedARestart) {
   EXPECT_EQ(scene.connect().refusal(Join{.resume = ada.welcome().resume}), ErrorCode::bad_token);
 }
 
+TEST(Moderation, AGrantThatTheStoreFailedToAcknowledgeIsTakenBackThere) {
+  Scene scene;
+  auto& ada = scene.join();
+  std::string_view held = "visitor";
+  for (int status = 204; status == 204;) {
+    const std::string_view next = held == "visitor" ? "admin" : "visitor";
+    scene.run_for(2s);
+    scene.database.health = Health::losing_replies;
+    status = scene.grant(ada.person(), next);
+    scene.database.health = Health::working;
+    if (status == 204) held = next;
+  }
+  scene.run_for(2s);
+  scene.crash();
+  EXPECT_EQ(name_of(scene.join({.resume = ada.welcome().resume}).welcome().role), held);
+}
+
 TEST(Erasure, ReadingWithAnErasedMembersTokenStoresNothing) {
   Scene scene;
   const auto token = scene.jwt({"ada", {}, Role::moderator});
@@ -138,6 +155,31 @@ TEST(Erasure, OneThatTheStoreFailedToAcknowledgeStillTakesTheLines) {
   }
   scene.run_for(61s);
   EXPECT_THAT(scene.join().welcome().history, testing::IsEmpty());
+}
+
+TEST(Erasure, TakesAnOwnersRoomThoughTheStoreFailsRightAfterIt) {
+  Scene scene;
+  ASSERT_EQ(
+      scene.order("POST", "/api/rooms", R"({"template":"hall","id":"own","owner":"member:ada"})"),
+      201);
+  const auto is_hers = [&] {
+    return scene.join({.room = "own", .token = scene.jwt({"ada"})}).welcome().room.yours == true;
+  };
+  ASSERT_TRUE(is_hers());
+
+  const auto status = scene.begin_order("DELETE", "/api/people/member:ada");
+  const auto is_stored = [&] {
+    return store::sql::select<int>(scene.database.direct(),
+                                   "SELECT 1 FROM uploads WHERE owner <> ''")
+        .empty();
+  };
+  ASSERT_TRUE(scene.run_until(is_stored, 5s));
+  scene.database.health = Health::down;
+  scene.run_for(2s);
+  scene.database.health = Health::working;
+  scene.run_for(2s);
+  EXPECT_EQ(*status, 204);
+  EXPECT_FALSE(is_hers());
 }
 
 TEST(Conversation, AWhisperToOneWhoseSocketHasDroppedIsRefused) {

@@ -116,7 +116,7 @@ void Ownership::release(const Subject& subject) {
 void Ownership::release_idle_rooms(Time since, const placement::Node& node) {
   for (auto each = entries_.lower_bound(Subject::room("")); each != entries_.end(); ++each) {
     auto& [subject, entry] = *each;
-    if (node.players_in(subject.id) > 0) entry.used = control_.now();
+    if (node.is_in_use(subject.id)) entry.used = control_.now();
     if (entry.state != Entry::State::owned || entry.holds > 0 || entry.used >= since) continue;
     entry.state = Entry::State::unneeded;
     telemetry::log(telemetry::Level::info, "room released", {{"room", subject.id}});

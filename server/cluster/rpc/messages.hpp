@@ -9,7 +9,7 @@ namespace plaza::cluster {
 
 /// Raise `own` with each change to these messages or to what they hold. Adding a field or a kind of
 /// message at the end lets an upgrade roll. For any other change, raise `oldest` to `own`.
-inline constexpr Versions message_versions{.own = 5, .oldest = 5};
+inline constexpr Versions message_versions{.own = 6, .oldest = 6};
 
 /// Its reply also says that all that was sent before it has arrived.
 struct Ping {

@@ -195,6 +195,10 @@ void SqlStore::update_person(Connection& db, const std::string& id, const Person
   if (update.sign_ins) replace_sign_ins(db, id, *update.sign_ins);
   if (update.findable)
     run(db, "UPDATE people SET findable = $2 WHERE id = $1", id, update.findable);
+  if (update.granted) {
+    run(db, "UPDATE people SET role = $2, tags = $3 WHERE id = $1", id, update.granted->first,
+        update.granted->second);
+  }
   for (const auto& [key, visit] : update.visits) save_visit(db, update.player, visit);
 }
 
