@@ -75,3 +75,28 @@ test("journeys", async (t) => {
     },
   );
 });
+
+test("Follow waits at a full room, and goes in when there is space", async (t) => {
+  const game = await startGame(t, smallRooms);
+  await game.api("PATCH", "rooms/lounge/settings", {
+    "limits.room_players": 2,
+    "room.name": "The Lounge",
+  });
+  const cy = await game.bot("Cy", { room: "lounge" });
+  const bo = await game.bot("Bo", { at: [3, 4] });
+  const ada = await game.visit("Ada", "hall", [5, 4]);
+  await ada.choose("Bo", "Follow");
+  await ada.sees("Following Bo");
+  const serverGivesUp = () =>
+    ada.ask(({ client }) => new Promise((done) => client.on("unfollowed", done)));
+  await Promise.all([serverGivesUp(), bo.move([4, 3], { room: "lounge" })]);
+  assert.equal(await ada.button("Stop following").count(), 1);
+  await serverGivesUp();
+  await ada.sees("The Lounge is full. Waiting for space…");
+  assert.equal(await ada.page.getByText("That room is full.").count(), 0);
+
+  cy.leave();
+  await ada.isIn("lounge");
+  await ada.sees("Following Bo");
+  assert.equal(await ada.page.getByText("is full").count(), 0);
+});

@@ -13,11 +13,17 @@ async function following(t: TestContext) {
   const server = fakeServer(t);
   const client = await server.join();
   const endings: string[] = [];
-  const stop = follow(client, 8, (reason) => endings.push(reason));
+  const waits: (string | undefined)[] = [];
+  const stop = follow(
+    client,
+    8,
+    (reason) => endings.push(reason),
+    (room) => waits.push(room),
+  );
   server.socket().answer(ownWalk);
   await server.time.tickAsync(0);
   const asked = () => server.socket().requests.map(({ type }) => type);
-  return { ...server, client, endings, stop, asked };
+  return { ...server, client, endings, waits, stop, asked };
 }
 
 test("following is one request, and ends with unfollowed", async (t) => {
@@ -66,4 +72,69 @@ test("following outlasts a restart from which the other comes back later", async
   await time.tickAsync(10);
   client.leave();
   assert.equal(time.countTimers(), 0);
+});
+
+const noPlayer = { type: "error", code: "no_player", message: "" };
+const inAttic = welcome({}, "attic");
+const keptOut = [
+  { type: "error", code: "room_full", message: "", room: "attic" },
+  { type: "unfollowed", reason: "no_path" },
+];
+
+async function waiting(t: TestContext) {
+  const scene = await following(t);
+  scene.socket().tell({ type: "leave", player: 8, reason: "door" }, ...keptOut);
+  await scene.time.tickAsync(0);
+  return scene;
+}
+
+test("following tries a full room every 2 s, until it is let in", async (t) => {
+  const { socket, time, endings, waits, asked } = await waiting(t);
+  await time.tickAsync(1999);
+  assert.deepEqual(asked(), ["join", "follow"]);
+  await time.tickAsync(1);
+  for (const refusal of [{ ...noPlayer, code: "rate_limited" }, noPlayer]) {
+    socket().answer(refusal);
+    await time.tickAsync(2000);
+  }
+  socket().answer(ownWalk);
+  socket().tell(...keptOut);
+  await time.tickAsync(2000);
+  socket().answer(ownWalk);
+  socket().tell(inAttic);
+  await time.tickAsync(10_000);
+  assert.deepEqual([asked().length, endings, waits], [6, [], ["attic", undefined]]);
+});
+
+test("the wait at a full room ends with a walk, a change of room, or a stop", async (t) => {
+  for (const event of [{ ...ownWalk, re: 99 }, inAttic, undefined]) {
+    await t.test(event?.type ?? "stop", async (t) => {
+      const { socket, time, endings, waits, stop, asked } = await waiting(t);
+      if (event) socket().tell(event);
+      else stop();
+      await time.tickAsync(10_000);
+      assert.deepEqual([asked(), endings], [["join", "follow"], ["moved"]]);
+      assert.deepEqual(waits, ["attic", undefined]);
+    });
+  }
+});
+
+test("the wait at a full room ends when a way opens in our own", async (t) => {
+  const { socket, time, endings, waits } = await following(t);
+  socket().tell(...keptOut);
+  await time.tickAsync(2000);
+  socket().answer(ownWalk);
+  await time.tickAsync(0);
+  assert.deepEqual([endings, waits], [[], ["attic", undefined]]);
+});
+
+test("the wait at a full room ends when the other stays away", async (t) => {
+  const { socket, time, endings } = await waiting(t);
+  for (let tries = 0; tries < 8; tries++) {
+    await time.tickAsync(2000);
+    assert.deepEqual(endings, []);
+    socket().answer(noPlayer);
+  }
+  await time.tickAsync(0);
+  assert.deepEqual(endings, ["no_player"]);
 });

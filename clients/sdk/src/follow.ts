@@ -4,26 +4,40 @@ import type { PlayerId, UnfollowedEvent } from "./protocol.generated.ts";
 
 /** Long enough for a page to reload. */
 const returnWaitMs = 15_000;
+/** Between tries at a full room. Doors open once a second, so this leaves the rate to spare. */
+const retryMs = 2000;
+const mostMisses = returnWaitMs / retryMs;
 
 /**
- * `client.follow`, taken up again after the other's reload and after our own reconnect. `ended` is
- * told the reason of `unfollowed`, or the code of a refusal. The returned function stops it.
+ * `client.follow`, taken up again after the other's reload, after our own reconnect, and while a
+ * room on the way is full. `ended` is told the reason of `unfollowed`, or the code of a refusal.
+ * `waiting` is told the full room, and nothing once that wait is over. The returned function stops it.
  */
 export function follow(
   client: Client,
   player: PlayerId,
   ended?: (reason: string) => void,
+  waiting?: (room?: string) => void,
 ): () => void {
   let unanswered = 0;
-  /** Runs while the server isn't following for us, because the other may be about to return. */
-  let returnTimer: ReturnType<typeof setTimeout> | undefined;
+  /** Runs while the server isn't following for us: the other may return, or a room have space. */
+  let pause: ReturnType<typeof setTimeout> | undefined;
+  let here = client.room.id;
+  let fullRoom: string | undefined;
+  /** The server keeps out of a room that has refused us, until it is asked anew. */
+  let wasKeptOut = false;
 
   function ask(refused: (code: string) => void): void {
-    clearTimeout(returnTimer);
-    returnTimer = undefined;
+    clearTimeout(pause);
+    pause = undefined;
+    wasKeptOut = false;
     unanswered++;
     client.follow(player).then(
-      () => unanswered--,
+      () => {
+        unanswered--;
+        // A way to them may have opened in our own room.
+        if (!wasKeptOut && client.room.players.has(player)) waitFor(undefined);
+      },
       ({ code }: PlazaError) => {
         unanswered--;
         // A lost connection asks again when it is back.
@@ -33,24 +47,46 @@ export function follow(
   }
 
   function askAgain(): void {
-    ask((code) => (code === "no_player" ? awaitReturn() : end(code)));
+    if (fullRoom) retry();
+    else ask((code) => (code === "no_player" ? awaitReturn() : end(code)));
+  }
+
+  /** No `enter` tells of a return to another room, so a few refusals in a row are borne. */
+  function retry(misses = 1): void {
+    ask((code) =>
+      code !== "superseded" && misses < mostMisses ? retrySoon(misses + 1) : end(code),
+    );
+  }
+
+  function retrySoon(misses?: number): void {
+    pause ??= setTimeout(() => retry(misses), retryMs);
+  }
+
+  function waitFor(room?: string): void {
+    if (room !== fullRoom) waiting?.(room);
+    fullRoom = room;
   }
 
   function awaitReturn(): void {
-    returnTimer ??= setTimeout(() => end("gone"), returnWaitMs);
+    pause ??= setTimeout(() => end("gone"), returnWaitMs);
   }
 
   /** Decides once the whole frame is in, which may also hold our answer or the other's `leave`. */
   function onUnfollowed({ reason }: UnfollowedEvent): void {
     // That is the end of an earlier following, which ours replaces.
     if (reason === "moved" && unanswered > 0) return;
-    queueMicrotask(() => (reason === "gone" && returnTimer !== undefined) || end(reason));
+    queueMicrotask(() => {
+      if (listeners.length === 0 || (reason === "gone" && pause !== undefined)) return;
+      if (reason !== "moved" && wasKeptOut) retrySoon();
+      else end(reason);
+    });
   }
 
   function end(reason: string): void {
     if (listeners.length === 0) return;
-    clearTimeout(returnTimer);
+    clearTimeout(pause);
     for (const stopListening of listeners.splice(0)) stopListening();
+    waitFor(undefined);
     ended?.(reason);
   }
 
@@ -60,10 +96,23 @@ export function follow(
       if (who === player && (reason === "left" || reason === "timeout")) awaitReturn();
     }),
     client.on("enter", (event) => {
-      if (event.player.id === player && returnTimer !== undefined) askAgain();
+      if (event.player.id !== player) return;
+      waitFor(undefined);
+      if (pause !== undefined) askAgain();
+    }),
+    client.on("error", ({ code, re, room }) => {
+      if (code !== "room_full" || re !== undefined || !room) return;
+      wasKeptOut = true;
+      waitFor(room);
+    }),
+    client.on("welcome", ({ room }) => {
+      if (room.id === here) return;
+      here = room.id;
+      waitFor(undefined);
+      if (pause !== undefined) end("moved");
     }),
     client.on("walk", ({ player: who, re }) => {
-      if (who === client.you && re !== undefined && returnTimer !== undefined) end("moved");
+      if (who === client.you && re !== undefined && pause !== undefined) end("moved");
     }),
     client.on("erased", (event) => event.player === player && end("gone")),
     client.on("status", (status) => {
@@ -73,7 +122,7 @@ export function follow(
   ];
   ask(end);
   return () => {
-    if (listeners.length > 0 && returnTimer === undefined) client.stop().catch(() => {});
+    if (listeners.length > 0 && pause === undefined) client.stop().catch(() => {});
     end("moved");
   };
 }

@@ -9,6 +9,8 @@ import type { World } from "../view/world/room_view.ts";
 /** Turns clicks and "follow" into walks. */
 export class Walking {
   readonly following = signal<Contact | undefined>(undefined);
+  /** The full room that keeps us from the one we follow. */
+  readonly awaitedRoom = signal<string | undefined>(undefined);
   readonly hasWalked = signal(false);
   /** Counts the times that the visitor has asked to walk, by any means. */
   readonly wishes = signal(0);
@@ -56,9 +58,12 @@ export class Walking {
     this.begin();
     this.#world.camera.mode.value = "following";
     this.following.value = player;
-    this.#endFollowing = follow(this.#world.session.client, player.id, (reason) => {
+    const ended = (reason: string) => {
       this.following.value = undefined;
       if (reason !== "moved") this.report({ code: reason === "gone" ? "no_player" : reason });
+    };
+    this.#endFollowing = follow(this.#world.session.client, player.id, ended, (room) => {
+      this.awaitedRoom.value = room;
     });
   }
 

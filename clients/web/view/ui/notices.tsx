@@ -8,6 +8,7 @@ export function Notices({ game }: { game: Game }) {
   const { session, notices, walking, journeys } = game;
   const roomMap = session.roomMap.value;
   const followed = walking.following.value;
+  const awaited = walking.awaitedRoom.value;
   const journey = journeys.shown.value;
   const way = journey?.rooms.map((room) => session.roomNames.of(room) ?? "…") ?? [];
   const arrival = useMemo(
@@ -31,7 +32,14 @@ export function Notices({ game }: { game: Game }) {
       {isNew && <p class="pill">{hint}</p>}
       {followed && (
         <p class="pill">
-          {words.following(followed.name)}
+          <span>
+            {words.following(followed.name)}
+            {awaited && (
+              <small class="way">
+                {words.waitingForSpace(session.roomNames.of(awaited) ?? "…")}
+              </small>
+            )}
+          </span>
           <IconButton
             icon="close"
             label={words.stopFollowing}
