@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { link } from "../support/drawn_world.ts";
 import { runPlaza } from "../support/plaza.ts";
 import { smallRooms } from "../support/small_rooms.ts";
 import { call } from "../support/socket.ts";
@@ -109,6 +110,48 @@ test("a copy asks for its template's password too", async (t) => {
   await give("sesame");
   await ada.isIn("safe");
   await ada.reloadInto("safe");
+});
+
+test("a door and the directory ask for a copy's two passwords in turn", async (t) => {
+  const game = await startGame(t, options);
+  await call(game, "POST", "/api/rooms", {
+    template: "vault",
+    id: "safe",
+    name: "Safe",
+    listed: true,
+  });
+  await call(game, "PATCH", "/api/rooms/safe/settings", { "room.password": "tulip" });
+  await link(game, "hall", [5, 6], "safe", [4, 3]);
+  const give = async ({ page }: Visitor, password: string, answer?: string) => {
+    await page.locator("[name=password]:focus").waitFor();
+    await page.keyboard.type(password);
+    await page.getByRole("button", { name: "Enter", exact: true }).click();
+    if (!answer) return;
+    await page.getByRole("alert").getByText(answer).waitFor();
+    assert.equal(await page.locator("[name=password]").inputValue(), "");
+  };
+
+  await t.test("a slip in the second doesn't lose the first, or the door's entry", async () => {
+    const ada = await game.visit("Ada", "hall", [5, 4]);
+    await ada.click([5, 6]);
+    await give(ada, "tulip", "another password");
+    await give(ada, "sesam", "That isn't the password.");
+    await give(ada, "sesame");
+    await ada.isIn("safe");
+    await ada.standsOn([4, 3]);
+    await ada.reloadInto("safe");
+  });
+
+  await t.test("a first one that has been changed meanwhile is forgotten", async () => {
+    const bo = await game.visit("Bo", "hall", [5, 4]);
+    await bo.press(/^Rooms/, /^Safe/);
+    await give(bo, "tulip", "another password");
+    await call(game, "PATCH", "/api/rooms/safe/settings", { "room.password": "rose" });
+    for (let slips = 0; slips < 3; slips++) await give(bo, "sesame", "That isn't the password.");
+    await give(bo, "sesame", "another password");
+    await give(bo, "rose");
+    await bo.isIn("safe");
+  });
 });
 
 test("an invitation to a closed room asks for its password once, or offers another", async (t) => {

@@ -1,10 +1,13 @@
 import type { PlazaError } from "@plaza/sdk";
 import { words } from "./words.ts";
 
+const mostSlips = 3;
+
 /** A copy can have its template's password beside its own. The server wants both at once. */
 export class PasswordAttempts {
   #right: string[] = [];
   #latest: string[] = [];
+  #slips = 0;
 
   /** What to send, with those that were right before. */
   with(typed: string): string {
@@ -15,8 +18,10 @@ export class PasswordAttempts {
   /** Notes that what was sent wasn't enough, and says why. */
   refused({ rule }: PlazaError): string {
     const wasRight = rule === "another_password";
-    // An earlier one may be what is wrong by now.
-    this.#right = wasRight ? this.#latest : [];
+    this.#slips = wasRight ? 0 : this.#slips + 1;
+    if (wasRight) this.#right = this.#latest;
+    // An earlier one may be what is wrong by now, and the server doesn't say which.
+    else if (this.#slips >= mostSlips) this.#right = [];
     return wasRight ? words.anotherPassword : words.wrongPassword;
   }
 }

@@ -75,12 +75,14 @@ export function Field({ label, focused, ...input }: FieldProps) {
 }
 
 export function PasswordForm(props: { problem?: string; submit(password: string): unknown }) {
+  const isHalfway = props.problem === words.anotherPassword;
   return (
     <Form
       action={words.enter}
-      problem={props.problem}
+      problem={isHalfway ? undefined : props.problem}
       submit={(field) => props.submit(field("password"))}
     >
+      {isHalfway && <p role="alert">{props.problem}</p>}
       <Field label={words.password} name="password" type="password" focused />
     </Form>
   );

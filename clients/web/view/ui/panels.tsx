@@ -1,6 +1,6 @@
 import type { PlazaError } from "@plaza/sdk";
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Choice } from "../../control/credentials.ts";
 import type { Entrance } from "../../control/entrance.ts";
 import type { Game, Panel } from "../../control/game.ts";
@@ -121,9 +121,12 @@ function Profile({ game, entrance }: Props) {
 
 function Password({ game, room, entry }: { game: Game; room: string; entry?: string }) {
   const attempts = useMemo(() => new PasswordAttempts(), [room]);
+  const [refusal, setRefusal] = useState<{ problem: string }>();
   const submit = (typed: string) =>
     game.visit(room, { entry, password: attempts.with(typed) }).catch((error: PlazaError) => {
-      throw error.code === "password" ? new Error(attempts.refused(error)) : error;
+      if (error.code !== "password") throw error;
+      setRefusal({ problem: attempts.refused(error) });
     });
-  return <PasswordForm submit={submit} />;
+  // Each refusal brings a new form, which is empty and has the focus.
+  return <PasswordForm key={refusal} {...refusal} submit={submit} />;
 }
