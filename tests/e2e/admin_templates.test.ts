@@ -73,6 +73,31 @@ test("the audit log words what was done to rooms, tags and service tokens", asyn
   }
 });
 
+test("a room's settings are switches and plain words", async (t) => {
+  await call(server, "POST", "/api/rooms", { template: "floor", id: "den", listed: true });
+  const page = await open(t, adminToken);
+  await go(page, "den");
+  await go(page, "Settings");
+  await page.getByLabel("Access").waitFor();
+  const shown = await page
+    .locator("main :is(option, input:not([type=checkbox]))")
+    .evaluateAll((all: HTMLInputElement[]) => all.map((each) => each.textContent || each.value));
+  assert.deepEqual(
+    shown.filter((text) => /^(true|false|pass|stay|astar)$/.test(text)),
+    [],
+  );
+  await page.getByLabel("Diagonal steps").uncheck();
+  await page.getByLabel("Crowds", { exact: true }).selectOption("Always go round each other");
+  const [sent] = await Promise.all([
+    page.waitForRequest((r) => r.method() === "PATCH"),
+    press(page, "Save"),
+  ]);
+  assert.deepEqual(sent.postDataJSON(), { "walk.diagonals": "false", "walk.crowd": "solid" });
+  await confirms(page, "The settings are saved.");
+  await page.reload();
+  assert.equal(await page.getByLabel("Diagonal steps").isChecked(), false);
+});
+
 test("a room's card counts people, which are no places", async (t) => {
   await sees(await open(t, adminToken), /\d of 1,000 people/);
 });

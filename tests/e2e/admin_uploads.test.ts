@@ -5,7 +5,7 @@ import { test } from "node:test";
 import type { Page } from "playwright-core";
 import { phone } from "../support/browser.ts";
 import { adminToken, folderWith, mapOf, top } from "../support/plaza.ts";
-import { call, type Json } from "../support/socket.ts";
+import { call, type Json, uploadRoom } from "../support/socket.ts";
 import {
   assertFitsPhone,
   go,
@@ -124,6 +124,29 @@ test("the upload form sends the map that was chosen last, under the id that was 
   await press(page, "Create the room");
   await sees(page, "third is ready");
   assert.deepEqual([await rowsOf("mine"), await rowsOf("third")], [[".."], ["..."]]);
+});
+
+test("a room goes by its name in its groups and tokens, and when its map is replaced", async (t) => {
+  await uploadRoom(server, "shed", { settings: { "room.name": "Tool shed" } });
+  await call(server, "POST", "/api/rooms/shed/split", { template: "floor", groups: 2 });
+  await call(server, "POST", "/api/services", { name: "quiz", rooms: ["shed"] });
+  t.after(async () => {
+    await call(server, "POST", "/api/rooms/shed/recall");
+    await call(server, "DELETE", "/api/rooms/shed");
+  });
+  const page = await open(t, adminToken);
+  await page.getByText("Unlisted and temporary rooms").click();
+  await sees(page, "group of Tool shed");
+  await go(page, "Service tokens");
+  await sees(page, "for Tool shed, made");
+
+  await go(page, "New room");
+  await go(page, "From a map");
+  await chooseMap(page, "shed.map", ["..."]);
+  await press(page, "Replace the room's map…");
+  await sees(page, "Replace the map of Tool shed?");
+  await press(page, "Replace the map");
+  await sees(page, "The room Tool shed is ready");
 });
 
 test("an upload closes its room at once, and replacing asks about what was built", async (t) => {

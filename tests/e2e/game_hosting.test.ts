@@ -238,6 +238,21 @@ test("on a phone, a member furnishes, closes and removes a room of their own", a
   await mia.isIn("hall");
 });
 
+test("a room from a map file isn't offered for removal", async (t) => {
+  const game = await startGame(t, smallRooms);
+  await game.api("POST", "rooms", { template: "floor", id: "annex" });
+  for (const [room, offers] of [
+    ["hall", 0],
+    ["annex", 1],
+  ] as const) {
+    const admin = await game.open(`?room=${room}#token=${adminToken}`);
+    await admin.isIn(room);
+    await admin.press("Menu", "This room");
+    await admin.button("Save").waitFor();
+    assert.equal(await admin.button("Remove the room…").count(), offers);
+  }
+});
+
 test("a new room that is sent before the templates have come asks for one", async (t) => {
   const game = await startGame(t, withMembers);
   const mia = await game.open(`#token=${jwt("Mia")}`);

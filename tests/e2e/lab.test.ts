@@ -27,7 +27,11 @@ before(async () => {
     startServer({
       maps: [maps],
       args: ["--cost", "r=0.5"],
-      set: { "limits.connections_per_address": 0, "rooms.vault.room.password": "sesame" },
+      set: {
+        "limits.connections_per_address": 0,
+        "rooms.vault.room.password": "sesame",
+        "rooms.plain.room.name": "Great Plain",
+      },
     }),
   ]);
 });
@@ -246,7 +250,7 @@ test("a room loads with its factors, and a large one in part", async (t) => {
   assert.deepEqual(await column(page, 1), ["9.00"]);
 
   assert.equal(await page.getByRole("option", { name: "vault" }).count(), 0);
-  await choose(page, "Load a map", "plain");
+  await choose(page, "Load a map", "Great Plain");
   await sees(page, "This room has 300×3 tiles");
   assert.equal(await page.getByLabel("column").inputValue(), "22");
 });
@@ -254,7 +258,7 @@ test("a room loads with its factors, and a large one in part", async (t) => {
 test("a room that is slow to come doesn't replace a map that was chosen after it", async (t) => {
   const page = await openLab(t, field);
   const held = new Promise<Route>((hold) => page.route("**/plain/grid?*", hold));
-  await page.getByLabel("Load a map").selectOption({ label: "plain" });
+  await page.getByLabel("Load a map").selectOption({ label: "Great Plain" });
   await page.locator("main[aria-busy=true]").waitFor();
   await choose(page, "Load a map", "yard");
   await Promise.all([
@@ -274,6 +278,37 @@ test("among many rooms, one is found by a search", async (t) => {
   await choose(page, "1 found", "room-0099");
   await page.getByLabel("Goal at 8,2").waitFor({ state: "detached" });
   await assertAskedForFewRooms(page);
+});
+
+test("the toolbar stays as it is when many rooms are listed", async (t) => {
+  const site = await startServer({ maps: [numberedRooms(9)] });
+  for (const device of [desktop, { viewport: { width: 1280, height: 800 } }, phone]) {
+    let holdList = (_: Route) => {};
+    const list = new Promise<Route>((resolve) => {
+      holdList = resolve;
+    });
+    const { page } = await openPage(browser, `${site.url}/lab${field}`, device, (blank) =>
+      blank.route(/api\/rooms\?/, holdList),
+    );
+    t.after(() => page.context().close());
+    const boxes = () =>
+      page
+        .locator(".toolbar :is(select, button), canvas")
+        .evaluateAll((all) => all.map((each) => JSON.stringify(each.getBoundingClientRect())));
+    await traced(page);
+    const before = await boxes();
+    await (await list).continue();
+    await page.getByRole("option", { name: "room-0009" }).waitFor({ state: "attached" });
+    assert.deepEqual(await boxes(), before);
+  }
+  t.after(() => site.stop());
+});
+
+test("the menu has rooms by their names", async (t) => {
+  const page = await openLab(t, field);
+  const rooms = page.locator("optgroup[label^=Rooms] option");
+  await rooms.first().waitFor({ state: "attached" });
+  assert.deepEqual(await rooms.allTextContents(), ["Great Plain", "yard"]);
 });
 
 test("each method says what it did on mixed ground", async (t) => {

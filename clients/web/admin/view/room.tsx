@@ -35,7 +35,7 @@ export function Room({ session, room, part }: { session: Session; room: string; 
   return (
     <>
       <Heading title={listed.name}>
-        <RoomBadges room={listed} />
+        <RoomBadges api={api} room={listed} />
         <VisitLink room={room} />
       </Heading>
       <nav class="tabs" aria-label="This room">

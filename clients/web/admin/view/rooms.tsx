@@ -4,7 +4,7 @@ import { linkTo } from "../control/address.ts";
 import type { Api } from "../data/api.ts";
 import { counted, whole } from "../data/formats.ts";
 import type { Reading } from "../data/metrics.ts";
-import { ErrorMessage, Heading } from "./parts.tsx";
+import { ErrorMessage, Heading, RoomName } from "./parts.tsx";
 import { useRoomSearch } from "./room_search.tsx";
 
 export function Rooms({ api, reading }: { api: Api; reading?: Reading }) {
@@ -16,13 +16,13 @@ export function Rooms({ api, reading }: { api: Api; reading?: Reading }) {
       <Heading title="Rooms">
         <p class="hint">{totals}</p>
       </Heading>
-      <RoomCards {...listed} />
+      <RoomCards api={api} {...listed} />
       {/* There may be thousands of people's own rooms and groups, so they have pages of their own. */}
       {(unlisted.page?.rooms[0] || unlisted.bookmark !== firstPage) && (
         <details>
           <summary>Unlisted and temporary rooms</summary>
           <div class="stack">
-            <RoomCards {...unlisted} />
+            <RoomCards api={api} {...unlisted} />
           </div>
         </details>
       )}
@@ -30,7 +30,8 @@ export function Rooms({ api, reading }: { api: Api; reading?: Reading }) {
   );
 }
 
-function RoomCards({ page, error, searchBox, turnTo }: ReturnType<typeof useRoomSearch>) {
+function RoomCards(props: { api: Api } & ReturnType<typeof useRoomSearch>) {
+  const { api, page, error, searchBox, turnTo } = props;
   const pageButton = (label: string, bookmark?: Bookmark) => {
     const turn = () => {
       if (bookmark) turnTo(bookmark);
@@ -54,7 +55,7 @@ function RoomCards({ page, error, searchBox, turnTo }: ReturnType<typeof useRoom
               <bdi>{room.name}</bdi>
             </h2>
             <p class="row">
-              <code>{room.id}</code> <RoomBadges room={room} />
+              <code>{room.id}</code> <RoomBadges api={api} room={room} />
             </p>
             <p class="hint">
               <b class="figure">{whole(room.players)}</b> of {whole(room.capacity)} people
@@ -83,14 +84,18 @@ function totalsOf(pages: RoomPage[], reading?: Reading): string | undefined {
   return count === undefined ? undefined : counted(count, "room");
 }
 
-export function RoomBadges({ room }: { room: ListedRoom }) {
+export function RoomBadges({ api, room }: { api: Api; room: ListedRoom }) {
   return (
     <>
       <span class={room.access === "open" ? "badge good" : "badge warning"}>{room.access}</span>
       {room.uploaded && !room.temporary && <span class="badge">stored</span>}
       {room.listed === false && <span class="badge">unlisted</span>}
       {room.temporary && <span class="badge warning">temporary</span>}
-      {room.home && <span class="badge">group of {room.home}</span>}
+      {room.home && (
+        <span class="badge">
+          group of <RoomName api={api} room={room.home} />
+        </span>
+      )}
       {room.template && <span class="badge role">template</span>}
     </>
   );

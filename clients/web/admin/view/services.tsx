@@ -23,7 +23,8 @@ export function Services({ api }: { api: Api }) {
             <span class="grow">
               <strong>{name}</strong>
               <span class="detail hint">
-                for {rooms.join(", ")}, made <When time={made} />
+                for {rooms.map((id) => api.roomNames.of(id) ?? id).join(", ")}, made{" "}
+                <When time={made} />
               </span>
             </span>
             <ConfirmButton label="Revoke" work={() => revoke(name)}>

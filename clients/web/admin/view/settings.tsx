@@ -14,6 +14,7 @@ const labels: Record<string, string> = {
   "room.requires": "Only for the tag or role",
   "room.listed": "In the list of rooms",
   "room.template": "Anyone may copy it",
+  "room.controlled": "Only open with a back end",
   "room.arrival": "Arrival",
   "limits.room_players": "Most people",
   "room.overflow": "Overflow into copies",
@@ -25,28 +26,56 @@ const labels: Record<string, string> = {
   "chat.nearby_tiles": "Nearby talk",
 };
 
-const choices: Record<string, string[]> = {
-  "room.access": ["open", "password", "members"],
-  "room.listed": ["true", "false"],
-  "room.template": ["true", "false"],
-  "room.arrival": ["anywhere", "walk"],
-  "room.overflow": ["true", "false"],
-  "walk.crowd": ["pass", "solid", "polite"],
-  "walk.diagonals": ["true", "false"],
-  "walk.spread": ["true", "false"],
-  "walk.terrain": ["cheapest", "stay"],
-  "search.algorithm": ["auto", "astar", "jps", "landmarks", "hierarchy"],
-  "search.heuristic": ["octile", "euclidean", "manhattan"],
-  "map.void_blocks": ["true", "false"],
-  "map.shapes_block": ["true", "false"],
-};
-const inexact = ["hierarchy", "manhattan"];
+const switches = [
+  "room.listed",
+  "room.template",
+  "room.controlled",
+  "room.overflow",
+  "walk.diagonals",
+  "walk.spread",
+  "map.void_blocks",
+  "map.shapes_block",
+];
 
-function menuOf({ key, value }: Setting): [string, string][] | undefined {
-  const options = choices[key] && new Set([...choices[key], value]);
-  return (
-    options && [...options].map((one) => [one, inexact.includes(one) ? `${one} (inexact)` : one])
-  );
+const menus: Record<string, Record<string, string>> = {
+  "room.access": { open: "Anyone", password: "Those with the password", members: "Members" },
+  "room.arrival": { anywhere: "Appear on the spot", walk: "Walk to the spot" },
+  "walk.crowd": {
+    pass: "Pass through each other",
+    solid: "Always go round each other",
+    polite: "Go round, unless it is far",
+  },
+  "walk.terrain": { cheapest: "Take the quickest way", stay: "Keep straight on" },
+  "search.algorithm": {
+    auto: "Automatic",
+    astar: "A*",
+    jps: "Jump points",
+    landmarks: "Landmarks",
+    hierarchy: "Hierarchy (inexact)",
+  },
+  "search.heuristic": {
+    octile: "Octile",
+    euclidean: "Euclidean",
+    manhattan: "Manhattan (inexact)",
+  },
+};
+
+/** In place of the server's, which speak of the values as a file of settings spells them. */
+const helps: Record<string, string> = {
+  "room.access": "Who may enter. A map can only close its room.",
+  "room.arrival": "How a newcomer gets to the tile or entry that a link names.",
+  "walk.crowd": "What people do when others are in their way.",
+  "walk.diagonals": "Step to 8 neighbours, and not only to 4.",
+  "walk.terrain": "The way of someone who starts on slow ground, such as a forest.",
+  "search.algorithm": "How ways are found.",
+  "search.heuristic": "How the distance to the goal is estimated.",
+};
+
+function kindOf({ key, value }: Setting) {
+  if (switches.includes(key)) return "switch";
+  const menu = menus[key];
+  // A newer server may have a value that isn't known here.
+  return menu && Object.entries({ ...menu, [value]: menu[value] ?? value });
 }
 
 export function RoomSettings({ api, room }: { api: Api; room: ListedRoom }) {
@@ -62,7 +91,14 @@ export function RoomSettings({ api, room }: { api: Api; room: ListedRoom }) {
   const field = (setting: Setting) => {
     const { key } = setting;
     return (
-      <SettingField key={key} draft={draft} name={key} label={labels[key]} kind={menuOf(setting)} />
+      <SettingField
+        key={key}
+        draft={draft}
+        name={key}
+        label={labels[key]}
+        help={helps[key]}
+        kind={kindOf(setting)}
+      />
     );
   };
   const save = async () => {

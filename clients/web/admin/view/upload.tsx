@@ -1,12 +1,11 @@
 import type { PlazaError } from "@plaza/sdk";
 import { useState } from "preact/hooks";
 import type { SettingChanges, UploadResult } from "../../data/http.generated.ts";
-import { linkTo } from "../control/address.ts";
 import { submitHandler, useAction, usePolling } from "../control/requests.ts";
 import type { Api } from "../data/api.ts";
 import { counted } from "../data/formats.ts";
 import { isOfMap, mapsIn, roomIdFor, type UploadFiles, uploadOf } from "../data/upload.ts";
-import { Dialog, ErrorMessage, VisitLink, Warnings } from "./parts.tsx";
+import { Dialog, ErrorMessage, RoomLink, VisitLink, Warnings } from "./parts.tsx";
 import { Contents, DropZone } from "./upload_files.tsx";
 
 interface Chosen {
@@ -20,7 +19,7 @@ export function UploadForm({ api }: { api: Api }) {
   /** Until one is typed, the id follows the map's name. */
   const [typedId, setTypedId] = useState<string>();
   /** Set while the admin is asked whether to replace a room's map. */
-  const [replacement, setReplacement] = useState<{ settings?: SettingChanges }>();
+  const [replacement, setReplacement] = useState<{ name: string; settings?: SettingChanges }>();
   const [result, setResult] = useState<UploadResult>();
   const id = typedId ?? roomIdFor(map);
   const findRoom = () => api.directory.find(id);
@@ -46,15 +45,19 @@ export function UploadForm({ api }: { api: Api }) {
     if (!chosen) return "";
     setReplacement(undefined);
     const upload = { ...(await uploadOf(chosen.bundle, map)), settings, keep };
-    setResult(await api.upload(id, upload).catch(explainSize));
+    const stored = await api.upload(id, upload).catch(explainSize);
+    // A new map may bring a new name.
+    api.roomNames.expire();
+    setResult(stored);
     setChosen(undefined);
     setTypedId(undefined);
     return "";
   };
   const submit = async (fields: FormData) => {
     const settings = settingsOf(fields);
-    if (!(await findRoom())?.uploaded) return send(settings);
-    setReplacement({ settings });
+    const room = await findRoom();
+    if (!room?.uploaded) return send(settings);
+    setReplacement({ name: room.name, settings });
     return "";
   };
 
@@ -101,12 +104,12 @@ export function UploadForm({ api }: { api: Api }) {
       </form>
       {replacement && (
         <ReplaceDialog
-          id={id}
+          name={replacement.name}
           cancel={() => setReplacement(undefined)}
           replace={(keep) => act.run(() => send(replacement.settings, keep))}
         />
       )}
-      {result && <Outcome result={result} />}
+      {result && <Outcome api={api} result={result} />}
     </>
   );
 }
@@ -144,9 +147,9 @@ export function settingsOf(fields: FormData): SettingChanges | undefined {
   return { "room.access": `${access}`, ...(password && { "room.password": `${password}` }) };
 }
 
-function ReplaceDialog(props: { id: string; cancel(): void; replace(keep: boolean): void }) {
+function ReplaceDialog(props: { name: string; cancel(): void; replace(keep: boolean): void }) {
   return (
-    <Dialog title={`Replace the map of ${props.id}?`} onClose={props.cancel}>
+    <Dialog title={`Replace the map of ${props.name}?`} onClose={props.cancel}>
       <form class="stack" onSubmit={submitHandler((fields) => props.replace(fields.has("keep")))}>
         <p>Its present map is deleted. This can't be undone.</p>
         <label class="check">
@@ -170,12 +173,12 @@ export function explainSize(error: PlazaError): never {
 
 const reveal = (element: Element | null) => element?.scrollIntoView({ block: "nearest" });
 
-function Outcome({ result: { id, warnings } }: { result: UploadResult }) {
+function Outcome({ api, result: { id, warnings } }: { api: Api; result: UploadResult }) {
   return (
     <output class="card stack narrow" ref={reveal}>
       <div class="row">
         <p class="grow">
-          The room <a href={linkTo("rooms", id)}>{id}</a> is ready
+          The room <RoomLink api={api} room={id} /> is ready
           {warnings.length > 0 ? `, with ${counted(warnings.length, "warning")}:` : "."}
         </p>
         <VisitLink room={id} />

@@ -77,20 +77,20 @@ function MapMenu({ lab }: { lab: Lab }) {
     label,
     act: () => lab.load(make()),
   }));
-  const rooms = page?.rooms.map(({ id }) => ({ label: id, act: () => lab.loadRoom(id) })) ?? [];
+  const rooms =
+    page?.rooms.map(({ id, name }) => ({ label: name, act: () => lab.loadRoom(id) })) ?? [];
   const roomGroup = {
     [page?.next ? "The first rooms: search for others" : "Rooms of this server"]: rooms,
   };
   return (
     <>
-      {page?.isWorthSearching && (
-        <input
-          type="search"
-          aria-label="Find a room"
-          placeholder="Find a room"
-          onInput={(event) => setSearch(event.currentTarget.value)}
-        />
-      )}
+      {/* Also among few rooms: to appear once they are counted would move the toolbar. */}
+      <input
+        type="search"
+        aria-label="Find a room"
+        placeholder="Find a room"
+        onInput={(event) => setSearch(event.currentTarget.value)}
+      />
       {search ? (
         <Menu
           key="found"

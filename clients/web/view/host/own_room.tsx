@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { Game } from "../../control/game.ts";
+import { directoryFor } from "../../data/directory.ts";
 import type { Setting, SettingChanges } from "../../data/http.generated.ts";
 import { atLeast } from "../../data/roles.ts";
 import { callRoom } from "../../data/room_api.ts";
@@ -12,10 +13,14 @@ import { Check, Select } from "./controls.tsx";
 /** For the room's owner, and for admins. */
 export function OwnRoom({ game }: { game: Game }) {
   const { client } = game;
-  const { value: settings, problem } = useAnswer(() =>
-    callRoom<Setting[]>(client, client.room.id, "GET", "/settings"),
+  const { value, problem } = useAnswer(() =>
+    Promise.all([
+      callRoom<Setting[]>(client, client.room.id, "GET", "/settings"),
+      directoryFor(client.resume).find(client.room.id),
+    ]),
   );
-  if (!settings) return <Waiting problem={problem} />;
+  if (!value) return <Waiting problem={problem} />;
+  const [settings, listing] = value;
   return (
     <>
       <button type="button" onClick={() => game.open({ kind: "invite" })}>
@@ -23,7 +28,7 @@ export function OwnRoom({ game }: { game: Game }) {
       </button>
       <Settings game={game} stored={new Map(settings.map(({ key, value }) => [key, value]))} />
       <Guests game={game} />
-      <Removal game={game} />
+      {listing?.uploaded !== false && <Removal game={game} />}
     </>
   );
 }
