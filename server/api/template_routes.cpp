@@ -65,12 +65,11 @@ Async<Result<std::string>> make_copy(Call& call, const rooms::RoomSummary& origi
 
 /// Whether a door of the host's would lead into a room with this id.
 bool is_awaited(const std::string& id, const rooms::Catalogue& catalogue) {
-  return std::ranges::any_of(catalogue.running(), [key = rooms::room_key(id)](const auto& room) {
-    const auto leads_there = [&](const auto& door) {
-      return door.second->grants && rooms::room_key(door.second->room) == key;
-    };
-    return std::ranges::any_of(room.second->definition->plan->doors, leads_there);
-  });
+  const auto leads_there = [key = rooms::room_key(id)](const auto& entry) {
+    return std::ranges::binary_search(entry.second->summary->doors_to, key);
+  };
+  return std::ranges::any_of(catalogue.all(), leads_there) ||
+         std::ranges::any_of(catalogue.shipped(), leads_there);
 }
 
 Result<> check_wishes(const NewRoomBody& wanted, const Call& call) {

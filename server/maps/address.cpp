@@ -73,6 +73,11 @@ Address::Address(std::string_view written)
 
 std::string Address::stem() const { return std::filesystem::path(path).stem().string(); }
 
+std::optional<std::string> Address::room(const Links& links) const {
+  if (const auto known = links.rooms.find(target); known != links.rooms.end()) return known->second;
+  return link ? std::nullopt : std::optional{stem()};
+}
+
 std::vector<std::string> endings_of(std::string_view path) {
   constexpr std::size_t most = 16;
   std::vector<std::string> endings;

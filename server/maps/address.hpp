@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "maps/links.hpp"
+
 namespace plaza::maps {
 
 /// What a map writes for a door or for content, such as "../cafe.tmj#bar", taken apart.
@@ -13,6 +15,8 @@ struct Address {
 
   /// The room that it names, going by the address alone. Empty for the map that it is written in.
   [[nodiscard]] std::string stem() const;
+  /// Likewise, in a world. Nothing if it leads to another site.
+  [[nodiscard]] std::optional<std::string> room(const Links& links) const;
 
   /// All before the #.
   std::string target;

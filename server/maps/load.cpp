@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "maps/address.hpp"
 #include "maps/format.hpp"
 #include "maps/lint.hpp"
 #include "maps/moving_ai.hpp"
@@ -12,6 +13,11 @@
 
 namespace plaza::maps {
 namespace {
+
+OwnProperties with_links(OwnProperties properties, const Links& links) {
+  if (!links.listed) properties.try_emplace("room.listed", "false");
+  return properties;
+}
 
 Map read_any_map(Sources& sources, const LoadOptions& options, const Links& links) {
   const auto file = sources.first();
@@ -36,13 +42,6 @@ tl::expected<Map, LoadError> load_from(const Files& files, const std::filesystem
   }
 }
 
-std::optional<OwnProperties> skim_from(const Files& files, const std::filesystem::path& file,
-                                       const Links& links) {
-  auto outline = Outliner(files).read(file, links.depth);
-  if (outline.kind != Outline::Kind::map) return std::nullopt;
-  return with_links(std::move(outline.properties), links);
-}
-
 tl::expected<Links, LoadError> links_in(const Bundle& bundle, const std::string& name) {
   const auto stored = bundle.find(links_file);
   auto links = stored == bundle.end()
@@ -55,18 +54,19 @@ tl::expected<Links, LoadError> links_in(const Bundle& bundle, const std::string&
 
 }  // namespace
 
-OwnProperties with_links(OwnProperties properties, const Links& links) {
-  if (!links.listed) properties.try_emplace("room.listed", "false");
-  return properties;
+std::optional<Skimmed> skim_map(const Outline& outline, const Links& links) {
+  if (outline.kind != Outline::Kind::map) return std::nullopt;
+  Skimmed skimmed{with_links(outline.properties, links)};
+  for (const auto& written : outline.doors) {
+    if (auto room = Address{written}.room(links)) skimmed.doors.push_back(std::move(*room));
+  }
+  return skimmed;
 }
 
-std::optional<OwnProperties> skim_map(const std::filesystem::path& file) {
-  return skim_from(DiskFiles(), file, {});
-}
-
-std::optional<OwnProperties> skim_map(const Bundle& bundle, const std::string& name) {
+std::optional<Skimmed> skim_map(const Bundle& bundle, const std::string& name) {
   const auto links = links_in(bundle, name);
-  return links ? skim_from(BundleFiles(bundle), name, *links) : std::nullopt;
+  if (!links) return std::nullopt;
+  return skim_map(Outliner(BundleFiles(bundle)).read(name, links->depth), *links);
 }
 
 tl::expected<Map, LoadError> load_map(const std::filesystem::path& file, const LoadOptions& options,

@@ -59,13 +59,18 @@ using Bundle = std::map<std::string, std::string, std::less<>>;
 
 using OwnProperties = decltype(Map::properties);
 
-/// With those that a map gets from its world.
-[[nodiscard]] OwnProperties with_links(OwnProperties properties, const Links& links);
+struct Outline;
 
-/// A map's own properties, for far less than loading it costs. Nothing where its Outline is enough
-/// to see that load_map() would fail.
-[[nodiscard]] std::optional<OwnProperties> skim_map(const std::filesystem::path& file);
-[[nodiscard]] std::optional<OwnProperties> skim_map(const Bundle& bundle, const std::string& name);
+/// What can be known of a map in its world, for far less than loading it costs.
+struct Skimmed {
+  OwnProperties properties;
+  /// The rooms that its doors name.
+  std::vector<std::string> doors;
+};
+
+/// Nothing where the Outline is enough to see that load_map() would fail.
+[[nodiscard]] std::optional<Skimmed> skim_map(const Outline& outline, const Links& links);
+[[nodiscard]] std::optional<Skimmed> skim_map(const Bundle& bundle, const std::string& name);
 
 /// The map in the one form that clients draw: protocol/schema/scene.schema.json.
 [[nodiscard]] std::string scene_json(const Map& map);

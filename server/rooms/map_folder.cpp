@@ -83,10 +83,10 @@ tl::expected<maps::Map, maps::LoadError> DiskMapFolder::load(
   return maps::load_map(file, options, known != known_.end() ? known->second.links : maps::Links{});
 }
 
-std::optional<maps::OwnProperties> DiskMapFolder::skim(const fs::path& file) const {
+std::optional<maps::Skimmed> DiskMapFolder::skim(const fs::path& file) const {
   const auto known = known_.find(file);
-  if (known == known_.end() || known->second.outline.kind != maps::Outline::Kind::map) return {};
-  return maps::with_links(known->second.outline.properties, known->second.links);
+  if (known == known_.end()) return {};
+  return maps::skim_map(known->second.outline, known->second.links);
 }
 
 std::vector<MapFolder::Change> DiskMapFolder::scan() {

@@ -40,7 +40,7 @@ class MapFolder {
   virtual void recheck(const std::string& room) = 0;
   [[nodiscard]] virtual tl::expected<maps::Map, maps::LoadError> load(
       const std::filesystem::path& file, const maps::LoadOptions& options) const = 0;
-  [[nodiscard]] virtual std::optional<maps::OwnProperties> skim(
+  [[nodiscard]] virtual std::optional<maps::Skimmed> skim(
       const std::filesystem::path& file) const = 0;
 };
 
@@ -58,7 +58,7 @@ class DiskMapFolder final : public MapFolder {
   tl::expected<maps::Map, maps::LoadError> load(const std::filesystem::path& file,
                                                 const maps::LoadOptions& options) const override;
   /// As the last scan found them.
-  std::optional<maps::OwnProperties> skim(const std::filesystem::path& file) const override;
+  std::optional<maps::Skimmed> skim(const std::filesystem::path& file) const override;
 
  private:
   /// All zero for a missing file.

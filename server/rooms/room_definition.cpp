@@ -165,8 +165,13 @@ RoomDefinition define_room(const settings::Settings& server, std::string id,
   if (same_plan != nullptr) room.stored.places = same_plan->stored.places;
   room.plan =
       same_plan != nullptr ? same_plan->plan : std::make_shared<world::Plan>(plan_of(room, rules));
+  std::vector<std::string> maps_doors;
+  for (const auto& place : room.source->map.places) {
+    if (place.door && !room.stored.copy) maps_doors.push_back(place.door->room.value_or(""));
+  }
   room.summary = summarize(room.id, ref.incarnation, room.settings,
                            room.source->upload != nullptr || room.stored.copy,
+                           doors_to(std::move(maps_doors), *room.stored.places),
                            can_leave_spawn(*room.plan, room.source->map.grid), room.stored.copy);
   return room;
 }

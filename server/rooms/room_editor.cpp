@@ -237,8 +237,10 @@ Async<Result<>> RoomEditor::copy(std::string id, const CopyRequest& request,
   });
   if (!saved) co_return saved;
   if (copied == store::Copied::key_is_taken) co_return taken;
+  if (copied == store::Copied::owner_is_erased)
+    co_return refused(ErrorCode::no_player, "That room's owner has been erased.");
   if (copied == store::Copied::owner_has_enough) co_return enough_rooms(*request.most_of_its_owner);
-  catalogue_.list(summarize_copy(settings_, ref, own, request.copy));
+  catalogue_.list(summarize_copy(settings_, ref, own, heads->front().doors, request.copy));
   co_return saved;
 }
 

@@ -1,21 +1,26 @@
 #include "rooms/room_index.hpp"
 
+#include "rooms/room_plan.hpp"
+
 namespace plaza::rooms {
 
 SummaryPtr RoomIndex::skim(const Candidate& candidate, const store::RoomHead& stored) const {
   const auto& [id, files, named] = candidate;
   if (named || files.size() > (stored.copy ? 0 : 1)) return nullptr;
+  const auto incarnation = stored.stamp.incarnation;
   if (stored.copy)
-    return summarize_copy(settings_, {id, stored.stamp.incarnation}, stored.settings, *stored.copy);
-  std::optional<maps::OwnProperties> properties;
+    return summarize_copy(settings_, {id, incarnation}, stored.settings, stored.doors,
+                          *stored.copy);
+  std::optional<maps::Skimmed> map;
   if (!files.empty()) {
-    properties = folder_.skim(files.front());
+    map = folder_.skim(files.front());
   } else if (stored.upload) {
-    properties = maps::skim_map(stored.upload->files, stored.upload->map);
+    map = maps::skim_map(stored.upload->files, stored.upload->map);
   }
-  if (!properties) return nullptr;
-  const auto own = settings::for_room(settings_, id, *properties, stored.settings);
-  return summarize(id, stored.stamp.incarnation, own.settings, files.empty());
+  if (!map) return nullptr;
+  const auto own = settings::for_room(settings_, id, map->properties, stored.settings);
+  return summarize(id, incarnation, own.settings, files.empty(),
+                   doors_to(std::move(map->doors), stored.doors));
 }
 
 Async<Result<>> RoomIndex::add_page(std::span<Candidate> page, std::vector<Candidate>& left) {

@@ -5,8 +5,8 @@
 namespace plaza::rooms {
 
 /// Lists rooms in the catalogue without loading them, for sites that have too many to load at once.
-/// Of each map it reads the properties alone, since they can name and close its room. Lives on the
-/// control strand.
+/// Of each map it reads only the doors, and the properties, which can name and close its room.
+/// Lives on the control strand.
 class RoomIndex {
  public:
   /// An upload has no files.

@@ -115,7 +115,7 @@ Async<Result<>> RoomLoader::load_copy(const std::string& key, const store::Store
   const auto earlier = room ? room->definition : nullptr;
   const auto model = catalogue_.model(stored.copy->of);
   if (!earlier && (!room || room->holds == 0 || !model || stopping_)) {
-    catalogue_.list(summarize_copy(settings_, ref, stored.settings, *stored.copy));
+    catalogue_.list(summarize_copy(settings_, ref, stored.settings, stored.places, *stored.copy));
     co_return Result<>{};
   }
   const bool is_overflow = stored.copy->kind == store::Copy::Kind::overflow;

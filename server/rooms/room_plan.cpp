@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <climits>
 #include <cmath>
+#include <set>
 
 #include <fmt/core.h>
 
@@ -208,6 +209,18 @@ world::Plan plan_of(const RoomDefinition& room, const world::Rules& rules) {
   }
   draft.plan.places = world::Places{std::move(places)};
   return std::move(draft.plan);
+}
+
+std::vector<std::string> doors_to(std::vector<std::string> of_map, const store::TextByKey& places) {
+  for (const auto& [id, json] : places) {
+    if (json.find(R"("door":)") == std::string::npos) continue;
+    const auto place = protocol::parse_json(json).and_then(protocol::from_json<StoredPlace>);
+    if (place && place->door && !place->by_owner) of_map.push_back(place->door->room.value_or(""));
+  }
+  std::set<std::string> keys;
+  std::ranges::transform(of_map, std::inserter(keys, keys.end()), room_key);
+  keys.erase("");
+  return {keys.begin(), keys.end()};
 }
 
 std::size_t rough_bytes(const world::Plan& plan) {

@@ -15,6 +15,10 @@ inline constexpr std::string_view map_file_prefix = "map-";
 /// Of all that the definition has before its plan.
 [[nodiscard]] world::Plan plan_of(const RoomDefinition& room, const world::Rules& rules);
 
+/// For RoomSummary::doors_to, from the rooms that its map names and from its stored places.
+[[nodiscard]] std::vector<std::string> doors_to(std::vector<std::string> of_map,
+                                                const store::TextByKey& places);
+
 /// The memory that it takes.
 [[nodiscard]] std::size_t rough_bytes(const world::Plan& plan);
 

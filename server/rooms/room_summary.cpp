@@ -12,7 +12,8 @@ std::string room_key(std::string_view id) {
 }
 
 SummaryPtr summarize(std::string id, std::int64_t incarnation,
-                     const settings::RoomSettings& settings, bool uploaded, bool walkable,
+                     const settings::RoomSettings& settings, bool uploaded,
+                     std::vector<std::string> doors_to, bool walkable,
                      std::optional<store::Copy> copy) {
   const RoomRef ref{room_key(id), incarnation};
   // The password of the whole server is typed once.
@@ -33,7 +34,8 @@ SummaryPtr summarize(std::string id, std::int64_t incarnation,
                   .is_template = settings.is_template,
                   .overflow = settings.overflow,
                   .controlled = settings.controlled,
-                  .copy = std::move(copy)});
+                  .copy = std::move(copy),
+                  .doors_to = std::move(doors_to)});
 }
 
 }  // namespace plaza::rooms

@@ -39,6 +39,8 @@ struct RoomSummary {
   /// It is a template alone, and no room.
   bool is_shipped = false;
   std::optional<store::Copy> copy;
+  /// The keys of the rooms that the host's doors there name, whether or not those exist.
+  std::vector<std::string> doors_to;
   /// A copy's template, whose lock holds for it too. The catalogue sets it, unless that is gone.
   std::shared_ptr<const RoomSummary> original;
 
@@ -60,6 +62,7 @@ using SummaryPtr = std::shared_ptr<const RoomSummary>;
 
 [[nodiscard]] SummaryPtr summarize(std::string id, std::int64_t incarnation,
                                    const settings::RoomSettings& settings, bool uploaded,
-                                   bool walkable = true, std::optional<store::Copy> copy = {});
+                                   std::vector<std::string> doors_to, bool walkable = true,
+                                   std::optional<store::Copy> copy = {});
 
 }  // namespace plaza::rooms

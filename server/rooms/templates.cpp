@@ -4,6 +4,7 @@
 
 #include "identity/secrets.hpp"
 #include "rooms/access.hpp"
+#include "rooms/room_plan.hpp"
 #include "telemetry/log.hpp"
 
 namespace plaza::rooms {
@@ -21,9 +22,11 @@ std::string copy_id(std::string_view template_id, std::string_view secret) {
 }
 
 SummaryPtr summarize_copy(const settings::Settings& server, const RoomRef& room,
-                          const settings::TextByKey& stored, const store::Copy& copy) {
+                          const settings::TextByKey& stored, const store::TextByKey& places,
+                          const store::Copy& copy) {
   const auto own = settings::for_room(server, room.key, {}, stored);
-  return summarize(room.key, room.incarnation, own.settings, true, true, copy);
+  return summarize(room.key, room.incarnation, own.settings, true, doors_to({}, places), true,
+                   copy);
 }
 
 ShippedTemplates read_templates(const settings::Settings& settings) {

@@ -21,7 +21,8 @@ using ShippedTemplates = std::map<std::string, DefinitionPtr, std::less<>>;
 [[nodiscard]] std::string copy_id(std::string_view template_id, std::string_view secret);
 /// It needs no map, since a copy has its own name and lock in the store.
 [[nodiscard]] SummaryPtr summarize_copy(const settings::Settings& server, const RoomRef& room,
-                                        const settings::TextByKey& stored, const store::Copy& copy);
+                                        const settings::TextByKey& stored,
+                                        const store::TextByKey& places, const store::Copy& copy);
 
 [[nodiscard]] Result<> check_may_copy(const identity::Principal& who, const RoomSummary& original,
                                       const settings::Auth& auth);

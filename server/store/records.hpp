@@ -182,6 +182,8 @@ struct RoomHead {
   std::optional<Upload> upload;
   TextByKey settings;
   std::optional<Copy> copy;
+  /// Those of its places that have a door, and that no owner made.
+  TextByKey doors;
 
   friend bool operator==(const RoomHead&, const RoomHead&) = default;
 };

@@ -37,6 +37,7 @@ enum class Copied {
   yes,
   /// Something is stored under that key.
   key_is_taken,
+  owner_is_erased,
   owner_has_enough,
 };
 

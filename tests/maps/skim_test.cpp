@@ -1,11 +1,12 @@
 #include <gmock/gmock.h>
 
 #include "maps/load.hpp"
+#include "maps/outline.hpp"
 
 namespace plaza::maps {
 namespace {
 
-TEST(Skimming, GivesThePropertiesThatLoadingDoes) {
+TEST(Skimming, GivesThePropertiesAndDoorsThatLoadingDoes) {
   std::vector<std::filesystem::path> folders{"town", "tests/maps/files"};
   if (const char* corpus = std::getenv("PLAZA_TEST_CORPUS")) {
     folders.push_back(std::filesystem::path{corpus} / "tiled");
@@ -15,7 +16,12 @@ TEST(Skimming, GivesThePropertiesThatLoadingDoes) {
     for (const auto& file : std::filesystem::recursive_directory_iterator{folder}) {
       const auto map = load_map(file.path());
       if (!map) continue;
-      EXPECT_EQ(skim_map(file.path()), map->properties) << file;
+      const auto skimmed = skim_map(Outliner(DiskFiles()).read(file.path(), 0), {}).value();
+      EXPECT_EQ(skimmed.properties, map->properties) << file;
+      for (const auto& place : map->places) {
+        if (!place.door || !place.door->room) continue;
+        EXPECT_THAT(skimmed.doors, testing::Contains(*place.door->room)) << file;
+      }
       with_properties += map->properties.empty() ? 0 : 1;
     }
   }
@@ -31,14 +37,16 @@ TEST(Skimming, IsNotMisledByWhatLayersOrCommentsHold) {
                           R"(/* "layers":[ */)" + closed + "/* ] */," + layers};
   for (const auto& members : orders) {
     const Bundle files{{"m.tmj", "\xEF\xBB\xBF{\"type\":\"map\"," + members + '}'}};
-    EXPECT_EQ(skim_map(files, "m.tmj"), (OwnProperties{{"room.access", "members"}})) << members;
+    EXPECT_EQ(skim_map(files, "m.tmj").value().properties,
+              (OwnProperties{{"room.access", "members"}}))
+        << members;
   }
 }
 
 TEST(Skimming, GivesNothingForWhatIsNoMapOrCutShort) {
   for (const auto* text : {"", "Hello", R"({"name":"package"})", R"({"type":"map","layers":[{)",
                            "<tileset/>", "<map><layer>"}) {
-    EXPECT_EQ(skim_map({{"m", text}}, "m"), std::nullopt) << text;
+    EXPECT_FALSE(skim_map({{"m", text}}, "m")) << text;
   }
 }
 

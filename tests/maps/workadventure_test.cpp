@@ -96,7 +96,7 @@ TEST(Wam, LooksBesideItselfForAMapOnTheWeb) {
     const auto files = beside(tmx(with("room.access", "members")), {{"a.wam", std::move(wam)}});
     const auto map = load_map(files, "a.wam");
     if (map) {
-      EXPECT_EQ(skim_map(files, "a.wam"), map->properties);
+      EXPECT_EQ(skim_map(files, "a.wam").value().properties, map->properties);
     }
     return map ? map->properties.at("room.access") : map.error().message;
   };

@@ -1,12 +1,14 @@
 // What holds for those who own a room and are no builders.
 
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
-import { builder, putPlace, serveDrawn, uploadFile } from "../support/drawn_world.ts";
+import { builder, drawnWorld, putPlace, serveDrawn, uploadFile } from "../support/drawn_world.ts";
 import { jwt } from "../support/members.ts";
-import type { ServerOptions } from "../support/plaza.ts";
+import { type ServerOptions, startServer } from "../support/plaza.ts";
 import { call, type Json, Socket } from "../support/socket.ts";
-import { tilesPng } from "../support/tiled.ts";
+import { area, tiledMap, tilesPng } from "../support/tiled.ts";
 
 const ada = jwt("ada");
 const open = [".....", ".....", "....."];
@@ -90,11 +92,28 @@ test("the template's files take nothing of an owner's share", async () => {
   await server.stop();
 });
 
-test("an owner can't take the id that a door of a builder's copy waits for", async () => {
-  const server = await serveOwnRoom();
-  await call(server, "POST", "/api/rooms", { template: "den", id: "fair" });
-  await putPlace(server, "fair/on", { tiles: [[4, 0]], door: { room: "day-two" } });
-  const taken = await call(server, "POST", "/api/rooms", { template: "den", id: "day-two" }, ada);
-  assert.equal(taken.body.code, "exists");
+test("an owner can't take the id that a door of the host's waits for, loaded or not", async () => {
+  const mapWithDoor = (door: string) => tiledMap(open, [area(4, 0, "", { door })]);
+  const world = drawnWorld({ hall: open }, { "limits.idle_rooms": 0 });
+  writeFileSync(join(world.maps[0], "den.tmj"), mapWithDoor("Attic.tmj#stairs"));
+  let server = await startServer(world);
+  const take = (id: string) => call(server, "POST", "/api/rooms", { template: "floor", id }, ada);
+  const files = [{ name: "shed.tmj", base64: btoa(mapWithDoor("garden")) }];
+  assert.equal(
+    (await call(server, "PUT", "/api/rooms/shed", { map: "shed.tmj", files })).status,
+    201,
+  );
+  await call(server, "POST", "/api/rooms", { template: "floor", id: "fair" });
+  await putPlace(server, "fair/on", { tiles: [[4, 4]], door: { room: "day-two" } });
+  await take("mine");
+  await putPlace(server, "mine/on", { tiles: [[4, 4]], door: { room: "theirs" } }, ada);
+
+  const refusals = () =>
+    Promise.all(["attic", "garden", "day-two"].map(async (id) => (await take(id)).body.code));
+  assert.deepEqual(await refusals(), ["exists", "exists", "exists"]);
+  await server.stop();
+  server = await startServer({ ...world, data: server.data });
+  assert.deepEqual(await refusals(), ["exists", "exists", "exists"]);
+  assert.equal((await take("theirs")).status, 201);
   await server.stop();
 });

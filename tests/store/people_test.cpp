@@ -135,6 +135,13 @@ TEST_P(AnyStore, OnePersonHasOnlySoManyOpenReportsAndResolvedOnesExpire) {
   EXPECT_EQ(left_at(at(1) + keep_resolved_reports), most_open_reports_of_one + 1);
 }
 
+TEST_P(AnyStore, NoRoomIsSavedForAGuestWhoHasBeenErased) {
+  save_all(*store);
+  must(store->erase_person(ada.account.id, {}));
+  EXPECT_EQ(must(store->save_copy({"own", 2}, {.of = "hall", .owner = ada.account.id}, {}, {}, {})),
+            Copied::owner_is_erased);
+}
+
 TEST_P(AnyStore, AnErasedPersonLeavesOnlyTheirId) {
   save_all(*store);
   must(store->save_report({.reporter = bo.id, .reporter_name = "Bo", .person = ada.account.id}));

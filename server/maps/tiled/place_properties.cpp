@@ -200,8 +200,8 @@ void PlaceReader::read_door(const Marker& marker, Place& place) const {
   if (written.empty()) written = marker.layer_door;
   if (written.empty()) return;
   const Address address(written);
-  const auto known = links_.rooms.find(address.target);
-  if (known == links_.rooms.end() && address.link) {
+  auto room = address.room(links_);
+  if (!room) {
     if (place.link) {
       return warnings_.add_item(
           marker.location, "a place has one link, so these exits to other sites are left out: {}.",
@@ -212,8 +212,7 @@ void PlaceReader::read_door(const Marker& marker, Place& place) const {
     return;
   }
   auto& door = place.door.emplace();
-  auto room = known != links_.rooms.end() ? known->second : address.stem();
-  if (!room.empty() || address.entry.empty()) door.room = std::move(room);
+  if (!room->empty() || address.entry.empty()) door.room = std::move(room);
   if (!address.entry.empty()) door.entry = address.entry;
 }
 

@@ -45,6 +45,10 @@ StoreResult<Copied> SqlStore::save_copy(const RoomRef& room, const Copy& copy,
     const auto in_use =
         select<int>(db, "SELECT 1 FROM uploads WHERE room = $1 OR template = $1 LIMIT 1", room.key);
     if (!in_use.empty() || has_data(db, room.key)) return Copied::key_is_taken;
+    // A member may come back, but a guest can't.
+    if (copy.owner.starts_with(guest_prefix) &&
+        !select<int>(db, "SELECT 1 FROM erasures WHERE person = $1", copy.owner).empty())
+      return Copied::owner_is_erased;
     if (most_of_its_owner && count_rooms_of(db, copy.owner) >= *most_of_its_owner)
       return Copied::owner_has_enough;
     run(db,

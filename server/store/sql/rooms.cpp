@@ -151,6 +151,14 @@ StoreResult<std::vector<RoomHead>> SqlStore::room_heads(std::span<const std::str
              list)) {
       by_room[room].settings.insert(std::move(setting));
     }
+    for (auto& [room, place] : select<Setting, setting_columns>(
+             db,
+             R"(SELECT room, name, json FROM places WHERE json LIKE '%"door":%')"
+             R"( AND json NOT LIKE '%"by_owner":true%' AND room IN )" +
+                 list.marks(),
+             list)) {
+      by_room[room].doors.insert(std::move(place));
+    }
     std::vector<RoomHead> heads;
     for (const auto& room : rooms) heads.push_back(std::move(by_room[room]));
     return heads;

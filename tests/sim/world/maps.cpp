@@ -68,7 +68,7 @@ tl::expected<maps::Map, maps::LoadError> MemoryMapFolder::load(
   return maps::load_map(maps::Bundle{{file.string(), map_json()}}, file.string(), options);
 }
 
-std::optional<maps::OwnProperties> MemoryMapFolder::skim(const std::filesystem::path& file) const {
+std::optional<maps::Skimmed> MemoryMapFolder::skim(const std::filesystem::path& file) const {
   return maps::skim_map(maps::Bundle{{file.string(), map_json()}}, file.string());
 }
 

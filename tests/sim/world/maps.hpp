@@ -25,7 +25,7 @@ class MemoryMapFolder final : public rooms::MapFolder {
   void recheck(const std::string& /*room*/) override {}
   tl::expected<maps::Map, maps::LoadError> load(const std::filesystem::path& file,
                                                 const maps::LoadOptions& options) const override;
-  std::optional<maps::OwnProperties> skim(const std::filesystem::path& file) const override;
+  std::optional<maps::Skimmed> skim(const std::filesystem::path& file) const override;
 
  private:
   bool scanned_ = false;
