@@ -96,7 +96,7 @@ Async<Attempt> ClusterPlacement::try_at(NodeId node, Forward& forward) {
 Async<Attempt> ClusterPlacement::try_here(Forward& forward, bool is_own) {
   const auto scope = scope_of(forward.call);
   const auto subject = subject_of(forward.call);
-  const auto turn = co_await begin(scope, subject.id);
+  const auto turn = co_await begin(forward.call);
   if (!turn) co_return Attempt{};
 
   runtime::Guard hold;

@@ -8,6 +8,7 @@ using placement::JoinOutcome;
 /// A client that tires of waiting joins again on a new socket, which its old join must not close.
 /// Joins that are nearer in time than this are taken as they come.
 constexpr Millis least_lead{1000};
+constexpr std::size_t longest_queue = 8;
 
 }  // namespace
 
@@ -27,6 +28,9 @@ Joins::Joins(const settings::Settings& settings, const rooms::Site& site,
 }
 
 Async<Result<JoinOutcome>> Joins::join(Person& person, placement::Join& call) {
+  // A join can take seconds, and outlasts its socket, so only this keeps their queue short.
+  if (people_.waiting_for(person) > longest_queue)
+    co_return refused(ErrorCode::rate_limited, "You are joining on many sockets at once.");
   const bool resumes = call.resume && authority_.may_resume(person, call.resume->session);
   if (call.token) {
     auto token = authority_.completed(person, *call.token);

@@ -64,6 +64,10 @@ class People {
   void restore_grants(Person& person);
   void save_visit(Person& person, const store::Visit& visit);
 
+  /// How many calls wait for their turn.
+  [[nodiscard]] std::size_t waiting_for(const Person& person) const {
+    return placement_.waiting_for(person.id());
+  }
   [[nodiscard]] Time now() const { return control_.now(); }
   /// When a session ends if its socket is lost now.
   [[nodiscard]] Time resume_deadline() const { return now() + to_millis(settings_.resume); }

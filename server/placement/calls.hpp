@@ -24,7 +24,7 @@ using protocol::RequestId;
 /// Where a call is answered.
 enum class Scope {
   /// By the owner of the person `subject`, in that person's turn. It may wait for any other scope,
-  /// but never for another person's turn.
+  /// but never for another person's turn. A call with an `actor` goes ahead of those without.
   person,
   /// By that owner at once, or by any node if there is none. It changes nothing.
   person_view,

@@ -17,8 +17,7 @@ Async<Result<>> LocalPlacement::start() {
 
 Async<Result<Reply>> LocalPlacement::route(Call& call) {
   co_await starting_.wait();
-  auto subject = subject_of(call);
-  const auto turn = co_await begin(scope_of(call), std::move(subject.id));
+  const auto turn = co_await begin(call);
   if (!turn) co_return stopping();
   co_return co_await answer(call);
 }

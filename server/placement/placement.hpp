@@ -92,6 +92,9 @@ class Placement {
 
   /// Waits for the turn of a person on this node. Nothing if the node takes no more calls.
   [[nodiscard]] Async<std::optional<runtime::Guard>> take_turn(std::string person);
+  [[nodiscard]] std::size_t waiting_for(const std::string& person) const {
+    return turns_.waiting(person);
+  }
 
   [[nodiscard]] SocketTable& sockets() { return sockets_; }
   /// Sends a socket's room requests down a new route. False if the socket has ended.
@@ -127,8 +130,8 @@ class Placement {
 
   /// Answers a call on this node, for a caller who has the turn that it needs.
   [[nodiscard]] Async<Result<Reply>> answer(Call& call);
-  /// Waits until a call of this scope may be answered. Nothing if the node takes no more.
-  [[nodiscard]] Async<std::optional<runtime::Guard>> begin(Scope scope, std::string subject);
+  /// Waits until the call may be answered. Nothing if the node takes no more.
+  [[nodiscard]] Async<std::optional<runtime::Guard>> begin(const Call& call);
   [[nodiscard]] Async<> calls_ended() { return calls_.wait(); }
 
  private:
@@ -143,6 +146,8 @@ class Placement {
     }
   }
   static Async<Result<Reply>> ready(Reply reply);
+  Async<std::optional<runtime::Guard>> begin(Scope scope, std::string subject,
+                                             runtime::Urgency urgency);
 
   std::array<std::function<Async<Result<Reply>>(Call&)>, std::variant_size_v<Call>> handlers_;
   SocketTable sockets_;

@@ -2,20 +2,22 @@
 
 namespace plaza::runtime {
 
-Async<Guard> AsyncMutex::lock() {
+Async<Guard> AsyncMutex::lock(Urgency urgency) {
   if (std::exchange(locked_, true)) {
-    co_await until([this](Task go) { waiting_.push_back(std::move(go)); });
+    auto& queue = urgency == Urgency::urgent ? urgent_ : waiting_;
+    co_await until([&queue](Task go) { queue.push_back(std::move(go)); });
   }
   co_return Guard{[this] {
-    locked_ = !waiting_.empty();
+    auto& next = urgent_.empty() ? waiting_ : urgent_;
+    locked_ = !next.empty();
     if (!locked_) return;
-    waiting_.front()();
-    waiting_.pop_front();
+    next.front()();
+    next.pop_front();
   }};
 }
 
-Async<Guard> KeyedMutex::lock(std::string key) {
-  auto held = std::make_shared<Guard>(co_await mutexes_[key].lock());
+Async<Guard> KeyedMutex::lock(std::string key, Urgency urgency) {
+  auto held = std::make_shared<Guard>(co_await mutexes_[key].lock(urgency));
   co_return Guard{[this, key, held] {
     *held = {};
     if (!mutexes_.at(key).locked()) mutexes_.erase(key);

@@ -28,22 +28,25 @@ class Guard {
   Task release_;
 };
 
-/// Lets coroutines through one at a time, in the order in which they came.
+enum class Urgency { usual, urgent };
+
+/// Lets coroutines through one at a time: the urgent first, and else in the order of their coming.
 class AsyncMutex {
  public:
-  [[nodiscard]] Async<Guard> lock();
+  [[nodiscard]] Async<Guard> lock(Urgency urgency = Urgency::usual);
   [[nodiscard]] bool locked() const { return locked_; }
-  [[nodiscard]] std::size_t waiting() const { return waiting_.size(); }
+  [[nodiscard]] std::size_t waiting() const { return waiting_.size() + urgent_.size(); }
 
  private:
   bool locked_ = false;
   std::list<Task> waiting_;
+  std::list<Task> urgent_;
 };
 
 /// A mutex for each key, kept only while it is in use.
 class KeyedMutex {
  public:
-  [[nodiscard]] Async<Guard> lock(std::string key);
+  [[nodiscard]] Async<Guard> lock(std::string key, Urgency urgency = Urgency::usual);
   /// Lets so many through at a time.
   [[nodiscard]] Async<Guard> lock_one_of(unsigned lanes, const std::string& key);
   [[nodiscard]] bool locked(const std::string& key) const { return mutexes_.contains(key); }

@@ -48,6 +48,15 @@ TEST_F(OnAStrand, AKeyedMutexLetsEachKeysHoldersThroughInOrder) {
   EXPECT_FALSE(mutex.locked("a"));
 }
 
+TEST_F(OnAStrand, TheUrgentGoFirstAndKeepTheirOrder) {
+  AsyncMutex mutex;
+  for (const std::string name : {"a", "b", "c!", "d!"}) {
+    strand.spawn(hold(mutex.lock(name.ends_with('!') ? Urgency::urgent : Urgency::usual), name));
+  }
+  run_until(1s);
+  EXPECT_THAT(notes, ElementsAre("a at 0", "c! at 10", "d! at 20", "b at 30"));
+}
+
 TEST_F(OnAStrand, AWaitGroupWaitsForTheLast) {
   WaitGroup group;
   auto first = group.enter();
