@@ -33,7 +33,7 @@ Async<runtime::Guard> FairTurns::take_lane(const std::string& address) {
 Result<HttpResponse> FairTurns::bound(HttpResponse response, const std::string& address,
                                       bool is_own) {
   auto& body = response.body;
-  if (!body || body->size() < large_bytes) return response;
+  if (!body || body->size() < large_bytes || (is_own && is_a_resource(response))) return response;
   std::erase_if(large_bodies_, [](const auto& each) { return each.expired(); });
   for (const auto& each : large_bodies_) {
     const auto earlier = each.lock();
@@ -41,14 +41,12 @@ Result<HttpResponse> FairTurns::bound(HttpResponse response, const std::string& 
     body = earlier;
     return response;
   }
-  if (!is_own || !is_a_resource(response)) {
-    if (unread_->of(address) >= most_unread) {
-      return refused(ErrorCode::rate_limited, "Your address has many large answers still to read.");
-    }
-    const auto counted =
-        std::make_shared<CountedBody>(CountedBody{body, unread_, unread_->add(address)});
-    body = {counted, counted->bytes.get()};
+  if (unread_->of(address) >= most_unread) {
+    return refused(ErrorCode::rate_limited, "Your address has many large answers still to read.");
   }
+  const auto counted =
+      std::make_shared<CountedBody>(CountedBody{body, unread_, unread_->add(address)});
+  body = {counted, counted->bytes.get()};
   large_bodies_.push_back(body);
   return response;
 }

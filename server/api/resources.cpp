@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "api/route.hpp"
 #include "core/text.hpp"
 #include "net/gzip.hpp"
 
@@ -10,6 +11,7 @@ namespace {
 
 constexpr std::size_t most_kept_bytes = 64 << 20;
 constexpr std::size_t most_outdated_bytes = 64 << 20;
+constexpr std::size_t most_unread_by_an_address = 256 << 20;
 constexpr std::size_t most_plain_bytes = 4 << 20;
 /// Compressing so much takes a few milliseconds.
 constexpr std::size_t bytes_in_a_turn = 64 << 10;
@@ -41,7 +43,7 @@ std::size_t Resources::Resource::memory() const {
 }
 
 Async<> Resources::fill(Resource& resource, Content& content) {
-  auto& [version, media_type, tag, plain_bytes, plain, gzipped] = resource;
+  auto& [version, media_type, tag, plain_bytes, plain, gzipped, counts, counted] = resource;
   media_type = content.media_type;
   if (is_compressed_already(media_type)) {
     plain = std::move(content.bytes);
@@ -95,7 +97,8 @@ void Resources::evict_all_but(const std::string& key) {
 }
 
 Async<Result<Resources::ResourcePtr>> Resources::find_or_make(const std::string& key,
-                                                              const Recipe& recipe) {
+                                                              const Recipe& recipe,
+                                                              const std::string& address) {
   const auto turn = co_await making_.lock(key);
   const auto made = std::make_shared<Resource>();
   made->version = co_await runtime::ask(worker_, std::ref(recipe.version));
@@ -119,9 +122,16 @@ Async<Result<Resources::ResourcePtr>> Resources::find_or_make(const std::string&
     }
   }
 
+  // Its count includes what is kept here, and needs no reader.
+  if (bytes_by_address_->of(address) > kept_bytes_ + most_unread_by_an_address)
+    co_return refused(ErrorCode::rate_limited,
+                      "Your address has many large answers still to read.");
+
   auto content = co_await runtime::ask(worker_, std::ref(recipe.make));
   if (!content) co_return nullptr;
   co_await fill(*made, *content);
+  made->counts = bytes_by_address_;
+  made->counted = bytes_by_address_->add(address, made->memory());
   entries_[key].versions.push_back(made);
   keep(entries_[key], made);
   evict_all_but(key);
@@ -130,8 +140,8 @@ Async<Result<Resources::ResourcePtr>> Resources::find_or_make(const std::string&
 
 Async<std::optional<HttpResponse>> Resources::serve(const HttpRequest& request,
                                                     const std::string& key, const Recipe& recipe) {
-  const auto found = co_await strand_.run(find_or_make(key, recipe));
-  if (!found) co_return net::error_response(503, "unavailable", found.error().message);
+  const auto found = co_await strand_.run(find_or_make(key, recipe, request.address.text));
+  if (!found) co_return response_of(refused(found));
   const auto& resource = *found;
   if (!resource) co_return std::nullopt;
 

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "core/result.hpp"
+#include "net/connection_counts.hpp"
 #include "net/http.hpp"
 #include "runtime/async_mutex.hpp"
 
@@ -47,6 +48,9 @@ class Resources {
     std::string plain;
     /// Empty where it wouldn't help.
     std::string gzipped;
+    /// Against the address that it was made for.
+    std::shared_ptr<net::ConnectionCounts> counts;
+    runtime::Guard counted;
 
     [[nodiscard]] std::size_t memory() const;
   };
@@ -61,7 +65,8 @@ class Resources {
 
   /// Null if there is no such thing.
   [[nodiscard]] Async<Result<ResourcePtr>> find_or_make(const std::string& key,
-                                                        const Recipe& recipe);
+                                                        const Recipe& recipe,
+                                                        const std::string& address);
   [[nodiscard]] Async<> fill(Resource& resource, Content& content);
   void keep(Entry& entry, ResourcePtr resource);
   void evict_all_but(const std::string& key);
@@ -71,6 +76,9 @@ class Resources {
   std::map<std::string, Entry> entries_;
   std::size_t kept_bytes_ = 0;
   std::uint64_t uses_ = 0;
+  /// Shared, since a connection may outlast this.
+  std::shared_ptr<net::ConnectionCounts> bytes_by_address_ =
+      std::make_shared<net::ConnectionCounts>();
   runtime::Worker worker_;
 };
 

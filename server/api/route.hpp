@@ -27,6 +27,8 @@ struct ApiWorkers {
   runtime::SharedCall<Counts> census;
   /// Each address's calls to the lab, from before their bodies are read.
   net::ConnectionCounts traces;
+  /// Likewise, of its visitors' other calls with a body that is larger than a message.
+  net::ConnectionCounts large_bodies;
 };
 
 struct Call {
@@ -45,7 +47,7 @@ struct Call {
 
   /// Lets the call in again, for a route that has waited and is about to change something.
   rooms::RoomEditor::Authorize authorize;
-  /// Counts it against its address, if its route has a limit of its own.
+  /// Counts it against its address, if its route or its body has a limit of its own.
   runtime::Guard counted;
 };
 

@@ -11,6 +11,7 @@ using identity::Role;
 constexpr std::size_t most_settings_bytes = 64 << 10;
 constexpr std::size_t most_bytes_of_owners_edit = 256 << 10;
 constexpr std::size_t most_trace_bytes = 2 << 20;
+constexpr std::size_t most_large_bodies = 8;
 constexpr std::chrono::seconds flood_pause{1};
 
 /// What stands for each {} of the pattern, if the path fits it.
@@ -81,6 +82,17 @@ std::size_t most_bytes(Body body, Role role, const settings::Limits& limits) {
   return body == Body::trace ? most_trace_bytes : limits.message_bytes;
 }
 
+/// Otherwise an owner could have a file in memory, or on a link, for each of their connections.
+Result<> count_large_body(Call& call) {
+  const auto length = number_in<std::size_t>(call.request.header("content-length"));
+  const bool is_small = length && *length <= call.services.settings.limits.message_bytes;
+  if (is_small || call.principal.role >= Role::builder) return {};
+  auto& bodies = call.workers.large_bodies;
+  call.counted = bodies.add(call.request.address.text);
+  if (bodies.of(call.request.address.text) <= most_large_bodies) return {};
+  return refused(ErrorCode::rate_limited, "Your address is sending much at once. Try again soon.");
+}
+
 }  // namespace
 
 Router::Router(Services services)
@@ -129,7 +141,8 @@ Answer Router::follow(Call& call, const Route& route, const net::BodyReader& rea
   if (route.body != Body::none) {
     // So that a stranger's body is never read. What counts is the check after it.
     if (route.need != Need::nothing) {
-      const auto allowed = co_await control.run(let_in(call, route));
+      auto allowed = co_await control.run(let_in(call, route));
+      if (allowed && route.body != Body::small) allowed = count_large_body(call);
       if (!allowed) co_return refused(allowed);
     }
     const auto most = most_bytes(route.body, call.principal.role, services_.settings.limits);

@@ -95,7 +95,7 @@ class Node final : placement::Node {
                        tokens_,   stays_, sign_ins_,  travel_};
 
   social::AuditLog audit_{control_, storage_};
-  social::Conversation conversation_{settings_.voice, storage_, *placement_, people_};
+  social::Conversation conversation_{settings_.voice, storage_, *placement_, people_, addresses_};
   social::Finder finder_{settings_.auth, *placement_, people_, audit_};
   social::Moderation moderation_{settings_.auth, storage_, *placement_, catalogue_, people_,
                                  stays_,         travel_,  authority_,  bans_,      audit_};

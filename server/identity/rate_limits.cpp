@@ -87,6 +87,8 @@ AddressLimits::AddressLimits(const settings::Limits& limits)
              request_rate,
              look_up_rate,
              daily_rate(1, limits),
+             daily_rate(10, limits),
+             daily_rate(1, limits),
              own_room_rate,
              own_edit_rate,
              rate_of(Limit::chat, limits),

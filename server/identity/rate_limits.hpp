@@ -37,6 +37,8 @@ enum class AddressLimit {
   requests,
   look_ups,
   copies,
+  further_blocks,
+  guests_reports,
   // These two are counted by the person, in place of an address.
   own_rooms,
   own_edits,
@@ -61,7 +63,7 @@ class AddressLimits {
   void tidy(Time now);
 
  private:
-  static constexpr std::size_t count = 12;
+  static constexpr std::size_t count = 14;
 
   struct Usage {
     int sockets = 0;

@@ -8,17 +8,18 @@
 
 namespace plaza::net {
 
-/// How many connections of one kind each address has. Safe from any thread.
+/// How much of one kind, such as connections, each address has. Safe from any thread.
 class ConnectionCounts {
  public:
-  /// Counts one, for as long as the guard lives.
-  [[nodiscard]] runtime::Guard add(const std::string& address) {
+  /// Counts it for as long as the guard lives. The amount is never 0.
+  [[nodiscard]] runtime::Guard add(const std::string& address, std::size_t amount = 1) {
     const std::lock_guard lock{mutex_};
     auto* entry = &*counts_.try_emplace(address).first;
-    ++entry->second;
-    return runtime::Guard{[this, entry] {
+    entry->second += amount;
+    return runtime::Guard{[this, entry, amount] {
       const std::lock_guard again{mutex_};
-      if (--entry->second == 0) counts_.erase(counts_.find(entry->first));
+      entry->second -= amount;
+      if (entry->second == 0) counts_.erase(counts_.find(entry->first));
     }};
   }
 

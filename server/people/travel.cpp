@@ -133,7 +133,8 @@ Async<Result<>> Travel::hand_over(Person& person, NodeId node, Entry& entry) {
     call.stay->connected = keeps_socket;
   }
   call.allowance = person.standing->allowance();
-  call.heard = person.heard;
+  // Or a crowd that walks to and fro could fill the link.
+  call.heard = person.heard.shortened();
   call.journey = person.journey;
   call.entry = std::move(entry);
 

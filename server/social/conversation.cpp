@@ -6,6 +6,9 @@ namespace {
 using placement::Acquaintance;
 using rooms::command::Identify;
 
+/// So that nobody can leave their neighbours without any.
+constexpr std::size_t free_blocks = 20;
+
 auto not_here() { return refused(ErrorCode::no_player, "That player isn't here any more."); }
 
 Async<Result<>> check_whisper(people::Person& speaker, protocol::RequestId /*re*/,
@@ -16,17 +19,28 @@ Async<Result<>> check_whisper(people::Person& speaker, protocol::RequestId /*re*
 }  // namespace
 
 Conversation::Conversation(const settings::Voice& voice, store::Storage& storage,
-                           placement::Placement& placement, people::People& people)
-    : voice_{voice}, storage_{storage}, placement_{placement}, people_{people} {
+                           placement::Placement& placement, people::People& people,
+                           identity::AddressLimits& addresses)
+    : voice_{voice},
+      storage_{storage},
+      placement_{placement},
+      people_{people},
+      addresses_{addresses} {
   people.handle_request<protocol::Whisper>(check_whisper);
   people.handle<placement::Whisper>(hear);
   people.handle_request<protocol::Profile>(
       [this](Person& person, Re re, auto& request) { return change_profile(person, re, request); });
   people.handle_request<protocol::Voice>(
       [this](Person& person, Re re, auto& request) { return switch_voice(person, re, request); });
-  people.handle_request<protocol::Block>();
+  people.handle_request<protocol::Block>([this](Person& person, Re, auto& block) {
+    const bool counts = block.blocked && person.record.account.blocked.size() >= free_blocks;
+    return count_row(person, identity::AddressLimit::further_blocks, counts);
+  });
   people.handle<placement::ApplyBlock>(apply_block);
-  people.handle_request<protocol::Report>();
+  people.handle_request<protocol::Report>([this](Person& person, Re, auto&) {
+    return count_row(person, identity::AddressLimit::guests_reports,
+                     identity::is_guest(person.id()));
+  });
   people.handle<placement::GetEvidence>(give_evidence);
 }
 
@@ -114,6 +128,14 @@ Async<Result<>> Conversation::block(const placement::Asker& asker, SocketId sock
   if (!saved) co_return refused(saved);
   placement::ApplyBlock call{asker.person(), other->person, block.blocked, socket, re};
   co_return co_await placement_.call(call);
+}
+
+Async<Result<>> Conversation::count_row(const Person& person, identity::AddressLimit limit,
+                                        bool counts) {
+  if (!counts || addresses_.take(limit, person.stay->address.text, people_.now()))
+    co_return Result<>{};
+  co_return refused(ErrorCode::rate_limited,
+                    "Your address has done that often today. Try again later.");
 }
 
 Async<Result<>> Conversation::apply_block(Person& person, placement::ApplyBlock& call) {

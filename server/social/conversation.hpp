@@ -9,7 +9,8 @@ namespace plaza::social {
 class Conversation {
  public:
   Conversation(const settings::Voice& voice, store::Storage& storage,
-               placement::Placement& placement, people::People& people);
+               placement::Placement& placement, people::People& people,
+               identity::AddressLimits& addresses);
 
   /// Gives the line, once its listener's room has it. The speaker doesn't learn of a block.
   [[nodiscard]] Async<Result<protocol::Line>> whisper(const placement::Asker& speaker,
@@ -33,6 +34,9 @@ class Conversation {
   [[nodiscard]] static Async<Result<>> hear(Person& listener, placement::Whisper& call);
   [[nodiscard]] Async<Result<>> change_profile(Person& person, Re re, protocol::Profile& profile);
   [[nodiscard]] Async<Result<>> switch_voice(Person& person, Re re, protocol::Voice& voice) const;
+  /// If `counts`, holds the person's address to a limit on what stays in the store.
+  [[nodiscard]] Async<Result<>> count_row(const Person& person, identity::AddressLimit limit,
+                                          bool counts);
   [[nodiscard]] static Async<Result<>> apply_block(Person& person, placement::ApplyBlock& call);
   [[nodiscard]] static Async<Result<placement::Evidence>> give_evidence(
       Person& person, placement::GetEvidence& call);
@@ -41,6 +45,7 @@ class Conversation {
   store::Storage& storage_;
   placement::Placement& placement_;
   people::People& people_;
+  identity::AddressLimits& addresses_;
 };
 
 }  // namespace plaza::social

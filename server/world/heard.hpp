@@ -29,6 +29,8 @@ struct Heard {
   void add(SharedRemark remark);
   [[nodiscard]] bool has(const Remark& remark) const;
   void forget(PlayerId speaker);
+  /// Without the oldest lines, where long ones make it large.
+  [[nodiscard]] Heard shortened() const;
   /// The texts of that player's latest lines.
   [[nodiscard]] std::vector<std::string> from(PlayerId speaker) const;
 };

@@ -34,6 +34,31 @@ TEST(Router, AStrangersBodyIsNeverRead) {
   }
 }
 
+TEST(Router, OnlyAFewOfAnAddressesOwnersSendALargeBodyAtATime) {
+  sim::Scene scene{1, {{"rooms.garden.room.template", "true"}}};
+  auto& machine = scene.machines[0];
+  const auto owner = scene.jwt({"ada"});
+  ASSERT_EQ(scene.call(machine, "POST", "/api/rooms", owner, R"({"template":"garden","id":"own"})")
+                .status,
+            201);
+  const auto bodies_read = [&](std::string_view token, std::size_t bytes) {
+    int read = 0;
+    for (int call = 0; call < 20; ++call) {
+      scene.send(machine, "POST", "/api/rooms/own/files", token,
+                 {.body = std::string(bytes, 'x'),
+                  .body_delay = 1s,
+                  .on_body = [&] { ++read; },
+                  .on_response = [](auto&) {}});
+    }
+    scene.run_for(10s);
+    return read;
+  };
+  EXPECT_EQ(bodies_read(owner, 100'000), 8);
+  EXPECT_EQ(bodies_read(owner, 100'000), 8);
+  EXPECT_EQ(bodies_read(owner, 100), 20);
+  EXPECT_EQ(bodies_read(sim::admin_token, 100'000), 20);
+}
+
 TEST(Router, WrongTokensLockOutOnlyAnAdminTokenThatCouldBeGuessed) {
   for (const std::size_t length : {31, 32}) {
     const std::string token(length, 'x');

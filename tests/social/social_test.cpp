@@ -29,6 +29,60 @@ TEST(Moderation, AMuteHoldsWhileTheStoreIsFullAndIsStoredLater) {
             ErrorCode::muted);
 }
 
+/// Each of these joins holds Ada's turn for the 3 s that it waits for a back end.
+struct ABusyTurn : testing::Test {
+  Scene scene{1, {{"rooms.garden.room.controlled", "true"}}};
+  sim::Guest& ada = scene.join({.room = "hall"});
+
+  ABusyTurn() {
+    for (int more = 0; more < 100; ++more) {
+      scene.connect().send(Join{.room = "garden", .token = ada.welcome().token});
+    }
+    scene.run_for(100ms);
+  }
+};
+
+TEST_F(ABusyTurn, PutsOffNoBan) {
+  const auto status = scene.begin_order("POST", "/api/people/" + ada.person() + "/sanctions",
+                                        R"({"action":"ban"})");
+  scene.run_for(3500ms);
+  EXPECT_EQ(*status, 204);
+}
+
+TEST_F(ABusyTurn, HasOnlyAFewJoinsWaiting) {
+  const auto began = scene.scheduler.now();
+  scene.run_for(25s);
+  std::ignore = ada.ask(protocol::Looking{true});
+  EXPECT_LT(scene.scheduler.now() - began, 35s);
+}
+
+TEST(Reports, AnAddressesGuestsCanMakeOnlySoManyADay) {
+  Scene scene{1, {{"limits.chat_per_minute", "0"}, {"limits.moves_per_second", "0"}}};
+  const protocol::Report report{scene.join().player(), "Rude"};
+  for (int guest = 0; guest < 30; ++guest) {
+    auto& reporter = scene.join();
+    for (int made = 0; made < 20; ++made) ASSERT_EQ(reporter.refusal(report), std::nullopt);
+  }
+  EXPECT_EQ(scene.join().refusal(report), ErrorCode::rate_limited);
+  EXPECT_EQ(scene.join({.token = scene.jwt({"ada"})}).refusal(report), std::nullopt);
+  EXPECT_EQ(scene.join({}, 0, "203.0.113.9").refusal(report), std::nullopt);
+}
+
+TEST(Blocks, AnAddressCanStoreOnlySoManyADayBeyondEachPersonsFirst) {
+  Scene scene{1, {{"limits.moves_per_second", "0"}}};
+  auto& ada = scene.join();
+  protocol::Block block{{}, true};
+  for (int first = 0; first < 20; ++first) {
+    block.player = scene.join().player();
+    ASSERT_EQ(ada.refusal(block), std::nullopt);
+  }
+  int further = 0;
+  while (further < 7000 && !ada.refusal(block)) ++further;
+  EXPECT_THAT(further, testing::AllOf(testing::Ge(6000), testing::Lt(7000)));
+  EXPECT_EQ(ada.refusal(protocol::Block{block.player, false}), std::nullopt);
+  EXPECT_EQ(scene.join().refusal(block), std::nullopt);
+}
+
 TEST(Moderation, ABanTakesHoldOfAnAdminWhoIsDemoted) {
   Scene scene;
   ASSERT_EQ(scene.order("POST", "/api/people/member:ada/sanctions", R"({"action":"ban"})"), 204);

@@ -76,6 +76,21 @@ TEST_F(Talk, AReportShowsOnlyWhatTheReporterHeard) {
   EXPECT_EQ(scene.got<protocol::Erased>(far).at(0).player, outside);
 }
 
+TEST(Heard, ShortenedKeepsTheNewestLongLinesAndWhispers) {
+  Heard heard;
+  const auto hear = [&](PlayerId speaker, std::string text, protocol::Scope scope) {
+    heard.add(std::make_shared<Remark>(Remark{"", {speaker, "", std::move(text), scope}}));
+  };
+  hear(PlayerId{1}, "psst", protocol::Scope::whisper);
+  for (char letter = 'a'; letter <= 'z'; ++letter)
+    hear(PlayerId{2}, std::string(4000, letter), protocol::Scope::room);
+  const auto rest = heard.shortened();
+  EXPECT_THAT(rest.from(PlayerId{1}), ElementsAre("psst"));
+  std::string letters;
+  for (const auto& text : rest.from(PlayerId{2})) letters += text.front();
+  EXPECT_EQ(letters, "uvwxyz");
+}
+
 TEST_F(Talk, TypingInAQuietAreaIsSeenOnlyThere) {
   scene.send(inside, protocol::Typing{true});
   EXPECT_EQ(scene.got<protocol::Typed>(also_inside).size(), 1);

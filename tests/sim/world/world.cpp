@@ -135,6 +135,7 @@ void World::send(Machine& machine, std::string method, std::string_view target,
     request.path.emplace_back(part.begin(), part.end());
   }
   if (!token.empty()) request.headers["authorization"] = "Bearer " + std::string{token};
+  request.headers["content-length"] = std::to_string(exchange.body.size());
   if (request.address.text.empty()) request.address.text = "192.0.2.1";
   exchange.on_response = [this, name,
                           then = std::move(exchange.on_response)](const auto& response) {
