@@ -18,7 +18,7 @@ import { directoryFor } from "../data/directory.ts";
 import { download } from "../data/download.ts";
 import { MapPreload } from "../data/map_preload.ts";
 import { whyNoSocket } from "../data/outage.ts";
-import { PasswordAttempts } from "../data/passwords.ts";
+import { PasswordAttempts, type PasswordRefusal } from "../data/passwords.ts";
 import { isFramed, loadSite, signInAddress, site, takeSignInFailure } from "../data/site.ts";
 import { ownToken, storage } from "../data/storage.ts";
 import { explain, explainName, explainSignInFailure, words } from "../data/words.ts";
@@ -298,10 +298,10 @@ export class Entrance {
     this.#show({ kind: "outage", cause });
   }
 
-  async #askPassword(id: string | undefined, problem?: string): Promise<void> {
+  async #askPassword(id: string | undefined, refusal?: PasswordRefusal): Promise<void> {
     this.#show({ kind: "joining" });
     if (!goalOf(this.#destination).room) this.#destination = { ...this.#destination, room: id };
-    this.#show(await passwordScreen(id, problem));
+    this.#show(await passwordScreen(id, refusal));
   }
 
   #show(screen: EntranceScreen): void {

@@ -1,6 +1,7 @@
 import type { PlazaError, SanctionEvent } from "@plaza/sdk";
 import { directoryFor } from "../data/directory.ts";
 import type { OutageCause } from "../data/outage.ts";
+import type { PasswordRefusal } from "../data/passwords.ts";
 import { ownToken } from "../data/storage.ts";
 import { explain, explainSanction, words } from "../data/words.ts";
 
@@ -9,7 +10,7 @@ export type EntranceScreen =
   | { kind: "form"; problem?: string; note?: string }
   | { kind: "starting" | "joining" }
   | { kind: "outage"; cause: OutageCause }
-  | { kind: "password"; room?: string; problem?: string }
+  | { kind: "password"; room?: string; refusal?: PasswordRefusal }
   | { kind: "refusal"; code: string; title: string; text: string };
 
 const refusalTitles: Record<string, string | undefined> = {
@@ -36,10 +37,10 @@ export const signedInElsewhereScreen: EntranceScreen = {
 
 export async function passwordScreen(
   id: string | undefined,
-  problem?: string,
+  refusal?: PasswordRefusal,
 ): Promise<EntranceScreen> {
   const room = await directoryFor(ownToken())
     .find(id ?? "")
     .catch(() => undefined);
-  return { kind: "password", room: room?.name ?? id, problem };
+  return { kind: "password", room: room?.name ?? id, refusal };
 }

@@ -1,5 +1,7 @@
 import type { PlazaError } from "@plaza/sdk";
-import { words } from "./words.ts";
+
+/** `halfway`: the password was right, but the room has another. */
+export type PasswordRefusal = "wrong" | "halfway";
 
 const mostSlips = 3;
 
@@ -16,12 +18,12 @@ export class PasswordAttempts {
   }
 
   /** Notes that what was sent wasn't enough, and says why. */
-  refused({ rule }: PlazaError): string {
+  refused({ rule }: PlazaError): PasswordRefusal {
     const wasRight = rule === "another_password";
     this.#slips = wasRight ? 0 : this.#slips + 1;
     if (wasRight) this.#right = this.#latest;
     // An earlier one may be what is wrong by now, and the server doesn't say which.
     else if (this.#slips >= mostSlips) this.#right = [];
-    return wasRight ? words.anotherPassword : words.wrongPassword;
+    return wasRight ? "halfway" : "wrong";
   }
 }

@@ -84,11 +84,11 @@ function Outage({ entrance, cause }: Props<"outage">) {
   );
 }
 
-function Password({ entrance, room, problem }: Props<"password">) {
+function Password({ entrance, room, refusal }: Props<"password">) {
   return (
     <>
       <h1>{words.passwordFor(room ?? words.thisRoom)}</h1>
-      <PasswordForm problem={problem} submit={(password) => entrance.enter(password)} />
+      <PasswordForm refusal={refusal} submit={(password) => entrance.enter(password)} />
       <Elsewhere entrance={entrance} />
     </>
   );

@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import type { PasswordRefusal } from "../../data/passwords.ts";
 import { explain, words } from "../../data/words.ts";
 
 /** Runs something that may fail, and keeps why it did. */
@@ -74,15 +75,19 @@ export function Field({ label, focused, ...input }: FieldProps) {
   );
 }
 
-export function PasswordForm(props: { problem?: string; submit(password: string): unknown }) {
-  const isHalfway = props.problem === words.anotherPassword;
+interface PasswordFormProps {
+  refusal?: PasswordRefusal;
+  submit(password: string): unknown;
+}
+
+export function PasswordForm({ refusal, submit }: PasswordFormProps) {
   return (
     <Form
       action={words.enter}
-      problem={isHalfway ? undefined : props.problem}
-      submit={(field) => props.submit(field("password"))}
+      problem={refusal === "wrong" ? words.wrongPassword : undefined}
+      submit={(field) => submit(field("password"))}
     >
-      {isHalfway && <p role="alert">{props.problem}</p>}
+      {refusal === "halfway" && <p role="alert">{words.anotherPassword}</p>}
       <Field label={words.password} name="password" type="password" focused />
     </Form>
   );

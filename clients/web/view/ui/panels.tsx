@@ -5,7 +5,7 @@ import type { Choice } from "../../control/credentials.ts";
 import type { Entrance } from "../../control/entrance.ts";
 import type { Game, Panel } from "../../control/game.ts";
 import { lookOf, outfitOf } from "../../data/looks.ts";
-import { PasswordAttempts } from "../../data/passwords.ts";
+import { PasswordAttempts, type PasswordRefusal } from "../../data/passwords.ts";
 import { site, siteName } from "../../data/site.ts";
 import { storage } from "../../data/storage.ts";
 import { explainName, words } from "../../data/words.ts";
@@ -121,12 +121,12 @@ function Profile({ game, entrance }: Props) {
 
 function Password({ game, room, entry }: { game: Game; room: string; entry?: string }) {
   const attempts = useMemo(() => new PasswordAttempts(), [room]);
-  const [refusal, setRefusal] = useState<{ problem: string }>();
+  const [answer, setAnswer] = useState<{ refusal: PasswordRefusal }>();
   const submit = (typed: string) =>
     game.visit(room, { entry, password: attempts.with(typed) }).catch((error: PlazaError) => {
       if (error.code !== "password") throw error;
-      setRefusal({ problem: attempts.refused(error) });
+      setAnswer({ refusal: attempts.refused(error) });
     });
   // Each refusal brings a new form, which is empty and has the focus.
-  return <PasswordForm key={refusal} {...refusal} submit={submit} />;
+  return <PasswordForm key={answer} {...answer} submit={submit} />;
 }
