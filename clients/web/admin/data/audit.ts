@@ -2,6 +2,7 @@
 
 import type { Act } from "../../data/http.generated.ts";
 import { moment } from "./formats.ts";
+import { labels, menus, switches } from "./settings.ts";
 
 export const onPeople: Record<string, string> = {
   mute: "muted",
@@ -35,11 +36,31 @@ export const withoutTarget: Record<string, string> = {
 export const roomOf = ({ action, target }: Act): string | undefined =>
   action in onRooms ? target : undefined;
 
-/** The server stores the end of a mute or ban as text, in UTC. This gives it in local time. */
-export function detailOf({ action, detail }: Act): string {
-  if (action !== "mute" && action !== "ban") return detail;
+export function detailOf({ action, detail }: Pick<Act, "action" | "detail">): string {
+  if (action === "mute" || action === "ban") return inLocalTime(detail);
+  if (action !== "settings" && action !== "upload") return detail;
+  // The server lists changes as "key=value, key=value". A value may have commas of its own.
+  return detail
+    .split(/, (?=\w+\.\w+=)/)
+    .map(inPlainWords)
+    .join(" · ");
+}
+
+/** The server stores the end of a mute or ban as text, in UTC. */
+function inLocalTime(detail: string): string {
   return detail.replace(/^until (\S+) (\S+) UTC/, (stored, day, time) => {
     const end = Date.parse(`${day}T${time}Z`);
     return Number.isNaN(end) ? stored : `until ${moment(end)}`;
   });
+}
+
+/** What isn't a known setting, such as the name of an uploaded map, stays as it is. */
+function inPlainWords(change: string): string {
+  const [, key = "", value] = change.match(/^(\w+\.\w+)(?:=(.*))?$/s) ?? [];
+  const label = labels[key];
+  if (!label) return change;
+  if (value === undefined) return label;
+  const names = switches.includes(key) ? { true: "on", false: "off" } : menus[key];
+  const name = new Map(Object.entries(names ?? {})).get(value);
+  return `${label}: ${name ?? (value || "(empty)")}`;
 }

@@ -75,14 +75,12 @@ function Recording({ api }: { api: Api }) {
           draft={draft}
           name="attendance.enabled"
           kind="switch"
-          label="Record attendance"
           help="Who was in which room, from when to when. Everyone is told of it, at the entrance or inside."
         />
         <SettingField
           draft={draft}
           name="attendance.keep_days"
           kind="number"
-          label="Days to keep it"
           help="Older visits are deleted."
         />
       </div>

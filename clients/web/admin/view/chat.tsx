@@ -32,21 +32,18 @@ export function ChatControls({ api, room }: { api: Api; room?: string }) {
           draft={draft}
           name="chat.whispers"
           kind="switch"
-          label="Allow whispers"
           help="Moderators can always whisper."
         />
         <SettingField
           draft={draft}
           name="chat.slow_seconds"
           kind="number"
-          label="Seconds between lines"
           help="How long each person waits after a line; 0 is no wait. Moderators never wait."
         />
         <SettingField
           draft={draft}
           name="chat.blocked_words"
           kind="lines"
-          label="Blocked words"
           help="Put commas or line breaks between them. Capitals and accents don't matter, and * at either end stands for more letters."
         />
         <p class="hint inset">

@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { submitHandler } from "../control/requests.ts";
 import type { SettingsDraft } from "../control/settings.ts";
+import { labels } from "../data/settings.ts";
 import { ErrorMessage } from "./parts.tsx";
 
 interface FormProps {
@@ -27,17 +28,17 @@ export function SettingsForm({ draft, save, children }: FormProps) {
 interface FieldProps {
   draft: SettingsDraft;
   name: string;
-  label?: string;
   /** In place of the server's own. */
   help?: string;
   /** A line of text, unless this says otherwise. A list of pairs is a menu's values and labels. */
   kind?: "switch" | "lines" | "number" | [value: string, label: string][];
 }
 
-export function SettingField({ draft, name, label = name, help, kind }: FieldProps) {
+export function SettingField({ draft, name, help, kind }: FieldProps) {
   const setting = draft.find(name);
   if (!setting) return null;
   const { value, origin, secret } = setting;
+  const label = labels[name] ?? name;
   const changed = draft.changes[name];
   const stored = secret ? "" : value;
   const change = (text: string) => draft.change(name, text === stored ? undefined : text);

@@ -2,63 +2,10 @@ import type { ListedRoom, Setting } from "../../data/http.generated.ts";
 import { linkTo } from "../control/address.ts";
 import { useSettings } from "../control/settings.ts";
 import type { Api } from "../data/api.ts";
+import { labels, menus, switches } from "../data/settings.ts";
 import { chatKeys } from "./chat.tsx";
 import { ConfirmButton } from "./parts.tsx";
 import { SettingField, SettingsForm } from "./setting_field.tsx";
-
-/** These come first. The rest, and any that a newer server has, go by their keys. */
-const labels: Record<string, string> = {
-  "room.name": "Name",
-  "room.access": "Access",
-  "room.password": "Password",
-  "room.requires": "Only for the tag or role",
-  "room.listed": "In the list of rooms",
-  "room.template": "Anyone may copy it",
-  "room.controlled": "Only open with a back end",
-  "room.arrival": "Arrival",
-  "limits.room_players": "Most people",
-  "room.overflow": "Overflow into copies",
-  "walk.speed": "Walking speed",
-  "walk.spread": "Spread crowds",
-  "walk.crowd": "Crowds",
-  "walk.diagonals": "Diagonal steps",
-  "walk.terrain": "Terrain",
-  "chat.nearby_tiles": "Nearby talk",
-};
-
-const switches = [
-  "room.listed",
-  "room.template",
-  "room.controlled",
-  "room.overflow",
-  "walk.diagonals",
-  "walk.spread",
-  "map.void_blocks",
-  "map.shapes_block",
-];
-
-const menus: Record<string, Record<string, string>> = {
-  "room.access": { open: "Anyone", password: "Those with the password", members: "Members" },
-  "room.arrival": { anywhere: "Appear on the spot", walk: "Walk to the spot" },
-  "walk.crowd": {
-    pass: "Pass through each other",
-    solid: "Always go round each other",
-    polite: "Go round, unless it is far",
-  },
-  "walk.terrain": { cheapest: "Take the quickest way", stay: "Keep straight on" },
-  "search.algorithm": {
-    auto: "Automatic",
-    astar: "A*",
-    jps: "Jump points",
-    landmarks: "Landmarks",
-    hierarchy: "Hierarchy (inexact)",
-  },
-  "search.heuristic": {
-    octile: "Octile",
-    euclidean: "Euclidean",
-    manhattan: "Manhattan (inexact)",
-  },
-};
 
 /** In place of the server's, which speak of the values as a file of settings spells them. */
 const helps: Record<string, string> = {
@@ -70,6 +17,8 @@ const helps: Record<string, string> = {
   "search.algorithm": "How ways are found.",
   "search.heuristic": "How the distance to the goal is estimated.",
 };
+
+const isAdvanced = ({ key }: Setting) => /^(search|map)\./.test(key) || !(key in labels);
 
 function kindOf({ key, value }: Setting) {
   if (switches.includes(key)) return "switch";
@@ -88,17 +37,14 @@ export function RoomSettings({ api, room }: { api: Api; room: ListedRoom }) {
       ({ key, value }) =>
         key !== "room.password" || access === "password" || (value && access !== "open"),
     );
+  const inOrder = [
+    ...Object.keys(labels).flatMap((key) => shown.filter((setting) => setting.key === key)),
+    ...shown.filter(({ key }) => !(key in labels)),
+  ];
   const field = (setting: Setting) => {
     const { key } = setting;
     return (
-      <SettingField
-        key={key}
-        draft={draft}
-        name={key}
-        label={labels[key]}
-        help={helps[key]}
-        kind={kindOf(setting)}
-      />
+      <SettingField key={key} draft={draft} name={key} help={helps[key]} kind={kindOf(setting)} />
     );
   };
   const save = async () => {
@@ -117,12 +63,10 @@ export function RoomSettings({ api, room }: { api: Api; room: ListedRoom }) {
   return (
     <>
       <SettingsForm draft={draft} save={save}>
-        <div class="fields">
-          {Object.keys(labels).flatMap((key) => shown.filter((s) => s.key === key).map(field))}
-        </div>
+        <div class="fields">{inOrder.filter((setting) => !isAdvanced(setting)).map(field)}</div>
         <details>
           <summary>Search and map</summary>
-          <div class="fields">{shown.filter(({ key }) => !(key in labels)).map(field)}</div>
+          <div class="fields">{inOrder.filter(isAdvanced).map(field)}</div>
         </details>
       </SettingsForm>
       <section class="card row">

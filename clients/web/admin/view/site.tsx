@@ -26,24 +26,21 @@ export function Site({ api }: { api: Api }) {
             <SettingField
               draft={draft}
               name="site.name"
-              label="Name"
               help="At the entrance, in the tab, in the installed app and in link previews."
             />
             <SettingField
               draft={draft}
               name="site.welcome"
               kind="lines"
-              label="Welcome"
               help="Plain text. Line breaks are kept, and web addresses become links."
             />
             <SettingField
               draft={draft}
               name="site.rules"
               kind="lines"
-              label="Rules"
               help="At the entrance, and in the menu."
             />
-            <SettingField draft={draft} name="site.embeds" label="Hosts that may be embedded" />
+            <SettingField draft={draft} name="site.embeds" />
           </SettingsForm>
         </div>
         <Preview draft={draft} />
