@@ -25,6 +25,7 @@ export function Menu({ game, entrance }: { game: Game; entrance: Entrance }) {
       {!entrance.member && <SignInButton entrance={entrance} />}
       {opener("profile", words.profile)}
       <HostButtons game={game} />
+      <NewRoomButton game={game} />
       {hasSiteNotes() && opener("about", rules ? words.rules : words.about)}
       {atLeast(role, "moderator") && (
         <>
@@ -39,7 +40,6 @@ export function Menu({ game, entrance }: { game: Game; entrance: Entrance }) {
       ) : (
         opener("signIn", words.signInWithToken)
       )}
-      <NewRoomButton game={game} />
       <p class="muted keys">{words.keys}</p>
     </>
   );
