@@ -15,6 +15,16 @@ test("with mouse and keyboard", async (t) => {
   const ada = await game.visit("Ada", "hall", [5, 5]);
   const { mouse, keyboard } = ada.page;
 
+  await t.test("the hint goes with the first walk, and stays away after a reload", async () => {
+    const hint = ada.page.getByText("Click anywhere to walk there");
+    await hint.waitFor();
+    await ada.click([5, 5]);
+    await hint.waitFor({ state: "detached" });
+    await ada.reloadInto("hall");
+    await ada.sees("You are in hall.");
+    assert.equal(await hint.count(), 0);
+  });
+
   await t.test("each of the eight directions has its own picture", async () => {
     const round: [Tile, string][] = [
       [[5, 4], "n"],

@@ -3,6 +3,7 @@ import { signal } from "@preact/signals";
 import type { Contact } from "../data/chat_log.ts";
 import type { Notices } from "../data/notices.ts";
 import { middleTileOf } from "../data/places.ts";
+import { storage } from "../data/storage.ts";
 import { explain, words } from "../data/words.ts";
 import type { World } from "../view/world/room_view.ts";
 
@@ -11,7 +12,7 @@ export class Walking {
   readonly following = signal<Contact | undefined>(undefined);
   /** The full room that keeps us from the one we follow. */
   readonly awaitedRoom = signal<string | undefined>(undefined);
-  readonly hasWalked = signal(false);
+  readonly hasWalked = signal(storage.hasWalked.value ?? false);
   /** Counts the times that the visitor has asked to walk, by any means. */
   readonly wishes = signal(0);
   readonly #world: World;
@@ -75,7 +76,7 @@ export class Walking {
   begin(): void {
     const { mode } = this.#world.camera;
     this.wishes.value++;
-    this.hasWalked.value = true;
+    this.hasWalked.value = storage.hasWalked.value = true;
     if (mode.value === "free") mode.value = "waiting";
   }
 

@@ -74,6 +74,8 @@ export const storage = {
   signInTrace: new StoredJson<SignInTrace>("localStorage", "sign-in"),
   /** Whether the sounds of places are off. */
   muted: new StoredJson<boolean>("localStorage", "muted"),
+  /** Whether the hint on how to walk has done its job. */
+  hasWalked: new StoredJson<boolean>("localStorage", "walked"),
   devices: new StoredJson<Devices>("localStorage", "devices"),
   /** Only a hint of which map to preload: it is the server that brings someone back. */
   lastRoom: new StoredText("localStorage", "last-room"),
