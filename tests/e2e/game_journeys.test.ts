@@ -76,7 +76,7 @@ test("journeys", async (t) => {
   );
 });
 
-test("Follow waits at a full room, and goes in when there is space", async (t) => {
+test("Follow and Go to wait at a full room, and go in when there is space", async (t) => {
   const game = await startGame(t, smallRooms);
   await game.api("PATCH", "rooms/lounge/settings", {
     "limits.room_players": 2,
@@ -99,4 +99,15 @@ test("Follow waits at a full room, and goes in when there is space", async (t) =
   await ada.isIn("lounge");
   await ada.sees("Following Bo");
   assert.equal(await ada.page.getByText("is full").count(), 0);
+
+  const di = await game.visit("Di", "hall", [5, 4]);
+  await di.press("People");
+  await di.page.getByLabel("Find someone").fill("Bo");
+  await di.press("Go to Bo in The Lounge");
+  await di.sees("The Lounge is full. Waiting for space…");
+  await di.ask(({ client }) => new Promise((done) => client.on("unfollowed", done)));
+  await ada.ask(({ client }) => client.leave());
+  await di.isIn("lounge");
+  await eventually(async () => /^[3-5],[2-4] stand/.test(await di.drawn()), true);
+  assert.equal(await di.page.getByText(/Walking to|is full/).count(), 0);
 });

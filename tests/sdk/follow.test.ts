@@ -35,6 +35,22 @@ test("following is one request, and ends with unfollowed", async (t) => {
   assert.deepEqual([asked(), endings], [["join", "follow"], ["no_path"]]);
 });
 
+test("began is called once, and not if the first request is refused", async (t) => {
+  const { client, socket, time } = await following(t);
+  const began = t.mock.fn();
+  follow(client, 9, undefined, undefined, began);
+  socket().answer(noPlayer);
+  await time.tickAsync(0);
+  assert.equal(began.mock.callCount(), 0);
+  follow(client, 9, undefined, undefined, began);
+  socket().answer(ownWalk);
+  socket().tell(...keptOut);
+  await time.tickAsync(2000);
+  socket().answer(ownWalk);
+  await time.tickAsync(0);
+  assert.equal(began.mock.callCount(), 1);
+});
+
 test("following another ends the first following only", async (t) => {
   const { client, socket, time, endings, asked } = await following(t);
   const ended = t.mock.fn();

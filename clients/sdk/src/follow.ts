@@ -11,13 +11,15 @@ const mostMisses = returnWaitMs / retryMs;
 /**
  * `client.follow`, taken up again after the other's reload, after our own reconnect, and while a
  * room on the way is full. `ended` is told the reason of `unfollowed`, or the code of a refusal.
- * `waiting` is told the full room, and nothing once that wait is over. The returned function stops it.
+ * `waiting` is told the full room, and nothing once that wait is over. `began` is called if the
+ * server accepts the first request. The returned function stops it.
  */
 export function follow(
   client: Client,
   player: PlayerId,
   ended?: (reason: string) => void,
   waiting?: (room?: string) => void,
+  began?: () => void,
 ): () => void {
   let unanswered = 0;
   /** Runs while the server isn't following for us: the other may return, or a room have space. */
@@ -27,7 +29,7 @@ export function follow(
   /** The server keeps out of a room that has refused us, until it is asked anew. */
   let wasKeptOut = false;
 
-  function ask(refused: (code: string) => void): void {
+  function ask(refused: (code: string) => void, accepted?: () => void): void {
     clearTimeout(pause);
     pause = undefined;
     wasKeptOut = false;
@@ -35,6 +37,7 @@ export function follow(
     client.follow(player).then(
       () => {
         unanswered--;
+        if (listeners.length > 0) accepted?.();
         // A way to them may have opened in our own room.
         if (!wasKeptOut && client.room.players.has(player)) waitFor(undefined);
       },
@@ -120,7 +123,7 @@ export function follow(
       else if (status === "closed") end("disconnected");
     }),
   ];
-  ask(end);
+  ask(end, began);
   return () => {
     if (listeners.length > 0 && pause === undefined) client.stop().catch(() => {});
     end("moved");

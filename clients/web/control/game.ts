@@ -286,8 +286,8 @@ export class Game implements World {
 
   #doorRefused(error: ErrorEvent): void {
     const { code, room, entry } = error;
-    // A follower is told once, for as long as they wait.
-    if (code === "room_full" && this.walking.following.value) return;
+    // A pursuer is told once, for as long as they wait.
+    if (code === "room_full" && this.walking.isPursuing) return;
     if (code === "password" && room) this.open({ kind: "password", room, entry });
     else this.notices.show({ text: explain(error) });
   }

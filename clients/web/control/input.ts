@@ -137,7 +137,7 @@ function keyActions(game: Game): KeyActions {
     if (game.using.open.value) {
       game.using.close();
     } else {
-      walking.stopFollowing();
+      walking.stopPursuing();
       game.journeys.cancel();
     }
     game.selected.value = undefined;

@@ -1,4 +1,4 @@
-import { arrivalOf, type Place, type PlazaError, type Tile } from "@plaza/sdk";
+import { arrivalOf, type Place, type PlayerId, type PlazaError, type Tile } from "@plaza/sdk";
 import { signal } from "@preact/signals";
 import type { Sighting } from "../data/http.generated.ts";
 import { middleTileOf } from "../data/places.ts";
@@ -36,18 +36,15 @@ export class Journeys {
     this.#visit = visit;
     const { client } = session;
     walking.wishes.subscribe(() => this.forget());
+    walking.awaitedRoom.subscribe(() => this.#watchForStandstill());
     client.on("welcome", () => this.#carryOn());
     client.on("walk", ({ player }) => player === client.you && this.#watchForStandstill());
     // One with a room is a door that stayed shut, which the server goes round.
     client.on("error", ({ re, room }) => re === undefined && !room && this.forget());
-    client.on("unfollowed", ({ reason }) => {
-      if (reason === "moved" || !this.#trip) return;
-      this.forget();
-      walking.report({ code: reason === "gone" ? "no_player" : reason });
-    });
     client.on("status", (status) => {
-      if (status === "online") this.#trip?.setOut?.().catch(() => this.forget());
-      else clearTimeout(this.#standstill);
+      if (status !== "online") clearTimeout(this.#standstill);
+      // A pursuit takes itself up again.
+      else if (!walking.isPursuing) this.#trip?.setOut?.().catch(() => this.forget());
     });
   }
 
@@ -82,7 +79,7 @@ export class Journeys {
       name,
       room,
       aims: room === client.room.id ? [] : await this.#arrivalsOf(room),
-      setOut: () => client.follow(player),
+      setOut: () => this.#pursue(player),
       finish: () => this.#walking.approach(player),
     });
   }
@@ -95,7 +92,28 @@ export class Journeys {
   /** For a journey that the server has ended, or is about to. */
   forget(): void {
     clearTimeout(this.#standstill);
+    if (!this.#trip) return;
     this.#trip = this.shown.value = undefined;
+    this.#walking.stopPursuing();
+  }
+
+  /** Rejects if it can't begin. A later end is told to the visitor. */
+  #pursue(player: PlayerId): Promise<void> {
+    return new Promise((resolve, reject) => {
+      let hasBegun = false;
+      this.#walking.pursue(
+        player,
+        (why) => {
+          if (!hasBegun) return reject(why);
+          this.forget();
+          this.#walking.report(why);
+        },
+        () => {
+          hasBegun = true;
+          resolve();
+        },
+      );
+    });
   }
 
   #mover(room: string, to?: Tile): Trip["setOut"] {
@@ -119,7 +137,7 @@ export class Journeys {
   /** Returns false if no way leads there. */
   async #setOut(trip: Trip): Promise<boolean> {
     if (!trip.setOut) return false;
-    this.#walking.stopFollowing();
+    this.#walking.stopPursuing();
     this.#walking.begin();
     this.#trip = trip;
     try {
@@ -160,7 +178,7 @@ export class Journeys {
   #watchForStandstill(): void {
     const { client, me } = this.#session;
     clearTimeout(this.#standstill);
-    if (!this.#trip || !me) return;
+    if (!this.#trip || !me || this.#walking.awaitedRoom.peek()) return;
     const walkingMs = Math.max(0, arrivalOf(me.walk) - client.now());
     this.#standstill = setTimeout(() => this.forget(), walkingMs + standstillMs);
   }

@@ -7,17 +7,22 @@ import { storage } from "../data/storage.ts";
 import { explain, words } from "../data/words.ts";
 import type { World } from "../view/world/room_view.ts";
 
+type Refusal = Pick<PlazaError, "code">;
+
+/** The reasons of `unfollowed` that go by another code among refusals. */
+const endings: Record<string, string> = { moved: "superseded", gone: "no_player" };
+
 /** Turns clicks and "follow" into walks. */
 export class Walking {
   readonly following = signal<Contact | undefined>(undefined);
-  /** The full room that keeps us from the one we follow. */
+  /** The full room that keeps us from the one we pursue. */
   readonly awaitedRoom = signal<string | undefined>(undefined);
   readonly hasWalked = signal(storage.hasWalked.value ?? false);
   /** Counts the times that the visitor has asked to walk, by any means. */
   readonly wishes = signal(0);
   readonly #world: World;
   readonly #notices: Notices;
-  #endFollowing?: () => void;
+  #endPursuit?: () => void;
 
   constructor(world: World, notices: Notices) {
     this.#world = world;
@@ -55,21 +60,34 @@ export class Walking {
   }
 
   follow(player: Contact): void {
-    this.stopFollowing();
     this.begin();
+    this.pursue(player.id, (why) => {
+      this.following.value = undefined;
+      this.report(why);
+    });
     this.#world.camera.mode.value = "following";
     this.following.value = player;
-    const ended = (reason: string) => {
-      this.following.value = undefined;
-      if (reason !== "moved") this.report({ code: reason === "gone" ? "no_player" : reason });
-    };
-    this.#endFollowing = follow(this.#world.session.client, player.id, ended, (room) => {
-      this.awaitedRoom.value = room;
-    });
   }
 
-  stopFollowing(): void {
-    this.#endFollowing?.();
+  /** Keeps after someone through doors, and waits at a full room: for Follow, and for Go to. */
+  pursue(player: PlayerId, ended: (why: Refusal) => void, began?: () => void): void {
+    this.stopPursuing();
+    const onEnd = (reason: string) => {
+      this.#endPursuit = undefined;
+      ended({ code: endings[reason] ?? reason });
+    };
+    const onWait = (room?: string) => {
+      this.awaitedRoom.value = room;
+    };
+    this.#endPursuit = follow(this.#world.session.client, player, onEnd, onWait, began);
+  }
+
+  get isPursuing(): boolean {
+    return this.#endPursuit !== undefined;
+  }
+
+  stopPursuing(): void {
+    this.#endPursuit?.();
   }
 
   /** Comes before every request to walk. */
@@ -80,7 +98,7 @@ export class Walking {
     if (mode.value === "free") mode.value = "waiting";
   }
 
-  report(error: Pick<PlazaError, "code">): void {
+  report(error: Refusal): void {
     if (error.code !== "superseded") this.#notices.show({ text: explain(error) });
   }
 

@@ -11,6 +11,8 @@ export function Notices({ game }: { game: Game }) {
   const awaited = walking.awaitedRoom.value;
   const journey = journeys.shown.value;
   const way = journey?.rooms.map((room) => session.roomNames.of(room) ?? "…") ?? [];
+  const wait = awaited && words.waitingForSpace(session.roomNames.of(awaited) ?? "…");
+  const progress = wait ?? (String(way) !== journey?.name && words.byWayOf(way));
   const arrival = useMemo(
     () => roomMap && words.arrivedIn(session.roomName.peek(), session.headcount.peek()),
     [session, roomMap],
@@ -34,16 +36,12 @@ export function Notices({ game }: { game: Game }) {
         <p class="pill">
           <span>
             {words.following(followed.name)}
-            {awaited && (
-              <small class="way">
-                {words.waitingForSpace(session.roomNames.of(awaited) ?? "…")}
-              </small>
-            )}
+            {wait && <small class="way">{wait}</small>}
           </span>
           <IconButton
             icon="close"
             label={words.stopFollowing}
-            onClick={() => walking.stopFollowing()}
+            onClick={() => walking.stopPursuing()}
           />
         </p>
       )}
@@ -51,7 +49,7 @@ export function Notices({ game }: { game: Game }) {
         <p class="pill">
           <span>
             {words.walkingTo(journey.name)}
-            {String(way) !== journey.name && <small class="way">{words.byWayOf(way)}</small>}
+            {progress && <small class="way">{progress}</small>}
           </span>
           <IconButton icon="close" label={words.stopWalking} onClick={() => journeys.cancel()} />
         </p>
