@@ -33,6 +33,11 @@ test("a character is marked, talks when clicked, and offers nothing meant for pe
   const listed = admin.page.locator("li", { hasText: "Grocer" });
   await listed.getByText("character").waitFor();
   assert.equal(await listed.getByRole("button").count(), 0);
+
+  await admin.page.goto(game.url);
+  await admin.press("Menu", "This room");
+  await admin.button("Kick Ada").waitFor();
+  assert.equal(await admin.button("Kick Grocer").count(), 0);
 });
 
 test("keys go at a player's own speed, and not at all while frozen, which is explained", async (t) => {

@@ -97,7 +97,7 @@ function Settings({ game, stored }: { game: Game; stored: ReadonlyMap<string, st
 function Guests({ game: { client, session } }: { game: Game }) {
   const { attempt, alert } = useAttempt();
   const guests = session.people.value.filter(
-    ({ id, role = "visitor" }) => id !== client.you && !atLeast(role, "moderator"),
+    ({ id, npc, role = "visitor" }) => id !== client.you && !npc && !atLeast(role, "moderator"),
   );
   if (guests.length === 0) return null;
   return (
