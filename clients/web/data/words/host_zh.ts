@@ -67,13 +67,13 @@ export const hostZh: HostWords = {
   newRoomRefusals: {
     members_only: "登录后才能让房间显示在列表中，或复制那个房间。",
     rooms_per_person: "你的房间数已达上限，请先删除一个。",
-    copies: "无法再创建房间，请联系主办方。",
+    copies: "无法再创建房间，请联系站长。",
   },
 
   whoMayEnter: "谁可以进入",
   access: { open: "任何人", password: "知道密码的人", members: "成员" },
   unchanged: "不修改",
-  kick: (name) => `请出 ${name}`,
+  kick: (name) => `踢出 ${name}`,
   removeRoom: "删除房间…",
   removeForGood: "永久删除",
   removalWarning: "这里建造的一切和聊天记录都会被删除，且无法撤销。",

@@ -26,8 +26,8 @@ export const voiceZh: VoiceWords = {
   notFound: (device) => `未找到${device}。请连接设备后重试。`,
   inUse: (device) => `${device}无法启动。请关闭正在使用它的其他程序，然后重试。`,
   noScreen: "无法共享屏幕。请在系统的隐私设置中允许此浏览器录制屏幕。",
-  notHttps: "浏览器只允许 HTTPS 页面使用麦克风。请用 https:// 打开本站，或请主办方启用 HTTPS。",
+  notHttps: "浏览器只允许 HTTPS 页面使用麦克风。请用 https:// 打开本站，或请站长启用 HTTPS。",
   noWebRtc: "此浏览器无法通话。请在设置中启用 WebRTC，或换用其他浏览器。",
   cannotReach: (names) =>
-    `无法连接到 ${names.join("、")}，仍在重试。可能是防火墙或 VPN 所致：请换个网络，或告知主办方。`,
+    `无法连接到 ${names.join("、")}，仍在重试。可能是防火墙或 VPN 所致：请换个网络，或告知站长。`,
 };

@@ -162,7 +162,7 @@ export const zh: Words = {
   nextPage: "下一页",
   headCount: (count) => `${count} 人`,
   youAreHere: "你在这里",
-  access: { password: "需要密码", members: "仅限会员" },
+  access: { password: "需要密码", members: "仅限成员" },
 
   walkToRoom: (room) => `走到${room}`,
   placesIn: (room) => `${room}里的地点`,
@@ -281,7 +281,7 @@ export const zh: Words = {
     banned: "你已被此服务器封禁。",
     disconnected: "无法连接到服务器。",
     forbidden: "你没有权限这样做。",
-    members_only: "该房间仅限会员，请先登录。",
+    members_only: "该房间仅限成员，请先登录。",
     muted: "你已被禁言。",
     no_guests: "此服务器不接待访客，请先在站长的网站登录。",
     no_path: "没有路可以到那里。",
