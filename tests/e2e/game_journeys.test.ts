@@ -93,7 +93,7 @@ test("Follow and Go to wait at a full room, and go in when there is space", asyn
   assert.equal(await ada.button("Stop following").count(), 1);
   await serverGivesUp();
   await ada.sees("The Lounge is full. Waiting for space…");
-  assert.equal(await ada.page.getByText("That room is full.").count(), 0);
+  assert.equal(await ada.page.getByText(/is full\.$/).count(), 0);
 
   cy.leave();
   await ada.isIn("lounge");
@@ -101,6 +101,9 @@ test("Follow and Go to wait at a full room, and go in when there is space", asyn
   assert.equal(await ada.page.getByText("is full").count(), 0);
 
   const di = await game.visit("Di", "hall", [5, 4]);
+  await di.press(/^Rooms/, "Walk to The Lounge");
+  await di.isTold("The Lounge is full.");
+  await di.isTold("There is no way there.");
   await di.press("People");
   await di.page.getByLabel("Find someone").fill("Bo");
   await di.press("Go to Bo in The Lounge");

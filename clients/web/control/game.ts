@@ -288,7 +288,8 @@ export class Game implements World {
     const { code, room, entry } = error;
     // A pursuer is told once, for as long as they wait.
     if (code === "room_full" && this.walking.isPursuing) return;
+    const fullRoom = code === "room_full" && room && this.session.roomNames.of(room);
     if (code === "password" && room) this.open({ kind: "password", room, entry });
-    else this.notices.show({ text: explain(error) });
+    else this.notices.show({ text: fullRoom ? words.isFull(fullRoom) : explain(error) });
   }
 }

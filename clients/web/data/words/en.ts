@@ -138,6 +138,7 @@ export const en = {
   walkTo: "Walk to",
   follow: "Follow",
   following: (name: string) => `Following ${name}`,
+  isFull: (room: string) => `${room} is full.`,
   waitingForSpace: (room: string) => `${room} is full. Waiting for space…`,
   stopFollowing: "Stop following",
   whisper: "Whisper",

@@ -125,6 +125,7 @@ export const zh: Words = {
   walkTo: "走过去",
   follow: "跟随",
   following: (name) => `正在跟随 ${name}`,
+  isFull: (room) => `${room}已满。`,
   waitingForSpace: (room) => `${room}已满，正在等待空位…`,
   stopFollowing: "停止跟随",
   whisper: "私聊",
