@@ -76,14 +76,14 @@ export function cafe(): Layout {
   const map = shell();
   bar(map);
   readingCorner(map);
-  map.put("red rug", at("11,10"), "details");
+  map.put("red rug", at("13,10"), "details");
   map.meetingTable("Middle table", "xy", [8, 7]);
-  map.meetingTable("Piano table", "xy", [11, 10]);
+  map.meetingTable("Piano table", "xy", [13, 10]);
   map.meetingTable("Window table", "x", [3, 11]);
   map.meetingTable("Table for two", "y", [7, 11]);
   map.put("piano", at("13,7"));
   map.seats("stool", "north", at("13,8"));
-  map.put("potted plant", at("1,6 1,9 14,12"));
+  map.put("potted plant", at("1,6 1,9 10,12"));
   map.put("floor lamp", at("1,12"));
   map.sign("menu board", "Menu", [7, 4], { text: menu });
   map.place("Bookcase", [9, 1, 10, 1], {
