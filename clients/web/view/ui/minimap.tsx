@@ -1,6 +1,6 @@
 import { useMemo, useRef } from "preact/hooks";
 import type { Game } from "../../control/game.ts";
-import type { Point } from "../../data/geometry.ts";
+import { grow, intersection, type Point } from "../../data/geometry.ts";
 import { isDoor, middleOf } from "../../data/places.ts";
 import type { RoomMap } from "../../data/room_map.ts";
 import { words } from "../../data/words.ts";
@@ -89,7 +89,9 @@ function drawOverlay(
   }
   context.restore();
 
-  const { x, y, width, height } = camera.view;
+  // Kept inside the map, or a small room would show only stray sides of the frame.
+  const inside = grow(roomMap.projection.bounds, -2 / scale);
+  const { x, y, width, height } = intersection(camera.view, inside);
   Object.assign(context, {
     strokeStyle: game.stage.thumbnail.value ? "#fff" : "#4f5bd5",
     lineWidth: 2.5,
