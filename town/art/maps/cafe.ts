@@ -76,9 +76,9 @@ export function cafe(): Layout {
   const map = shell();
   bar(map);
   readingCorner(map);
-  map.put("red rug", at("13,10"), "details");
-  map.meetingTable("Middle table", "xy", [8, 7]);
-  map.meetingTable("Piano table", "xy", [13, 10]);
+  map.put("red rug", at("12,10"), "details");
+  map.meetingTable("Middle table", "xy", [7, 7]);
+  map.meetingTable("Piano table", "xy", [12, 10]);
   map.meetingTable("Window table", "x", [3, 11]);
   map.meetingTable("Table for two", "y", [7, 11]);
   map.put("piano", at("13,7"));
