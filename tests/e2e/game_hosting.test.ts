@@ -259,6 +259,8 @@ test("a new room that is sent before the templates have come asks for one", asyn
   await mia.isIn("hall");
   await mia.press("Menu");
   await mia.button("New room").waitFor();
+  const lastButton = mia.page.getByRole("dialog").getByRole("button").last();
+  assert.equal(await lastButton.textContent(), "Sign out");
   await mia.page.route("**/api/templates*", () => {});
   await mia.press("New room");
   await field(mia, "Name of the room").fill("Den");
