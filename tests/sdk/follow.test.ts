@@ -14,12 +14,9 @@ async function following(t: TestContext) {
   const client = await server.join();
   const endings: string[] = [];
   const waits: (string | undefined)[] = [];
-  const stop = follow(
-    client,
-    8,
-    (reason) => endings.push(reason),
-    (room) => waits.push(room),
-  );
+  const stop = follow(client, 8, (reason) => endings.push(reason), {
+    waiting: (room) => waits.push(room),
+  });
   server.socket().answer(ownWalk);
   await server.time.tickAsync(0);
   const asked = () => server.socket().requests.map(({ type }) => type);
@@ -38,11 +35,11 @@ test("following is one request, and ends with unfollowed", async (t) => {
 test("began is called once, and not if the first request is refused", async (t) => {
   const { client, socket, time } = await following(t);
   const began = t.mock.fn();
-  follow(client, 9, undefined, undefined, began);
+  follow(client, 9, undefined, { began });
   socket().answer(noPlayer);
   await time.tickAsync(0);
   assert.equal(began.mock.callCount(), 0);
-  follow(client, 9, undefined, undefined, began);
+  follow(client, 9, undefined, { began });
   socket().answer(ownWalk);
   socket().tell(...keptOut);
   await time.tickAsync(2000);

@@ -8,18 +8,23 @@ const returnWaitMs = 15_000;
 const retryMs = 2000;
 const mostMisses = returnWaitMs / retryMs;
 
+export interface FollowListeners {
+  /** The server has accepted the first request. */
+  began?(): void;
+  /** Is told a full room on the way, and nothing once that wait is over. */
+  waiting?(room?: string): void;
+}
+
 /**
  * `client.follow`, taken up again after the other's reload, after our own reconnect, and while a
  * room on the way is full. `ended` is told the reason of `unfollowed`, or the code of a refusal.
- * `waiting` is told the full room, and nothing once that wait is over. `began` is called if the
- * server accepts the first request. The returned function stops it.
+ * The returned function stops it.
  */
 export function follow(
   client: Client,
   player: PlayerId,
   ended?: (reason: string) => void,
-  waiting?: (room?: string) => void,
-  began?: () => void,
+  { began, waiting }: FollowListeners = {},
 ): () => void {
   let unanswered = 0;
   /** Runs while the server isn't following for us: the other may return, or a room have space. */

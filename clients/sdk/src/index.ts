@@ -5,7 +5,7 @@ export { Client, type ClientEvents, type JoinOptions } from "./client.ts";
 export type { WebSocketClass } from "./connection.ts";
 export type { ControlOptions } from "./control_socket.ts";
 export { PlazaError } from "./error.ts";
-export { follow } from "./follow.ts";
+export { type FollowListeners, follow } from "./follow.ts";
 export { covers, type Places, tilesOf } from "./places.ts";
 export type * from "./protocol.generated.ts";
 export type { Status } from "./reconnecting_socket.ts";

@@ -76,10 +76,12 @@ export class Walking {
       this.#endPursuit = undefined;
       ended({ code: endings[reason] ?? reason });
     };
-    const onWait = (room?: string) => {
-      this.awaitedRoom.value = room;
-    };
-    this.#endPursuit = follow(this.#world.session.client, player, onEnd, onWait, began);
+    this.#endPursuit = follow(this.#world.session.client, player, onEnd, {
+      began,
+      waiting: (room) => {
+        this.awaitedRoom.value = room;
+      },
+    });
   }
 
   get isPursuing(): boolean {
