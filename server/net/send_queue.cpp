@@ -27,6 +27,11 @@ void SendQueue::add(std::span<const std::string_view> parts, const SharedBytes& 
   }
   auto& batch = batches_.back();
   batch.bytes += bytes;
+  total_ += bytes;
+  if (bytes > batch_bytes) {
+    while (!peaks_.empty() && peaks_.back() < bytes) peaks_.pop_back();
+    peaks_.push_back(bytes);
+  }
   for (const auto part : parts) {
     if (shared && part.data() == shared->data()) {
       batch.shared = shared;
@@ -50,20 +55,23 @@ std::array<std::string_view, 3> SendQueue::front() const {
 }
 
 void SendQueue::pop() {
+  const auto bytes = batches_.front().bytes;
+  total_ -= bytes;
+  if (!peaks_.empty() && peaks_.front() == bytes) peaks_.pop_front();
   batches_.pop_front();
   sent_ = 0;
 }
 
-void SendQueue::drop_waiting() { batches_.resize(std::min<std::size_t>(batches_.size(), 1)); }
+void SendQueue::drop_waiting() {
+  if (empty()) return;
+  batches_.resize(1);
+  total_ = batches_.front().bytes;
+  peaks_.assign(total_ > batch_bytes ? 1 : 0, total_);
+}
 
 std::size_t SendQueue::backlog() const {
-  std::size_t total = 0;
-  std::size_t largest = 0;
-  for (const auto& batch : batches_) {
-    total += batch.bytes;
-    largest = std::max(largest, batch.bytes);
-  }
-  return total - largest;
+  if (empty()) return 0;
+  return total_ - (peaks_.empty() ? batches_.front().bytes : peaks_.front());
 }
 
 }  // namespace plaza::net

@@ -27,7 +27,7 @@ class SendQueue {
   void drop_waiting();
 
   /// The bytes in it, shared ones too. The largest batch doesn't count, so that a frame of any size
-  /// can be sent.
+  /// can be sent; among small ones, the first.
   [[nodiscard]] std::size_t backlog() const;
 
  private:
@@ -41,6 +41,9 @@ class SendQueue {
 
   std::list<Batch> batches_;
   std::size_t sent_ = 0;
+  std::size_t total_ = 0;
+  /// The sizes of the large batches that have no larger one behind them, so the largest is first.
+  std::list<std::size_t> peaks_;
 };
 
 }  // namespace plaza::net

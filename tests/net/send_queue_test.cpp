@@ -42,12 +42,21 @@ TEST_F(Sending, SharedBytesAreNotCopiedButCountExceptInTheLargestFrame) {
   EXPECT_EQ(drain(), edits->substr(10) + "]walk[" + *edits + "]");
 }
 
+TEST_F(Sending, TheBacklogLeavesOutTheLargestFrameThatIsLeft) {
+  for (const std::size_t bytes : {20'000, 50'000, 30'000, 50'000, 40'000})
+    add(std::string(bytes, 'x'));
+  std::vector<std::size_t> backlogs;
+  for (; !queue.empty(); queue.pop()) backlogs.push_back(queue.backlog());
+  EXPECT_THAT(backlogs, testing::ElementsAre(140'000, 120'000, 70'000, 40'000, 0));
+}
+
 TEST_F(Sending, DroppingLeavesTheFrameThatHasBegun) {
   add("abc", 1);
   add("def");
   queue.drop_waiting();
   add("bye");
 
+  EXPECT_EQ(queue.backlog(), 3);
   EXPECT_EQ(drain(), "bcbye");
 }
 
