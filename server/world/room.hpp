@@ -147,7 +147,6 @@ class Room final : Walking::Listener, Cast {
   }
   /// Takes up the gates, the capacities and the seats of a new plan.
   void follow_plan();
-  [[nodiscard]] std::vector<PlayerId> blocked_by(const Player& player) const;
 
   RoomState state_;
   Spots spots_{state_};

@@ -75,7 +75,8 @@ Player& Room::admit(Player entering, Tile tile, std::optional<int> sight, Reques
   state_.effects.notices.push_back(
       {{re, protocol::Entered{player.on_wire()}}, std::move(audience)});
   for (const auto blocker : state_.blockers.of(player.identity.person)) {
-    state_.tell(Audience::only(blocker), protocol::Blocks{blocked_by(state_.players.at(blocker))});
+    state_.tell(Audience::only(blocker),
+                protocol::Blocks{state_.blockers.blocked_by(state_.players.at(blocker))});
   }
   crossings_.begin(player, true);
   contacts_.begin(player);
@@ -164,7 +165,7 @@ Effects Room::change_profile(Time now, PlayerId id, RequestId re, Identity ident
 Effects Room::change_blocks(Time now, PlayerId id, RequestId re, Identity identity) {
   return with(now, id, [&](Player& player) {
     set_identity(player, std::move(identity));
-    state_.answer(id, re, Audience::only(id), protocol::Blocks{blocked_by(player)});
+    state_.answer(id, re, Audience::only(id), protocol::Blocks{state_.blockers.blocked_by(player)});
   });
 }
 
@@ -182,23 +183,13 @@ Effects Room::repeat_call(Time now, PlayerId id) {
   return with(now, id, [&](const Player& player) { calls_.repeat(player, true); });
 }
 
-std::vector<PlayerId> Room::blocked_by(const Player& player) const {
-  std::vector<PlayerId> blocked;
-  if (player.identity.blocked.empty()) return blocked;
-  for (const auto& [id, other] : state_.players) {
-    if (player.identity.blocks(other.identity.person)) blocked.push_back(id);
-  }
-  std::ranges::sort(blocked);
-  return blocked;
-}
-
 protocol::Welcome Room::welcome(PlayerId id, bool with_whispers) const {
   const auto& player = state_.players.at(id);
   protocol::Welcome welcome{.you = id,
                             .role = player.identity.role,
                             .now = state_.now,
                             .history = chat_.history(player, with_whispers),
-                            .blocked = blocked_by(player),
+                            .blocked = state_.blockers.blocked_by(player),
                             .sight = sight_.limit(player),
                             .data = game_.data(),
                             .secret = player.game.secret};
