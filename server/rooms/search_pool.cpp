@@ -1,5 +1,7 @@
 #include "rooms/search_pool.hpp"
 
+#include <algorithm>
+
 #include "telemetry/metrics.hpp"
 
 namespace plaza::rooms {
@@ -36,9 +38,22 @@ SearchPool::SearchPool(runtime::Runtime& runtime, std::size_t threads)
 
 void SearchPool::submit(const std::shared_ptr<Queue>& queue, world::SearchJob job, Done done) {
   std::unique_lock lock{mutex_};
+  if (queue->searches_.size() > 2 * queue->shortest_) drop_cancelled(*queue);
   queue->searches_.push_back({std::move(job), std::move(done), steady_clock::now()});
   telemetry::set(telemetry::Gauge::queued_searches, ++waiting_);
   line_up(queue, lock);
+}
+
+void SearchPool::drop_cancelled(Queue& queue) {
+  auto& searches = queue.searches_;
+  // Each turn that has been given out needs a search to take.
+  const auto spare = searches.begin() + static_cast<std::ptrdiff_t>(queue.turns_ahead_);
+  const auto dropped = std::ranges::remove_if(spare, searches.end(), [](const auto& waiting) {
+    return waiting.job.query.cancel.stop_requested();
+  });
+  waiting_ -= dropped.size();
+  searches.erase(dropped.begin(), dropped.end());
+  queue.shortest_ = searches.size();
 }
 
 void SearchPool::line_up(const std::shared_ptr<Queue>& queue, std::unique_lock<std::mutex>& lock) {
@@ -53,6 +68,7 @@ void SearchPool::take_turn(const std::shared_ptr<Queue>& queue) {
   std::unique_lock lock{mutex_};
   const auto next = std::move(queue->searches_.front());
   queue->searches_.pop_front();
+  queue->shortest_ = std::min(queue->shortest_, queue->searches_.size());
   --queue->turns_ahead_;
   telemetry::set(telemetry::Gauge::queued_searches, --waiting_);
   lock.unlock();

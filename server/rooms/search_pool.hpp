@@ -30,6 +30,8 @@ class SearchPool {
     /// How many of the pool's tasks are this room's, and how many of those haven't begun.
     std::size_t turns_ = 0;
     std::size_t turns_ahead_ = 0;
+    /// The shortest that it has been since its cancelled searches were last dropped.
+    std::size_t shortest_ = 0;
   };
 
   SearchPool(runtime::Runtime& runtime, std::size_t threads);
@@ -40,6 +42,8 @@ class SearchPool {
  private:
   /// Gives the queue another turn, if it has a search for one and may. Unlocks.
   void line_up(const std::shared_ptr<Queue>& queue, std::unique_lock<std::mutex>& lock);
+  /// Otherwise quick clicks behind a slow search would make the whole server seem overloaded.
+  void drop_cancelled(Queue& queue);
   void take_turn(const std::shared_ptr<Queue>& queue);
 
   const std::size_t most_for_one_room_;

@@ -31,6 +31,24 @@ TEST(SearchPool, OneRoomNeverTakesEveryThread) {
   release.count_down();
 }
 
+TEST(SearchPool, CancelledSearchesDoNotPileUpBehindASlowOne) {
+  std::latch release{1};
+  std::latch done{10};
+  runtime::ThreadRuntime threads;
+  SearchPool pool{threads, 1};
+  const auto room = std::make_shared<SearchPool::Queue>();
+  pool.submit(room, any_job(), [&](const nav::Result&) { release.wait(); });
+  for (int job = 0; job < 1000; ++job) {
+    const std::stop_source overtaken;
+    pool.submit(room, any_job(overtaken.get_token()),
+                [&](const nav::Result&) { done.count_down(); });
+    if (job % 100 != 0) overtaken.request_stop();
+  }
+  EXPECT_LT(pool.waiting(), 30);
+  release.count_down();
+  done.wait();
+}
+
 TEST(SearchPool, RoomsTakeTurnsAndCancelledSearchesAreSkipped) {
   std::latch started{1};
   std::latch release{1};
