@@ -123,7 +123,7 @@ Async<Result<Resources::ResourcePtr>> Resources::find_or_make(const std::string&
   }
 
   // Its count includes what is kept here, and needs no reader.
-  if (bytes_by_address_->of(address) > kept_bytes_ + most_unread_by_an_address)
+  if (limits_addresses_ && bytes_by_address_->of(address) > kept_bytes_ + most_unread_by_an_address)
     co_return refused(ErrorCode::rate_limited,
                       "Your address has many large answers still to read.");
 

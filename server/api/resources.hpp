@@ -10,6 +10,7 @@
 #include "net/connection_counts.hpp"
 #include "net/http.hpp"
 #include "runtime/async_mutex.hpp"
+#include "settings/settings.hpp"
 
 namespace plaza::api {
 
@@ -25,7 +26,8 @@ struct Content {
 /// are kept only compressed.
 class Resources {
  public:
-  explicit Resources(runtime::Runtime& runtime) : strand_{runtime}, worker_{runtime} {}
+  Resources(runtime::Runtime& runtime, const settings::Limits& limits)
+      : limits_addresses_{limits.connections_per_address > 0}, strand_{runtime}, worker_{runtime} {}
 
   struct Recipe {
     /// What is kept under `key` is made anew when this gives something else.
@@ -71,6 +73,7 @@ class Resources {
   void keep(Entry& entry, ResourcePtr resource);
   void evict_all_but(const std::string& key);
 
+  const bool limits_addresses_;
   runtime::Strand strand_;
   runtime::KeyedMutex making_;
   std::map<std::string, Entry> entries_;

@@ -27,8 +27,8 @@ struct ApiWorkers {
   runtime::SharedCall<Counts> census;
   /// Each address's calls to the lab, from before their bodies are read.
   net::ConnectionCounts traces;
-  /// Likewise, of its visitors' other calls with a body that is larger than a message.
-  net::ConnectionCounts large_bodies;
+  /// Likewise, the bytes of its owners' edits and files.
+  net::ConnectionCounts body_bytes;
 };
 
 struct Call {

@@ -11,7 +11,7 @@ using identity::Role;
 constexpr std::size_t most_settings_bytes = 64 << 10;
 constexpr std::size_t most_bytes_of_owners_edit = 256 << 10;
 constexpr std::size_t most_trace_bytes = 2 << 20;
-constexpr std::size_t most_large_bodies = 8;
+constexpr std::size_t most_bodies_of_an_address = 128 << 20;
 constexpr std::chrono::seconds flood_pause{1};
 
 /// What stands for each {} of the pattern, if the path fits it.
@@ -83,13 +83,18 @@ std::size_t most_bytes(Body body, Role role, const settings::Limits& limits) {
 }
 
 /// Otherwise an owner could have a file in memory, or on a link, for each of their connections.
-Result<> count_large_body(Call& call) {
-  const auto length = number_in<std::size_t>(call.request.header("content-length"));
-  const bool is_small = length && *length <= call.services.settings.limits.message_bytes;
-  if (is_small || call.principal.role >= Role::builder) return {};
-  auto& bodies = call.workers.large_bodies;
-  call.counted = bodies.add(call.request.address.text);
-  if (bodies.of(call.request.address.text) <= most_large_bodies) return {};
+Result<> count_body(Call& call, std::size_t most) {
+  if (call.principal.role >= Role::builder ||
+      call.services.settings.limits.connections_per_address == 0)
+    return {};
+  const auto& address = call.request.address.text;
+  auto& bytes = call.workers.body_bytes;
+  if (bytes.of(address) < most_bodies_of_an_address) {
+    const auto length = number_in<std::size_t>(call.request.header("content-length"));
+    call.counted =
+        bytes.add(address, std::max<std::size_t>(std::min(length.value_or(most), most), 1));
+    return {};
+  }
   return refused(ErrorCode::rate_limited, "Your address is sending much at once. Try again soon.");
 }
 
@@ -97,8 +102,8 @@ Result<> count_large_body(Call& call) {
 
 Router::Router(Services services)
     : services_{std::move(services)},
-      workers_{Resources{services_.control.runtime()},
-               Resources{services_.control.runtime()},
+      workers_{Resources{services_.control.runtime(), services_.settings.limits},
+               Resources{services_.control.runtime(), services_.settings.limits},
                runtime::Worker{services_.control.runtime()},
                runtime::Worker{services_.control.runtime(), runtime::Runtime::Priority::low},
                runtime::Worker{services_.control.runtime()},
@@ -141,11 +146,13 @@ Answer Router::follow(Call& call, const Route& route, const net::BodyReader& rea
   if (route.body != Body::none) {
     // So that a stranger's body is never read. What counts is the check after it.
     if (route.need != Need::nothing) {
-      auto allowed = co_await control.run(let_in(call, route));
-      if (allowed && route.body != Body::small) allowed = count_large_body(call);
+      const auto allowed = co_await control.run(let_in(call, route));
       if (!allowed) co_return refused(allowed);
     }
     const auto most = most_bytes(route.body, call.principal.role, services_.settings.limits);
+    const bool is_for_a_room = route.body != Body::small && changes_a_room(route);
+    if (const auto fits = is_for_a_room ? count_body(call, most) : Result<>{}; !fits)
+      co_return refused(fits);
     const bool has_body = co_await read_body(most);
     if (!has_body) {
       co_return net::error_response(

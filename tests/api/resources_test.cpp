@@ -12,7 +12,7 @@ struct LargeResources : testing::Test {
   sim::Scheduler scheduler{random, SIZE_MAX};
   sim::Process process{scheduler};
   runtime::Strand strand{process};
-  Resources resources{process};
+  Resources resources{process, settings::Limits{.connections_per_address = 600}};
   std::vector<HttpResponse> unread;
 
   Async<> fetch(std::string key, HttpRequest request) {

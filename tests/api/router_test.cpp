@@ -34,7 +34,7 @@ TEST(Router, AStrangersBodyIsNeverRead) {
   }
 }
 
-TEST(Router, OnlyAFewOfAnAddressesOwnersSendALargeBodyAtATime) {
+TEST(Router, AnAddressesOwnersSendOnlySoMuchAtATime) {
   sim::Scene scene{1, {{"rooms.garden.room.template", "true"}}};
   auto& machine = scene.machines[0];
   const auto owner = scene.jwt({"ada"});
@@ -53,10 +53,10 @@ TEST(Router, OnlyAFewOfAnAddressesOwnersSendALargeBodyAtATime) {
     scene.run_for(10s);
     return read;
   };
-  EXPECT_EQ(bodies_read(owner, 100'000), 8);
-  EXPECT_EQ(bodies_read(owner, 100'000), 8);
-  EXPECT_EQ(bodies_read(owner, 100), 20);
-  EXPECT_EQ(bodies_read(sim::admin_token, 100'000), 20);
+  EXPECT_EQ(bodies_read(owner, 16 << 20), 8);
+  EXPECT_EQ(bodies_read(owner, 16 << 20), 8);
+  EXPECT_EQ(bodies_read(owner, 2 << 20), 20);
+  EXPECT_EQ(bodies_read(sim::admin_token, 16 << 20), 20);
 }
 
 TEST(Router, WrongTokensLockOutOnlyAnAdminTokenThatCouldBeGuessed) {
