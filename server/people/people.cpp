@@ -86,12 +86,14 @@ void People::unload(Person& person) {
   person.loaded = false;
 }
 
-void People::later(std::string person, std::function<Async<>(Person&)> act) {
-  control_.spawn(act_in_turn(std::move(person), std::move(act)));
+void People::later(std::string person, std::function<Async<>(Person&)> act,
+                   runtime::Urgency urgency) {
+  control_.spawn(act_in_turn(std::move(person), std::move(act), urgency));
 }
 
-Async<> People::act_in_turn(std::string id, std::function<Async<>(Person&)> act) {
-  const auto turn = co_await placement_.take_turn(id);
+Async<> People::act_in_turn(std::string id, std::function<Async<>(Person&)> act,
+                            runtime::Urgency urgency) {
+  const auto turn = co_await placement_.take_turn(id, urgency);
   const auto person = find(id);
   if (turn && person && person->stay) co_await act(*person);
 }

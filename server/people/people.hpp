@@ -34,7 +34,8 @@ class People {
         [this, act](Person& person, auto& call) { return if_permitted(act, person, call); });
   }
   /// Starts an act in the turn of a person. It is dropped unless they then have a stay here.
-  void later(std::string person, std::function<Async<>(Person&)> act);
+  void later(std::string person, std::function<Async<>(Person&)> act,
+             runtime::Urgency urgency = runtime::Urgency::usual);
 
   /// Null unless this node has them.
   [[nodiscard]] PersonPtr find(const std::string& person) const;
@@ -100,7 +101,8 @@ class People {
   void take_record(const PersonPtr& person, store::Person record);
   [[nodiscard]] Result<placement::Asker> permit(const Person& person, SocketId socket,
                                                 const protocol::RequestTraits& traits) const;
-  Async<> act_in_turn(std::string id, std::function<Async<>(Person&)> act);
+  Async<> act_in_turn(std::string id, std::function<Async<>(Person&)> act,
+                      runtime::Urgency urgency);
   void defer(Person& person, const std::function<void(store::PersonUpdate&)>& change);
   [[nodiscard]] bool is_idle(const Person& person) const;
   Async<> tidy();

@@ -21,6 +21,8 @@ struct Stay : placement::StayState {
   store::Tags lent_tags;
   /// The key of the overflow that their leader is in. The door to its room takes them there.
   std::string leaders_overflow;
+  /// The last door that they have reached, while that waits for their turn.
+  std::weak_ptr<std::pair<RoomRef, world::Destination>> waiting_door;
 };
 
 /// All that a person's owner knows of them, and the only copy that counts. Change it in their turn

@@ -94,7 +94,8 @@ Async<> SignIns::end_if_lapsed(Person& person) {
 void SignIns::end_lapsed_stays() {
   for (const auto& [id, person] : people_.all()) {
     if (!person->stay || authority_.session_holds(*person)) continue;
-    people_.later(id, [this](Person& inside) { return end_if_lapsed(inside); });
+    people_.later(
+        id, [this](Person& inside) { return end_if_lapsed(inside); }, runtime::Urgency::urgent);
   }
 }
 

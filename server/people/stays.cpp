@@ -143,8 +143,8 @@ Async<Result<>> Stays::enter(Person& person, placement::Entry& entry) {
   if (has_new_session) std::ignore = co_await storage_.flush_within(patience);
 
   if (stays_put) {
-    person.tell_room(
-        command::Resume{*player, person.identity(), stay.sight, *client_of(person), entry.re});
+    person.tell_room(command::Resume{*player, person.identity(), stay.sight, *client_of(person),
+                                     entry.re, stay.address.text});
   } else {
     // Someone may have been erased while these lines were between two rooms.
     std::erase_if(person.heard.remarks, [this](const auto& remark) {
@@ -156,7 +156,8 @@ Async<Result<>> Stays::enter(Person& person, placement::Entry& entry) {
       std::ignore = person.standing->permit({.limits = {identity::Limit::visits}}, control_.now());
     newcomer.doors_open_at = person.standing->next_visit(control_.now());
     newcomer.heard = std::exchange(person.heard, {});
-    person.tell_room(command::Enter{std::move(newcomer), client_of(person), entry.re});
+    person.tell_room(
+        command::Enter{std::move(newcomer), client_of(person), entry.re, stay.address.text});
     const auto cut_short = std::exchange(person.journey, {});
     if (cut_short && cut_short->leader != PlayerId::none && !entry.login) {
       person.tell_room(
@@ -273,7 +274,7 @@ void Stays::connect(Person& person, std::shared_ptr<PlayerLink> link) {
 std::optional<rooms::Client> Stays::client_of(const Person& person) const {
   if (!person.stay->link) return std::nullopt;
   const auto& stay = *person.stay;
-  return rooms::Client{stay.link->sink, stay.secret, stay.delivery, stay.address.text};
+  return rooms::Client{stay.link->sink, stay.secret, stay.delivery};
 }
 
 Async<command::Leave::Reply> Stays::leave_room(Person& person, rooms::RoomPtr room,

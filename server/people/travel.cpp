@@ -188,9 +188,18 @@ Async<Result<>> Travel::visit(Person& person, protocol::RequestId re, protocol::
 
 void Travel::door_reached(const RoomRef& room, const world::DoorReached& door) {
   const auto walker = people_.find(door.player);
-  if (!walker) return;
-  people_.later(walker->id(), [this, room, to = door.destination](Person& person) {
-    return pass_door(person, room, to);
+  if (!walker || !walker->stay) return;
+  // A door may take seconds to refuse them, and each click on it is another arrival.
+  if (const auto waiting = walker->stay->waiting_door.lock()) {
+    *waiting = {room, door.destination};
+    return;
+  }
+  const auto reached =
+      std::make_shared<std::pair<RoomRef, world::Destination>>(room, door.destination);
+  walker->stay->waiting_door = reached;
+  people_.later(walker->id(), [this, reached](Person& person) {
+    if (person.stay->waiting_door.lock() == reached) person.stay->waiting_door.reset();
+    return pass_door(person, reached->first, reached->second);
   });
 }
 
@@ -249,7 +258,8 @@ void Travel::moved(const RoomRef& room, const std::vector<rooms::Whereabouts>& p
 void Travel::room_narrowed(const RoomRef& room) {
   for (const auto& [id, person] : people_.all()) {
     if (!person->stay || !person->stay->room || person->stay->room->ref() != room) continue;
-    people_.later(id, [this](Person& inside) { return evacuate(inside); });
+    people_.later(
+        id, [this](Person& inside) { return evacuate(inside); }, runtime::Urgency::urgent);
   }
 }
 

@@ -45,8 +45,8 @@ Async<std::optional<Guard>> Placement::begin(Scope scope, std::string subject, U
   co_return Guard{[turn, under_way = std::make_shared<Guard>(calls_.enter())] {}};
 }
 
-Async<std::optional<Guard>> Placement::take_turn(std::string person) {
-  return begin(Scope::person, std::move(person), Urgency::usual);
+Async<std::optional<Guard>> Placement::take_turn(std::string person, Urgency urgency) {
+  return begin(Scope::person, std::move(person), urgency);
 }
 
 Async<bool> Placement::attach(SocketId socket, const RouteMaker& make_route) {

@@ -91,7 +91,8 @@ class Placement {
   }
 
   /// Waits for the turn of a person on this node. Nothing if the node takes no more calls.
-  [[nodiscard]] Async<std::optional<runtime::Guard>> take_turn(std::string person);
+  [[nodiscard]] Async<std::optional<runtime::Guard>> take_turn(
+      std::string person, runtime::Urgency urgency = runtime::Urgency::usual);
   [[nodiscard]] std::size_t waiting_for(const std::string& person) const {
     return turns_.waiting(person);
   }

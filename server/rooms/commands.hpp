@@ -20,7 +20,6 @@ struct Client {
   std::shared_ptr<ClientSink> sink;
   std::shared_ptr<const std::string> resume;
   Delivery delivery;
-  std::string address;
 };
 
 namespace command {
@@ -31,6 +30,7 @@ struct Enter {
   world::Newcomer newcomer;
   std::optional<Client> client;
   RequestId re;
+  std::string address;
 };
 
 /// See world::Room::hold_tile().
@@ -50,6 +50,7 @@ struct Resume {
   std::optional<int> sight;
   Client client;
   RequestId re;
+  std::string address;
 };
 
 /// The player stays, without a socket. One that is still open gets its last events, then `code`.

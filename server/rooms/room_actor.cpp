@@ -52,6 +52,7 @@ void RoomActor::handle(command::Enter& enter) {
   const auto player = enter.newcomer.id;
   // A walk that it begins comes back from the pool, and so after the welcome.
   carry_out(room_.enter(now(), std::move(enter.newcomer)));
+  addresses_[player] = std::move(enter.address);
   if (enter.client) {
     clients_[player] = std::move(*enter.client);
     welcome(player, enter.re);
@@ -71,6 +72,7 @@ void RoomActor::handle(command::Resume& resume) {
   if (!room_.players().contains(resume.player)) return;
   carry_out(room_.identify(now(), resume.player, std::move(resume.identity)));
   carry_out(room_.resume(now(), resume.player, resume.sight));
+  addresses_[resume.player] = std::move(resume.address);
   clients_[resume.player] = std::move(resume.client);
   welcome(resume.player, resume.re, true);
   carry_out(room_.repeat_call(now(), resume.player));
@@ -95,6 +97,7 @@ command::Leave::Reply RoomActor::handle(command::Leave& leave) {
   reply.game = player->second.game;
   carry_out(room_.leave(now(), leave.player, leave.reason, &reply.journey));
   disconnect(leave.player, leave.code);
+  addresses_.erase(leave.player);
   return reply;
 }
 

@@ -135,6 +135,8 @@ class RoomActor : public std::enable_shared_from_this<RoomActor> {
   /// When the last back end's game ends, unless one is back by then.
   std::optional<Time> abandoned_at_;
   std::unordered_map<PlayerId, Client> clients_;
+  /// Also of those without a socket, who may still be following someone.
+  std::unordered_map<PlayerId, std::string> addresses_;
   std::shared_ptr<SearchPool::Queue> searches_ = std::make_shared<SearchPool::Queue>();
   /// The latest result of each player who must rest.
   std::map<PlayerId, command::Searched> held_searches_;

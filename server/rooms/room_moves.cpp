@@ -75,9 +75,8 @@ void RoomActor::retry_held_searches() {
 
 bool RoomActor::must_rest(PlayerId player, Time time) const {
   if (!services_.shares.is_any_over(time)) return false;
-  const auto client = clients_.find(player);
-  return client != clients_.end() &&
-         services_.shares.must_rest(client->second.address, player, time);
+  const auto address = addresses_.find(player);
+  return address != addresses_.end() && services_.shares.must_rest(address->second, player, time);
 }
 
 void RoomActor::charge(PlayerId player, Time start) {
@@ -88,8 +87,8 @@ void RoomActor::charge(PlayerId player, Time start) {
   if (plans_round_others && end - start >= long_move && !std::exchange(is_yielding_, true))
     strand_.defer([self = shared_from_this()] { self->is_yielding_ = false; });
   if (end == start || limits.connections_per_address == 0 || limits.moves_per_second <= 0) return;
-  if (const auto client = clients_.find(player); client != clients_.end())
-    services_.shares.charge(client->second.address, player, end - start, end);
+  if (const auto address = addresses_.find(player); address != addresses_.end())
+    services_.shares.charge(address->second, player, end - start, end);
 }
 
 }  // namespace plaza::rooms

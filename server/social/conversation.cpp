@@ -32,15 +32,10 @@ Conversation::Conversation(const settings::Voice& voice, store::Storage& storage
       [this](Person& person, Re re, auto& request) { return change_profile(person, re, request); });
   people.handle_request<protocol::Voice>(
       [this](Person& person, Re re, auto& request) { return switch_voice(person, re, request); });
-  people.handle_request<protocol::Block>([this](Person& person, Re, auto& block) {
-    const bool counts = block.blocked && person.record.account.blocked.size() >= free_blocks;
-    return count_row(person, identity::AddressLimit::further_blocks, counts);
-  });
+  people.handle_request<protocol::Block>(
+      [this](Person& person, Re, auto& block) { return count_block(person, block); });
   people.handle<placement::ApplyBlock>(apply_block);
-  people.handle_request<protocol::Report>([this](Person& person, Re, auto&) {
-    return count_row(person, identity::AddressLimit::guests_reports,
-                     identity::is_guest(person.id()));
-  });
+  people.handle_request<protocol::Report>();
   people.handle<placement::GetEvidence>(give_evidence);
 }
 
@@ -130,12 +125,14 @@ Async<Result<>> Conversation::block(const placement::Asker& asker, SocketId sock
   co_return co_await placement_.call(call);
 }
 
-Async<Result<>> Conversation::count_row(const Person& person, identity::AddressLimit limit,
-                                        bool counts) {
-  if (!counts || addresses_.take(limit, person.stay->address.text, people_.now()))
+Async<Result<>> Conversation::count_block(const Person& person, const protocol::Block& block) {
+  if (!block.blocked || person.record.account.blocked.size() < free_blocks ||
+      addresses_.take(identity::AddressLimit::further_blocks, person.stay->address.text,
+                      people_.now())) {
     co_return Result<>{};
+  }
   co_return refused(ErrorCode::rate_limited,
-                    "Your address has done that often today. Try again later.");
+                    "Your address has blocked many people today. Try again later.");
 }
 
 Async<Result<>> Conversation::apply_block(Person& person, placement::ApplyBlock& call) {
@@ -172,7 +169,16 @@ Async<Result<>> Conversation::report(const placement::Asker& reporter,
                              .name = other->name,
                              .reason = report.reason,
                              .lines = evidence->lines};
+  // Only one that moderators get to see counts, so nobody silences their neighbours unnoticed.
+  constexpr auto limit = identity::AddressLimit::guests_reports;
+  const auto& address = reporter.actor.address.text;
+  const bool counts = identity::is_guest(reporter.person());
+  if (counts && !addresses_.take(limit, address, people_.now())) {
+    co_return refused(ErrorCode::rate_limited,
+                      "Your address has made many reports today. Try again later.");
+  }
   const auto taken = co_await storage_.save_report(record);
+  if (counts && !taken.value_or(false)) addresses_.give_back(limit, address);
   if (!taken) co_return refused(taken);
   if (*taken) co_return Result<>{};
   co_return refused(ErrorCode::rate_limited, "Too many reports are waiting for a moderator.");

@@ -34,9 +34,7 @@ class Conversation {
   [[nodiscard]] static Async<Result<>> hear(Person& listener, placement::Whisper& call);
   [[nodiscard]] Async<Result<>> change_profile(Person& person, Re re, protocol::Profile& profile);
   [[nodiscard]] Async<Result<>> switch_voice(Person& person, Re re, protocol::Voice& voice) const;
-  /// If `counts`, holds the person's address to a limit on what stays in the store.
-  [[nodiscard]] Async<Result<>> count_row(const Person& person, identity::AddressLimit limit,
-                                          bool counts);
+  [[nodiscard]] Async<Result<>> count_block(const Person& person, const protocol::Block& block);
   [[nodiscard]] static Async<Result<>> apply_block(Person& person, placement::ApplyBlock& call);
   [[nodiscard]] static Async<Result<placement::Evidence>> give_evidence(
       Person& person, placement::GetEvidence& call);

@@ -38,6 +38,15 @@ bool may_say(const identity::Principal& owner, std::string_view text, const peop
          to.stay && to.stay->room->chat.check_words(text);
 }
 
+/// Before it takes the other's turn, where it would go ahead of their own calls.
+Async<Result<>> check_owners_act(const people::Person& asker, const protocol::Moderate& act,
+                                 const people::People& people) {
+  const auto target = people.find(act.player);
+  const bool is_theirs =
+      act.measure.action == Penalty::kick && target && target->is_in_room_of(asker.id());
+  co_return identity::check_role(asker.role(), is_theirs ? Role::visitor : Role::moderator);
+}
+
 }  // namespace
 
 Moderation::Moderation(const settings::Auth& auth, store::Storage& storage,
@@ -55,7 +64,9 @@ Moderation::Moderation(const settings::Auth& auth, store::Storage& storage,
       bans_{bans},
       audit_{audit} {
   using namespace placement;
-  people.handle_request<protocol::Moderate>();
+  people.handle_request<protocol::Moderate>([this](Person& asker, protocol::RequestId, auto& act) {
+    return check_owners_act(asker, act, people_);
+  });
   people.handle<Impose>([this](Person& person, auto& call) { return impose(person, call); });
   people.handle<Lift>(
       [this](Person& person, auto& call) { return lift(person, call.actor, call.kind); });
@@ -183,7 +194,8 @@ const store::Sanction* Moderation::ban_on_address_of(const Person& person) const
 void Moderation::expel_from_banned_addresses() {
   for (const auto& [id, person] : people_.all()) {
     if (ban_on_address_of(*person) == nullptr) continue;
-    people_.later(id, [this](Person& guest) { return expel(guest); });
+    people_.later(
+        id, [this](Person& guest) { return expel(guest); }, runtime::Urgency::urgent);
   }
 }
 

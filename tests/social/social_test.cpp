@@ -56,12 +56,46 @@ TEST_F(ABusyTurn, HasOnlyAFewJoinsWaiting) {
   EXPECT_LT(scene.scheduler.now() - began, 35s);
 }
 
+TEST_F(ABusyTurn, PutsOffNoClosingOfTheRoom) {
+  ASSERT_EQ(scene.order("PATCH", "/api/rooms/hall/settings", R"({"room.requires":"key"})"), 200);
+  scene.run_for(3500ms);
+  EXPECT_EQ(ada.all<protocol::Closed>().size(), 1);
+}
+
+TEST_F(ABusyTurn, IsNotTakenByTheOwnerOfAnotherRoom) {
+  ASSERT_EQ(
+      scene.order("POST", "/api/rooms", R"({"template":"hall","id":"own","owner":"member:bo"})"),
+      201);
+  auto& owner = scene.join({.room = "own", .token = scene.jwt({"bo"})});
+  const auto began = scene.scheduler.now();
+  EXPECT_EQ(owner.refusal(protocol::Moderate{ada.player(), {protocol::Penalty::kick}}),
+            ErrorCode::forbidden);
+  EXPECT_LT(scene.scheduler.now() - began, 1s);
+}
+
+TEST(Doors, ClicksOnOneThatIsSlowToRefuseDoNotPileUp) {
+  constexpr nav::Tile door_to_garden{2, 0};
+  Scene scene{1, {{"rooms.garden.room.controlled", "true"}}};
+  auto& ada = scene.join({.room = "hall"});
+  for (int click = 0; click < 100; ++click) {
+    ada.send(protocol::Move{door_to_garden});
+    scene.run_for(200ms);
+  }
+  const auto began = scene.scheduler.now();
+  EXPECT_EQ(ada.refusal(protocol::Looking{true}), std::nullopt);
+  EXPECT_LT(scene.scheduler.now() - began, 7s);
+  EXPECT_GT(ada.all<Error>().size(), 3);
+}
+
 TEST(Reports, AnAddressesGuestsCanMakeOnlySoManyADay) {
   Scene scene{1, {{"limits.chat_per_minute", "0"}, {"limits.moves_per_second", "0"}}};
   const protocol::Report report{scene.join().player(), "Rude"};
   for (int guest = 0; guest < 30; ++guest) {
     auto& reporter = scene.join();
+    // Those that are refused don't count.
+    ASSERT_EQ(reporter.refusal(protocol::Report{reporter.player(), "Me"}), ErrorCode::no_player);
     for (int made = 0; made < 20; ++made) ASSERT_EQ(reporter.refusal(report), std::nullopt);
+    ASSERT_EQ(reporter.refusal(report), ErrorCode::rate_limited);
   }
   EXPECT_EQ(scene.join().refusal(report), ErrorCode::rate_limited);
   EXPECT_EQ(scene.join({.token = scene.jwt({"ada"})}).refusal(report), std::nullopt);
