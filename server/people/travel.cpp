@@ -52,8 +52,9 @@ Travel::Travel(runtime::Strand control, store::Storage& storage, placement::Plac
 }
 
 Async<Result<>> Travel::go(Person& person, Entry& entry) {
-  const auto wanted = entry;
+  auto wanted = entry;
   auto gone = co_await try_to_go(person, entry);
+  wanted.keys = entry.keys;
   const auto room = found_it_full(gone) ? catalogue_.find(wanted.room) : nullptr;
   if (room && room->summary->overflow)
     gone = co_await go_to_copy(person, wanted, room->summary, gone);
@@ -69,6 +70,9 @@ Async<Result<>> Travel::go_to_copy(Person& person, const Entry& wanted, rooms::S
                                    Result<> refusal) {
   constexpr std::size_t most_tries = 64;
   const auto came = people_.now();
+  // So that others wait for one of an address's crowd, not for all.
+  const auto& address = wanted.login ? wanted.login->address : person.stay->address;
+  const auto own_turn = co_await overflowing_.lock(full->ref.key + '/' + address.text);
   const auto turn = co_await overflowing_.lock(full->ref.key);
   // Otherwise each in the queue would wait for an absent back end in turn.
   if (last_outage_ && last_outage_->room == full->ref && last_outage_->at > came)
@@ -107,6 +111,7 @@ Async<Result<>> Travel::try_to_go(Person& person, Entry& entry) {
     co_return tl::make_unexpected(std::move(error));
   }
   entry.keys.insert(entry.keys.end(), pass->keys.begin(), pass->keys.end());
+  if (pass->refusal) co_return tl::make_unexpected(*pass->refusal);
   if (pass->node == placement_.self()) co_return co_await stays_.enter(person, entry);
   co_return co_await hand_over(person, pass->node, entry);
 }

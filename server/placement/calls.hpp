@@ -125,6 +125,8 @@ struct HangUp {
 struct Pass {
   NodeId node{};
   std::vector<std::string> keys;
+  /// If the room is full. The keys open its overflow, which so needn't check the password again.
+  std::optional<Error> refusal;
 };
 
 struct Admit {

@@ -136,6 +136,10 @@ Async<Result<placement::Pass>> Admission::admit(placement::Admit& call) {
     way.error().message = "That is right, but the room has another password too.";
     way.error().rule = "another_password";
   }
+  if (!way && way.error().code == ErrorCode::room_full && !pass.keys.empty()) {
+    pass.refusal = std::move(way.error());
+    co_return pass;
+  }
   // One who may enter anyway isn't held to a password that has since been changed.
   if (!way) co_return right ? refused(way) : refused(right);
   const bool is_run = co_await wait_for_back_end(*way, who);

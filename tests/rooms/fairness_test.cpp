@@ -39,6 +39,25 @@ TEST(Fairness, ACrowdsPasswordsDoNotAllGoFirst) {
   EXPECT_LT(admitted_before(scene, join), crowd_size / 2);
 }
 
+TEST(Fairness, ACrowdsPasswordsDoNotHoldUpAnOverflow) {
+  sim::Scene scene{1,
+                   {{"rooms.garden.room.password", "sesame"},
+                    {"rooms.garden.room.overflow", "true"},
+                    {"rooms.garden.limits.room_players", "1"}}};
+  protocol::Join join{.name = "Ada", .room = "garden"};
+  join.arrival.password = "sesame";
+  scene.join(join);
+  const auto began = scene.scheduler.now();
+  std::array<sim::Guest*, 2 * crowd_size> crowd{};
+  for (auto& guest : crowd) (guest = &scene.connect())->send(join);
+  scene.run_for(2s);
+  scene.join(join, 0, "203.0.113.9");
+  const auto waited = scene.scheduler.now() - began - 2s;
+  const auto is_in = [](const sim::Guest* each) { return !each->all<protocol::Welcome>().empty(); };
+  ASSERT_TRUE(scene.run_until([&] { return std::ranges::all_of(crowd, is_in); }, 120s));
+  EXPECT_LT(waited, (scene.scheduler.now() - began) / 4);
+}
+
 TEST(Fairness, ACrowdsRoomsAreNotAllLoadedFirst) {
   sim::Scene scene;
   const auto id_of = [](int number) { return "own" + std::to_string(number); };
