@@ -24,9 +24,12 @@ Tile foothold_of(const nav::Grid& grid, const std::vector<Tile>& tiles) {
 bool is_cut_off(const RoomState& state, Tile tile) {
   const auto& grid = state.grid();
   const auto leads_there = [&](const std::vector<Tile>& tiles) {
-    return std::ranges::any_of(tiles, [&](Tile start) {
-      return grid.region(foothold_of(grid, {start})) == grid.region(tile);
-    });
+    const auto is_joined = [&](Tile start) {
+      return grid.walkable(start) && grid.region(start) == grid.region(tile);
+    };
+    // Hunting for a foothold is dear, and an owner can wall in thousands of these tiles.
+    return std::ranges::any_of(tiles, is_joined) ||
+           (!tiles.empty() && is_joined(foothold_of(grid, tiles)));
   };
   return !leads_there(state.plan->spawn) &&
          std::ranges::none_of(state.plan->entries,
