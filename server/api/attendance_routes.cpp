@@ -51,10 +51,10 @@ Async<Result<std::vector<store::Visit>>> read_visits(Call& call, const store::Vi
   while (visits.size() <= most_visits) {
     auto more = co_await call.services.storage.call(
         [&](store::Store& store) { return store.visits(filter, page); });
-    if (!more) co_return more;
-    std::ranges::move(*more, std::back_inserter(visits));
-    if (more->size() < page.limit) co_return visits;
-    page.before = visits.back().id;
+    if (!more) co_return refused(more);
+    std::ranges::move(more->matches, std::back_inserter(visits));
+    if (!more->next) co_return visits;
+    page.before = more->next;
   }
   co_return refused(ErrorCode::bad_message,
                     "That is over " + std::to_string(most_visits) +

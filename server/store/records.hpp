@@ -313,6 +313,12 @@ struct VisitFilter {
   std::string room;
 };
 
+struct VisitsFound {
+  std::vector<Visit> matches;
+  /// Where to go on, unless all have been read.
+  std::optional<std::int64_t> next;
+};
+
 /// The fields of one person that have changed. No other field is written.
 struct PersonUpdate {
   PlayerId player{};

@@ -77,8 +77,8 @@ class Store {
   /// The site's own files are those of the room with no key.
   virtual StoreResult<std::optional<File>> file(std::string_view room, std::string_view id) = 0;
 
-  /// Newest first. Ids are given by the store, and rise.
-  virtual StoreResult<std::vector<Visit>> visits(const VisitFilter& filter, Page page) = 0;
+  /// Newest first, among a page of all visits. Ids are given by the store, and rise.
+  virtual StoreResult<VisitsFound> visits(const VisitFilter& filter, Page page) = 0;
   virtual StoreResult<> forget_visits(Time ended_before) = 0;
 
   virtual StoreResult<std::vector<Service>> services() = 0;

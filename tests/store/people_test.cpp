@@ -135,6 +135,27 @@ TEST_P(AnyStore, OnePersonHasOnlySoManyOpenReportsAndResolvedOnesExpire) {
   EXPECT_EQ(left_at(at(1) + keep_resolved_reports), most_open_reports_of_one + 1);
 }
 
+TEST_P(AnyStore, APageOfVisitsCountsThoseThatDoNotMatchToo) {
+  save_all(*store);
+  PersonUpdate update{.player = bo.player};
+  for (int time = 1; time <= 5; ++time) {
+    const Visit visit{.person = bo.id,
+                      .room = time % 4 == 1 ? "den" : "hall",
+                      .entered = at(time),
+                      .left = at(time)};
+    update.visits[{visit.entered, visit.room}] = visit;
+  }
+  must(store->save({.people = {{bo.id, update}}}));
+  std::vector<std::size_t> matches;
+  Page page{.limit = 2};
+  do {
+    const auto found = must(store->visits({at(0), at(9), "den"}, page));
+    matches.push_back(found.matches.size());
+    page.before = found.next;
+  } while (page.before);
+  EXPECT_THAT(matches, ElementsAre(1, 0, 1));
+}
+
 TEST_P(AnyStore, NoRoomIsSavedForAGuestWhoHasBeenErased) {
   save_all(*store);
   must(store->erase_person(ada.account.id, {}));

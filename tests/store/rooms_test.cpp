@@ -119,7 +119,8 @@ TEST_P(AnyStore, AFileIsKeptForAsLongAsAPlaceOfAnyRoomNamesIt) {
   EXPECT_FALSE(must(store->save_file("hall", picture, 3, start + 1h)));
   ASSERT_TRUE(must(store->save_file("hall", picture, 4, start + 1h)));
   tidy(59min);
-  ASSERT_TRUE(store->save_place("hall", "art", R"({"image":"files/0a1b"})", start + 2h));
+  ASSERT_TRUE(store->save_place("hall", "art", R"({"audio":"files/ff","image":"files/0a1b#top"})",
+                                start + 2h));
   ASSERT_EQ(must(store->save_copy({"copy", 2}, {"hall"}, {}, {}, {})), Copied::yes);
   tidy(3h);
   ASSERT_TRUE(store->save_place("hall", "art", std::nullopt, start + 4h));

@@ -1,6 +1,7 @@
 // Uploaded files. Each content is kept once, however many rooms have it.
 
 #include <numeric>
+#include <set>
 
 #include "store/sql/sql_store.hpp"
 
@@ -10,6 +11,15 @@ namespace {
 constexpr auto file_columns = [](auto& file) {
   return std::tie(file.id, file.media_type, file.bytes);
 };
+
+void erase_those_named(std::string_view json, std::set<std::string, std::less<>>& ids) {
+  constexpr std::string_view prefix = "files/";
+  for (auto at = json.find(prefix); at != json.npos; at = json.find(prefix)) {
+    json.remove_prefix(at + prefix.size());
+    const auto named = ids.find(json.substr(0, json.find_first_not_of("0123456789abcdef")));
+    if (named != ids.end()) ids.erase(named);
+  }
+}
 
 }  // namespace
 
@@ -40,14 +50,22 @@ void SqlStore::drop_files(Connection& db, std::string_view room) {
 }
 
 void SqlStore::drop_unused_files(Connection& db, Time now) {
-  for (const auto& [room, id] : select<std::pair<std::string, std::string>>(
+  // Joins wait meanwhile. The rest are next time's.
+  constexpr std::size_t most_rooms = 100;
+  for (const auto& room : select<std::string>(
            db,
-           "SELECT room, name FROM files WHERE review < $1 AND NOT EXISTS (SELECT 1 FROM places"
-           " WHERE places.room = files.room AND json LIKE '%' || files.name || '%')",
-           now)) {
-    drop_file(db, room, id);
+           "SELECT room FROM files WHERE review < $1 GROUP BY room ORDER BY min(review) LIMIT $2",
+           now, at_most(most_rooms))) {
+    const auto due = select<std::string>(
+        db, "SELECT name FROM files WHERE room = $1 AND review < $2", room, now);
+    std::set<std::string, std::less<>> unused(due.begin(), due.end());
+    for (const auto& json :
+         select<std::string>(db, "SELECT json FROM places WHERE room = $1", room)) {
+      erase_those_named(json, unused);
+    }
+    for (const auto& id : unused) drop_file(db, room, id);
+    run(db, "UPDATE files SET review = NULL WHERE room = $1 AND review < $2", room, now);
   }
-  run(db, "UPDATE files SET review = NULL WHERE review < $1", now);
 }
 
 StoreResult<std::optional<File>> SqlStore::file(std::string_view room, std::string_view id) {

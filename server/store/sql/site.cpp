@@ -53,13 +53,20 @@ void SqlStore::save_visit(Connection& db, PlayerId player, const Visit& visit) {
       visit.person, player, visit.name, visit.room, visit.entered, visit.left);
 }
 
-StoreResult<std::vector<Visit>> SqlStore::visits(const VisitFilter& filter, Page page) {
+StoreResult<VisitsFound> SqlStore::visits(const VisitFilter& filter, Page page) {
   return transact(Access::read, [&](Connection& db) {
-    return select<Visit, visit_columns>(
+    const auto before = page.before.value_or(INT64_MAX);
+    const auto last = select<std::int64_t>(
+        db, "SELECT id FROM visits WHERE id < $1 ORDER BY id DESC LIMIT 1 OFFSET $2", before,
+        at_most(page.limit - 1));
+    VisitsFound found;
+    if (!last.empty()) found.next = last.front();
+    found.matches = select<Visit, visit_columns>(
         db,
-        "SELECT id, person, name, room, entered, until FROM visits WHERE id < $1 AND until >= $2"
-        " AND entered <= $3 AND $4 IN ('', room) ORDER BY id DESC LIMIT $5",
-        page.before.value_or(INT64_MAX), filter.from, filter.to, filter.room, at_most(page.limit));
+        "SELECT id, person, name, room, entered, until FROM visits WHERE id < $1 AND id >= $2"
+        " AND until >= $3 AND entered <= $4 AND $5 IN ('', room) ORDER BY id DESC",
+        before, found.next.value_or(0), filter.from, filter.to, filter.room);
+    return found;
   });
 }
 

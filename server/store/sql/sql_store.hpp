@@ -30,7 +30,7 @@ class SqlStore final : public Store {
   StoreResult<> change_site_settings(const SettingChanges& changes, const AuditEntry& act) override;
   StoreResult<> replace_logo(const std::optional<File>& logo, const AuditEntry& act) override;
   StoreResult<std::optional<File>> file(std::string_view room, std::string_view id) override;
-  StoreResult<std::vector<Visit>> visits(const VisitFilter& filter, Page page) override;
+  StoreResult<VisitsFound> visits(const VisitFilter& filter, Page page) override;
   StoreResult<> forget_visits(Time ended_before) override;
   StoreResult<std::vector<Service>> services() override;
   StoreResult<bool> add_service(const Service& service, const AuditEntry& act) override;
